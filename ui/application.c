@@ -1,9 +1,9 @@
 #include "application.h"
 
+#include "common/preferences.h"
 #include "config.h"
-#include "preferences.h"
-#include "widgets/parts.h"
-#include "window.h"
+#include "widgets/controls.h"
+#include "window/window.h"
 
 #include <glib/gi18n-lib.h>
 #include <gtksourceview/gtksource.h>

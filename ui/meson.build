@@ -13,35 +13,81 @@ ui_args = [
   '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
 ]
 
-# A folder adds its C files to ui_sources, and its compiled NAME.gresource.xml too. Resources go
-# under /io/github/etape/Etape: every style sheet in css/ there is loaded at start, and icons in
-# icons/scalable/actions/ are found by name. So the editor runs with nothing installed.
 ui_sources = files(
   'application.c',
-  'preferences.c',
-  'welcome.c',
-  'window-automata.c',
-  'window-disk.c',
-  'window-export.c',
-  'window-files.c',
-  'window-modes.c',
-  'window-watch.c',
-  'window.c',
+  'canvas/canvas-actions.c',
+  'canvas/canvas-arrange.c',
+  'canvas/canvas-clipboard.c',
+  'canvas/canvas-input.c',
+  'canvas/canvas-keys.c',
+  'canvas/canvas-menu.c',
+  'canvas/canvas-minimap.c',
+  'canvas/canvas-paint.c',
+  'canvas/canvas-typing.c',
+  'canvas/canvas.c',
+  'canvas/problem-bar.c',
+  'canvas/quick-bar.c',
+  'common/preferences.c',
+  'dialogs/choosers.c',
+  'dialogs/export-dialog.c',
+  'dialogs/messages.c',
+  'dialogs/remembered-exports.c',
+  'modes/prove/proof-panel.c',
+  'modes/simulate/bottom-panel.c',
+  'modes/simulate/highlights.c',
+  'modes/simulate/log-view.c',
+  'modes/simulate/run-view.c',
+  'modes/simulate/run.c',
+  'modes/simulate/scenario-list.c',
+  'modes/simulate/scenario-row.c',
+  'modes/simulate/section-events.c',
+  'modes/simulate/section-values.c',
+  'modes/simulate/sections.c',
+  'modes/simulate/sequence-view.c',
+  'modes/simulate/side-panel.c',
+  'modes/simulate/simulator.c',
+  'modes/simulate/timeline.c',
+  'modes/tape/tape-panel.c',
+  'modes/tape/word-runner.c',
+  'modes/tape/word-table.c',
+  'modes/watch/watch-log.c',
+  'modes/watch/watch-side.c',
+  'modes/watch/watch.c',
+  'panels/form.c',
+  'panels/inspector.c',
+  'panels/outline-rows.c',
+  'panels/outline.c',
+  'panels/problems.c',
+  'panels/record-forms.c',
+  'panels/titles.c',
+  'views/code-view.c',
+  'views/table-cells.c',
+  'views/table-view.c',
+  'widgets/code-chooser.c',
+  'widgets/completer.c',
+  'widgets/controls.c',
+  'widgets/log-model.c',
+  'widgets/picker.c',
+  'widgets/rows.c',
+  'widgets/text-area.c',
+  'widgets/text-field.c',
+  'window/shortcuts.c',
+  'window/welcome.c',
+  'window/window-automata.c',
+  'window/window-disk.c',
+  'window/window-export.c',
+  'window/window-files.c',
+  'window/window-modes.c',
+  'window/window-watch.c',
+  'window/window.c',
 )
-ui_sources += gnome.compile_resources('window-resources', 'window.gresource.xml', c_name: 'et_window')
+# Resources go under /io/github/etape/Etape: every style sheet in css/ there is loaded at start, and
+# icons in icons/scalable/actions/ are found by name. So the editor runs with nothing installed.
+ui_sources += gnome.compile_resources('ui-resources', 'ui.gresource.xml', c_name: 'et_ui')
 ui_sources += gnome.compile_resources('data-resources', data_resources,
   source_dir: '../data',
   c_name: 'et_data',
 )
-subdir('widgets')
-subdir('canvas')
-subdir('simulator')
-subdir('watch')
-subdir('proofs')
-subdir('words')
-subdir('dialogs')
-subdir('panels')
-subdir('views')
 
 # Linked whole, since nothing names the code that registers resources.
 ui_lib = static_library('etape-ui', ui_sources, c_args: ui_args, dependencies: ui_deps)

@@ -14,7 +14,7 @@
  * With ETAPE_SHOTS naming a folder, gui_screenshot() and a failed wait leave pictures there. */
 
 #include "support/support.h"
-#include "window.h"
+#include "window/window.h"
 
 void gui_init(int *argc, char ***argv);
 /* Each test starts in an empty working folder, and its windows are closed after it. */

@@ -2,7 +2,7 @@
 
 #include "harness.h"
 
-#include "simulator/timeline.h"
+#include "modes/simulate/timeline.h"
 
 static const char door[] =
     "{\"etape\": 1, \"name\": \"door\","

@@ -4,7 +4,7 @@
 #include "canvas/canvas-private.h"
 #include "editing/structure.h"
 #include "widgets/completer.h"
-#include "widgets/parts.h"
+#include "widgets/controls.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #include "canvas/problem-bar.h"
 #include "canvas/quick-bar.h"
 #include "editing/placement.h"
-#include "widgets/parts.h"
+#include "widgets/controls.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>

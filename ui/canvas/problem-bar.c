@@ -1,7 +1,7 @@
 #include "canvas/problem-bar.h"
 
 #include "editing/declare.h"
-#include "widgets/parts.h"
+#include "widgets/controls.h"
 
 #include <glib/gi18n.h>
 

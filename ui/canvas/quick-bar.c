@@ -5,7 +5,7 @@
 #include "editing/placement.h"
 #include "editing/quick-entry.h"
 #include "widgets/completer.h"
-#include "widgets/parts.h"
+#include "widgets/controls.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "dialogs/choosers.h"
 #include "widgets/code-chooser.h"
-#include "widgets/parts.h"
+#include "widgets/controls.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,6 +1,6 @@
 #include "dialogs/messages.h"
 
-#include "widgets/parts.h"
+#include "widgets/controls.h"
 
 #include <glib/gi18n-lib.h>
 

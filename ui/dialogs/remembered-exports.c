@@ -1,7 +1,7 @@
 #include "dialogs/remembered-exports.h"
 
 #include "codegen/remembered.h"
-#include "widgets/parts.h"
+#include "widgets/controls.h"
 
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>

@@ -3,8 +3,8 @@
 #include "diagram/paint.h"
 #include "editing/properties.h"
 #include "editing/structure.h"
-#include "panels/words.h"
-#include "widgets/parts.h"
+#include "panels/titles.h"
+#include "widgets/controls.h"
 #include "widgets/picker.h"
 #include "widgets/text-field.h"
 

@@ -1,7 +1,7 @@
 #include "panels/inspector.h"
 
-#include "panels/forms.h"
-#include "widgets/parts.h"
+#include "panels/record-forms.h"
+#include "widgets/controls.h"
 #include "widgets/text-field.h"
 
 struct _EtInspector {

@@ -5,8 +5,8 @@
 #include "editing/structure.h"
 #include "editing/uses.h"
 #include "model/outputs.h"
-#include "panels/words.h"
-#include "widgets/parts.h"
+#include "panels/titles.h"
+#include "widgets/controls.h"
 
 #include <glib/gi18n-lib.h>
 

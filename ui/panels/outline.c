@@ -3,7 +3,7 @@
 #include "editing/declare.h"
 #include "editing/structure.h"
 #include "panels/outline-rows.h"
-#include "widgets/parts.h"
+#include "widgets/controls.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,7 +1,7 @@
 #include "panels/problems.h"
 
 #include "editing/fixes.h"
-#include "widgets/parts.h"
+#include "widgets/controls.h"
 #include "widgets/rows.h"
 
 struct _EtProblems {

@@ -1,8 +1,8 @@
 #include "views/code-view.h"
 
-#include "preferences.h"
+#include "common/preferences.h"
 #include "widgets/code-chooser.h"
-#include "widgets/parts.h"
+#include "widgets/controls.h"
 
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>

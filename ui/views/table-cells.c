@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "editing/properties.h"
 #include "panels/form.h"
-#include "panels/words.h"
+#include "panels/titles.h"
 #include "widgets/picker.h"
 #include "widgets/text-field.h"
 

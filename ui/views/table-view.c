@@ -3,9 +3,9 @@
 #include "editing/properties.h"
 #include "editing/structure.h"
 #include "panels/form.h"
-#include "panels/words.h"
+#include "panels/titles.h"
 #include "views/table-cells.h"
-#include "widgets/parts.h"
+#include "widgets/controls.h"
 #include "widgets/text-field.h"
 
 #include <glib/gi18n-lib.h>

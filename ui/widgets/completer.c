@@ -1,6 +1,6 @@
 #include "widgets/completer.h"
 
-#include "widgets/parts.h"
+#include "widgets/controls.h"
 
 enum {
     MAX_SHOWN = 8

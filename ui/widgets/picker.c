@@ -4,7 +4,7 @@
 #include "editing/properties.h"
 #include "editing/uses.h"
 #include "lang/label.h"
-#include "widgets/parts.h"
+#include "widgets/controls.h"
 #include "widgets/rows.h"
 
 #include <glib/gi18n-lib.h>

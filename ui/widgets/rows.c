@@ -1,6 +1,6 @@
 #include "widgets/rows.h"
 
-#include "widgets/parts.h"
+#include "widgets/controls.h"
 
 struct _EtRows {
     GObject parent_instance;

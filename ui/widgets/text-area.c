@@ -1,6 +1,6 @@
 #include "widgets/text-area.h"
 
-#include "widgets/parts.h"
+#include "widgets/controls.h"
 
 enum {
     SIDE_MARGIN = 8,

@@ -4,7 +4,7 @@
 #include "editing/rename.h"
 #include "model/fields.h"
 #include "widgets/completer.h"
-#include "widgets/parts.h"
+#include "widgets/controls.h"
 #include "widgets/text-area.h"
 
 #include <string.h>

@@ -1,0 +1,361 @@
+#include "modes/prove/proof-panel.h"
+
+#include "base/text.h"
+#include "proof/prove.h"
+#include "widgets/controls.h"
+
+#include <glib/gi18n-lib.h>
+
+enum {
+    PROGRESS_MS = 150,
+    MOST_SHOWN = 600, /* characters of a script */
+};
+
+/* Shared with its thread, which touches only the two counters while it runs. */
+typedef struct {
+    EtDocument *document;
+    EtAsk ask;
+    char *never, *ranges;
+    gint n_situations, cancelled;
+    EtProof *proof;
+    EtDiagnostics *problems;
+} Job;
+
+struct _EtProofPanel {
+    AdwBin parent_instance;
+    GtkEditable *never, *ranges;
+    GtkWidget *asking, *busy, *answer, *saved;
+    GtkLabel *progress;
+    EtEditor *editor;
+    Job *job; /* running, or the one whose answer is shown, or NULL */
+    guint ticker;
+    bool saving; /* the panel's own edits leave its answer true */
+};
+
+static guint replay_signal;
+
+G_DEFINE_FINAL_TYPE(EtProofPanel, et_proof_panel, ADW_TYPE_BIN)
+
+static void job_clear(gpointer data)
+{
+    Job *job = data;
+    et_document_free(job->document);
+    g_free(job->never);
+    g_free(job->ranges);
+    et_proof_free(job->proof);
+    g_ptr_array_unref(job->problems);
+}
+
+static void job_release(gpointer job)
+{
+    g_atomic_rc_box_release_full(job, job_clear);
+}
+
+static bool note_progress(guint32 n_situations, gpointer data)
+{
+    Job *job = data;
+    g_atomic_int_set(&job->n_situations, (gint)n_situations);
+    return !g_atomic_int_get(&job->cancelled);
+}
+
+static void search(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+    Job *job = data;
+    EtQuestion question = {job->ask,      job->never, job->ranges, .max_seconds = G_MAXINT32,
+                           note_progress, job};
+    g_autoptr(EtPlan) plan = et_plan_new(job->document, job->problems);
+    job->proof = plan ? et_prove(plan, &question, job->problems) : NULL;
+    g_task_return_boolean(task, TRUE);
+}
+
+static void cancel(EtProofPanel *self)
+{
+    if (self->job)
+        g_atomic_int_set(&self->job->cancelled, TRUE);
+}
+
+static void set_busy(EtProofPanel *self, bool busy)
+{
+    gtk_widget_set_visible(self->busy, busy);
+    gtk_widget_set_visible(self->asking, !busy);
+    g_clear_handle_id(&self->ticker, g_source_remove);
+}
+
+static void forget(EtProofPanel *self)
+{
+    cancel(self);
+    g_clear_pointer(&self->job, job_release);
+    set_busy(self, false);
+    et_box_clear(self->answer);
+}
+
+/* The answer */
+
+static void commit_own(EtProofPanel *self)
+{
+    self->saving = true;
+    et_editor_commit(self->editor);
+    self->saving = false;
+}
+
+static void on_replay(EtProofPanel *self)
+{
+    const EtProof *proof = self->job->proof;
+    g_signal_emit(self, replay_signal, 0, proof->script ? proof->script : proof->runaway,
+                  proof->seed);
+}
+
+static void on_save_claim(EtProofPanel *self, GtkWidget *button)
+{
+    EtClaim *claim = et_document_add(et_editor_begin(self->editor), ET_KIND_CLAIM, ET_ROOT);
+    et_text_set(&claim->never, self->job->never);
+    et_text_set(&claim->ranges, self->job->ranges);
+    commit_own(self);
+    gtk_widget_hide(button);
+}
+
+static void on_save_scenarios(EtProofPanel *self, GtkWidget *button)
+{
+    et_proof_save_scenarios(self->job->proof, et_editor_begin(self->editor));
+    commit_own(self);
+    gtk_button_set_label(GTK_BUTTON(button), _("Saved"));
+    gtk_widget_set_sensitive(button, FALSE);
+}
+
+static GtkWidget *say(EtProofPanel *self, const char *text, const char *css_class)
+{
+    GtkWidget *label = et_paragraph_new(text, css_class);
+    gtk_box_append(GTK_BOX(self->answer), label);
+    return label;
+}
+
+static void offer(EtProofPanel *self, const char *title, GCallback handler)
+{
+    GtkWidget *button = gtk_button_new_with_label(title);
+    et_follow(self, button, "clicked", handler);
+    gtk_box_append(GTK_BOX(self->answer), button);
+}
+
+static void show_script(EtProofPanel *self, const char *script)
+{
+    g_autofree char *line = et_text_one_line(script);
+    g_autofree char *start = g_utf8_substring(line, 0, MIN(g_utf8_strlen(line, -1), MOST_SHOWN));
+    g_autofree char *shown = g_strconcat(start, g_str_equal(start, line) ? "" : "…", NULL);
+    if (*shown)
+        gtk_label_set_selectable(GTK_LABEL(say(self, shown, "code")), TRUE);
+    offer(self, _("Replay in the Simulator"), G_CALLBACK(on_replay));
+}
+
+static bool is_saved(EtProofPanel *self)
+{
+    const EtDocument *document = et_editor_document(self->editor);
+    ET_EACH (handle, et_document_all(document, ET_KIND_CLAIM)) {
+        const EtClaim *claim = et_document_claim(document, handle);
+        if (g_strcmp0(claim->never, self->job->never) == 0 &&
+            g_str_equal(claim->ranges ? claim->ranges : "", self->job->ranges))
+            return true;
+    }
+    return false;
+}
+
+static void show_proof(EtProofPanel *self, const EtProof *proof)
+{
+    static const char *const colours[] = {"success", "error", "warning"};
+    g_autofree char *summary = et_capitalised(proof->summary);
+    gtk_widget_add_css_class(say(self, summary, "heading"), colours[proof->answer]);
+    if (proof->runaway && !proof->script)
+        say(self, _("But the machine can run away:"), "warning");
+    if (proof->script || proof->runaway)
+        show_script(self, proof->script ? proof->script : proof->runaway);
+    ET_EACH (handle, proof->untaken) {
+        g_autofree char *what = et_document_describe(self->job->document, handle);
+        g_autofree char *line = g_strdup_printf(_("Never taken: %s"), what);
+        if (handle_at < 20)
+            say(self, line, "caption");
+    }
+    if (proof->scenarios && proof->scenarios->len > 0)
+        offer(self, _("Save the Scenarios"), G_CALLBACK(on_save_scenarios));
+    if (self->job->ask == ET_ASK_NEVER && !is_saved(self))
+        offer(self, _("Save as a Property"), G_CALLBACK(on_save_claim));
+    for (int i = 0; !proof->script && proof->assumptions[i]; i++) {
+        g_autofree char *line = g_strdup_printf(_("Assuming that %s."), proof->assumptions[i]);
+        gtk_widget_add_css_class(say(self, line, "caption"), "dim-label");
+    }
+}
+
+static void on_searched(GObject *source, GAsyncResult *result, gpointer data)
+{
+    g_autoptr(EtProofPanel) self = data;
+    const Job *job = g_task_get_task_data(G_TASK(result));
+    if (job != self->job)
+        return;
+    set_busy(self, false);
+    if (job->proof) {
+        show_proof(self, job->proof);
+        return;
+    }
+    g_autofree char *mistake =
+        et_diagnostic_format(et_diagnostics_first_error(job->problems), NULL);
+    g_autofree char *sentence = et_capitalised(mistake);
+    say(self, sentence, "error");
+}
+
+/* The question */
+
+static gboolean show_progress(gpointer data)
+{
+    EtProofPanel *self = data;
+    g_autofree char *text = g_strdup_printf(_("%u situations so far…"),
+                                            (guint)g_atomic_int_get(&self->job->n_situations));
+    gtk_label_set_text(self->progress, text);
+    return G_SOURCE_CONTINUE;
+}
+
+static void ask(EtProofPanel *self, EtAsk what)
+{
+    forget(self);
+    self->job = g_atomic_rc_box_new0(Job);
+    *self->job = (Job){et_document_snapshot(et_editor_document(self->editor)), what,
+                       g_strstrip(g_strdup(gtk_editable_get_text(self->never))),
+                       g_strstrip(g_strdup(gtk_editable_get_text(self->ranges))),
+                       .problems = et_diagnostics_new()};
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_searched, g_object_ref(self));
+    g_task_set_task_data(task, g_atomic_rc_box_acquire(self->job), job_release);
+    g_task_run_in_thread(task, search);
+    set_busy(self, true);
+    show_progress(self);
+    self->ticker = g_timeout_add(PROGRESS_MS, show_progress, self);
+}
+
+static void ask_never(EtProofPanel *self)
+{
+    if (et_text_is_blank(gtk_editable_get_text(self->never)))
+        gtk_widget_grab_focus(GTK_WIDGET(self->never));
+    else
+        ask(self, ET_ASK_NEVER);
+}
+
+static void ask_stuck(EtProofPanel *self)
+{
+    ask(self, ET_ASK_STUCK);
+}
+
+static void ask_cover(EtProofPanel *self)
+{
+    ask(self, ET_ASK_COVER);
+}
+
+/* Saved properties */
+
+static EtHandle claim_of(GtkWidget *button)
+{
+    return GPOINTER_TO_INT(g_object_get_data(G_OBJECT(gtk_widget_get_parent(button)), "claim"));
+}
+
+static void on_claim_chosen(EtProofPanel *self, GtkWidget *button)
+{
+    const EtClaim *claim = et_document_claim(et_editor_document(self->editor), claim_of(button));
+    if (!claim)
+        return;
+    gtk_editable_set_text(self->never, claim->never ? claim->never : "");
+    gtk_editable_set_text(self->ranges, claim->ranges ? claim->ranges : "");
+    ask_never(self);
+}
+
+static void on_claim_removed(EtProofPanel *self, GtkWidget *button)
+{
+    et_document_remove_one(et_editor_begin(self->editor), claim_of(button));
+    et_editor_commit(self->editor);
+}
+
+static void list_claims(GtkWidget *widget)
+{
+    EtProofPanel *self = ET_PROOF_PANEL(widget);
+    const EtDocument *document = et_editor_document(self->editor);
+    et_box_clear(self->saved);
+    ET_EACH (handle, et_document_all(document, ET_KIND_CLAIM)) {
+        const EtClaim *claim = et_document_claim(document, handle);
+        if (handle_at == 0)
+            gtk_box_append(GTK_BOX(self->saved), et_label_new(_("Saved Properties"), "heading"));
+        GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
+        GtkWidget *choose = g_object_new(
+            GTK_TYPE_BUTTON, "child", et_label_new(claim->name ? claim->name : claim->never, NULL),
+            "has-frame", FALSE, "hexpand", TRUE, "tooltip-text", claim->never, NULL);
+        GtkWidget *remove = et_icon_button_new("user-trash-symbolic", _("Delete the Property"));
+        gtk_widget_add_css_class(choose, "link-row");
+        g_object_set_data(G_OBJECT(row), "claim", GINT_TO_POINTER(handle));
+        et_follow(self, choose, "clicked", on_claim_chosen);
+        et_follow(self, remove, "clicked", on_claim_removed);
+        gtk_box_append(GTK_BOX(row), choose);
+        gtk_box_append(GTK_BOX(row), remove);
+        gtk_box_append(GTK_BOX(self->saved), row);
+    }
+}
+
+/* An answer is about the machine that was asked about, and no other. */
+static void on_committed(EtProofPanel *self)
+{
+    if (!self->saving)
+        forget(self);
+    et_refresh_queue(self);
+}
+
+static gboolean et_proof_panel_grab_focus(GtkWidget *widget)
+{
+    return gtk_widget_grab_focus(GTK_WIDGET(ET_PROOF_PANEL(widget)->never));
+}
+
+static void et_proof_panel_dispose(GObject *object)
+{
+    EtProofPanel *self = ET_PROOF_PANEL(object);
+    cancel(self);
+    g_clear_pointer(&self->job, job_release);
+    g_clear_handle_id(&self->ticker, g_source_remove);
+    g_clear_object(&self->editor);
+    G_OBJECT_CLASS(et_proof_panel_parent_class)->dispose(object);
+}
+
+/* A search holds the panel until it ends, so it is leaving the window that must end the search. */
+static void et_proof_panel_unroot(GtkWidget *widget)
+{
+    forget(ET_PROOF_PANEL(widget));
+    GTK_WIDGET_CLASS(et_proof_panel_parent_class)->unroot(widget);
+}
+
+static void et_proof_panel_class_init(EtProofPanelClass *panel_class)
+{
+    GtkWidgetClass *class = GTK_WIDGET_CLASS(panel_class);
+    G_OBJECT_CLASS(class)->dispose = et_proof_panel_dispose;
+    class->grab_focus = et_proof_panel_grab_focus;
+    class->unroot = et_proof_panel_unroot;
+    replay_signal = g_signal_new("replay", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_UINT);
+    gtk_widget_class_set_template_from_resource(class, ET_RESOURCES "/modes/prove/proof-panel.ui");
+    gtk_widget_class_bind_template_child(class, EtProofPanel, never);
+    gtk_widget_class_bind_template_child(class, EtProofPanel, ranges);
+    gtk_widget_class_bind_template_child(class, EtProofPanel, asking);
+    gtk_widget_class_bind_template_child(class, EtProofPanel, busy);
+    gtk_widget_class_bind_template_child(class, EtProofPanel, answer);
+    gtk_widget_class_bind_template_child(class, EtProofPanel, saved);
+    gtk_widget_class_bind_template_child(class, EtProofPanel, progress);
+    gtk_widget_class_bind_template_callback(class, ask_never);
+    gtk_widget_class_bind_template_callback(class, ask_stuck);
+    gtk_widget_class_bind_template_callback(class, ask_cover);
+    gtk_widget_class_bind_template_callback(class, cancel);
+}
+
+static void et_proof_panel_init(EtProofPanel *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    et_set_accessible_name(self->never, _("What must never be true"));
+    et_set_accessible_name(self->ranges, _("Ranges"));
+    et_refresh_install(self, list_claims);
+}
+
+GtkWidget *et_proof_panel_new(EtEditor *editor)
+{
+    EtProofPanel *self = g_object_new(ET_TYPE_PROOF_PANEL, NULL);
+    self->editor = g_object_ref(editor);
+    et_follow(self, editor, "committed", on_committed);
+    return GTK_WIDGET(self);
+}

@@ -1,0 +1,248 @@
+#include "modes/simulate/scenario-list.h"
+
+#include "modes/simulate/scenario-row.h"
+
+#include <glib/gi18n-lib.h>
+
+/* All the scenarios of one plan, run away from the main thread. */
+typedef struct {
+    EtPlan *plan;
+    EtInts handles;
+    GPtrArray *scenarios; /* borrowed from the plan */
+    GPtrArray *outcomes;
+    EtCoverage *coverage;
+} Batch;
+
+struct _EtScenarioList {
+    AdwBin parent;
+    EtRun *run;
+    EtCanvas *canvas;   /* weak */
+    GtkStackPage *page; /* weak */
+    GtkWidget *list, *footer, *summary, *shading;
+    GCancellable *running;
+    EtCoverage *coverage;
+    bool grew; /* by a new last row, which is yet to be scrolled to */
+};
+
+G_DEFINE_FINAL_TYPE(EtScenarioList, et_scenario_list, ADW_TYPE_BIN)
+
+static void batch_free(gpointer data)
+{
+    Batch *batch = data;
+    et_coverage_free(batch->coverage);
+    g_ptr_array_unref(batch->outcomes);
+    g_ptr_array_unref(batch->scenarios);
+    et_ints_clear(&batch->handles);
+    et_plan_unref(batch->plan);
+    g_free(batch);
+}
+
+static Batch *batch_new(EtPlan *plan)
+{
+    Batch *batch = g_new(Batch, 1);
+    batch->plan = et_plan_ref(plan);
+    batch->handles = et_ints_copy(et_document_all(plan->document, ET_KIND_SCENARIO));
+    batch->scenarios = g_ptr_array_new();
+    ET_EACH (handle, batch->handles)
+        g_ptr_array_add(batch->scenarios, (gpointer)et_document_scenario(plan->document, handle));
+    batch->outcomes = g_ptr_array_new_with_free_func((GDestroyNotify)et_outcome_free);
+    batch->coverage = et_coverage_new(plan);
+    return batch;
+}
+
+static void run_batch(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+    Batch *batch = data;
+    for (guint i = 0; i < batch->scenarios->len && !g_cancellable_is_cancelled(cancellable); i++) {
+        const EtScenario *scenario = batch->scenarios->pdata[i];
+        g_ptr_array_add(batch->outcomes,
+                        et_scenario_run(batch->plan, scenario->inputs, batch->coverage, NULL));
+    }
+    g_task_return_boolean(task, TRUE);
+}
+
+static void shade_with(EtScenarioList *self, EtMark mark, bool shown)
+{
+    g_auto(EtInts) handles = {0};
+    if (shown) {
+        handles = et_coverage_list(self->coverage, ET_KIND_STATE, mark == ET_MARK_COVERED);
+        g_auto(EtInts) transitions =
+            et_coverage_list(self->coverage, ET_KIND_TRANSITION, mark == ET_MARK_COVERED);
+        ET_EACH (handle, transitions)
+            et_ints_add(&handles, handle);
+    }
+    et_canvas_set_mark(self->canvas, mark, handles);
+}
+
+static void shade(EtScenarioList *self)
+{
+    if (!self->canvas)
+        return;
+    bool shown = self->coverage && gtk_widget_get_mapped(GTK_WIDGET(self)) &&
+                 gtk_check_button_get_active(GTK_CHECK_BUTTON(self->shading));
+    shade_with(self, ET_MARK_COVERED, shown);
+    shade_with(self, ET_MARK_UNCOVERED, shown);
+}
+
+static EtScenarioRow *row_at(EtScenarioList *self, int position)
+{
+    return ET_SCENARIO_ROW(gtk_list_box_get_row_at_index(GTK_LIST_BOX(self->list), position));
+}
+
+/* `batch` is NULL when there are no results. */
+static void show_results(EtScenarioList *self, Batch *batch)
+{
+    EtInts handles =
+        et_document_all(et_editor_document(et_run_editor(self->run)), ET_KIND_SCENARIO);
+    int n_passed = 0;
+    for (int i = 0; i < handles.n && row_at(self, i); i++) {
+        int position = batch ? et_ints_find(batch->handles, handles.at[i]) : -1;
+        const EtOutcome *outcome = position >= 0 ? batch->outcomes->pdata[position] : NULL;
+        et_scenario_row_set_outcome(row_at(self, i), outcome);
+        n_passed += outcome && outcome->verdict == ET_SCENARIO_PASSED;
+    }
+    g_clear_pointer(&self->coverage, et_coverage_free);
+    if (batch) {
+        self->coverage = g_steal_pointer(&batch->coverage);
+        g_autofree char *reach = et_coverage_summary(self->coverage);
+        /* Translators: %s is like “5 of 6 states, 7 of 9 transitions”. */
+        g_autofree char *text =
+            g_strdup_printf(_("%d of %d pass · %s reached"), n_passed, batch->handles.n, reach);
+        et_label_update(self->summary, text);
+        et_tooltip_update(self->summary, text);
+    }
+    gtk_widget_set_visible(self->footer, batch != NULL);
+    if (self->page)
+        gtk_stack_page_set_needs_attention(self->page, batch && n_passed < batch->handles.n);
+    shade(self);
+}
+
+static void on_batch_done(GObject *source, GAsyncResult *result, gpointer self)
+{
+    /* It is cancelled if the list is gone. */
+    if (g_task_propagate_boolean(G_TASK(result), NULL))
+        show_results(self, g_task_get_task_data(G_TASK(result)));
+}
+
+static void cancel_batch(EtScenarioList *self)
+{
+    g_cancellable_cancel(self->running);
+    g_clear_object(&self->running);
+}
+
+static void list_scenarios(EtScenarioList *self)
+{
+    const EtDocument *document = et_editor_document(et_run_editor(self->run));
+    EtInts handles = et_document_all(document, ET_KIND_SCENARIO);
+    self->grew = handles.n > 1 && row_at(self, handles.n - 2) && !row_at(self, handles.n - 1);
+    while (row_at(self, handles.n))
+        gtk_list_box_remove(GTK_LIST_BOX(self->list), GTK_WIDGET(row_at(self, handles.n)));
+    for (int i = 0; i < handles.n; i++) {
+        if (!row_at(self, i))
+            gtk_list_box_append(GTK_LIST_BOX(self->list), et_scenario_row_new(self->run));
+        et_scenario_row_set_scenario(row_at(self, i),
+                                     et_document_scenario(document, handles.at[i]));
+    }
+}
+
+static void run_scenarios(EtScenarioList *self)
+{
+    cancel_batch(self);
+    list_scenarios(self);
+    EtPlan *plan = et_session_plan(et_run_session(self->run));
+    if (!plan || !row_at(self, 0)) {
+        show_results(self, NULL);
+        return;
+    }
+    self->running = g_cancellable_new();
+    g_autoptr(GTask) task = g_task_new(NULL, self->running, on_batch_done, self);
+    g_task_set_task_data(task, batch_new(plan), batch_free);
+    g_task_run_in_thread(task, run_batch);
+}
+
+static void refresh(EtScenarioList *self)
+{
+    if (et_run_is_active(self->run) &&
+        (et_run_changes(self->run).step == 0 || !et_session_plan(et_run_session(self->run))))
+        run_scenarios(self);
+}
+
+static void on_list_resized(EtScenarioList *self, GtkAdjustment *adjustment)
+{
+    if (self->grew)
+        gtk_adjustment_set_value(adjustment, gtk_adjustment_get_upper(adjustment));
+    self->grew = false;
+}
+
+static void on_row_activated(EtScenarioList *self, EtScenarioRow *row)
+{
+    et_scenario_row_load(row);
+}
+
+static void et_scenario_list_dispose(GObject *object)
+{
+    EtScenarioList *self = ET_SCENARIO_LIST(object);
+    cancel_batch(self);
+    g_clear_pointer(&self->coverage, et_coverage_free);
+    g_clear_weak_pointer(&self->canvas);
+    g_clear_weak_pointer(&self->page);
+    G_OBJECT_CLASS(et_scenario_list_parent_class)->dispose(object);
+}
+
+static void et_scenario_list_class_init(EtScenarioListClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->dispose = et_scenario_list_dispose;
+    gtk_widget_class_set_template_from_resource(widget_class, ET_SIMULATOR_UI("scenario-list"));
+    gtk_widget_class_bind_template_child(widget_class, EtScenarioList, list);
+    gtk_widget_class_bind_template_child(widget_class, EtScenarioList, footer);
+    gtk_widget_class_bind_template_child(widget_class, EtScenarioList, summary);
+    gtk_widget_class_bind_template_child(widget_class, EtScenarioList, shading);
+    gtk_widget_class_bind_template_callback(widget_class, shade);
+    gtk_widget_class_bind_template_callback(widget_class, on_row_activated);
+}
+
+static void et_scenario_list_init(EtScenarioList *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    g_signal_connect_object(gtk_list_box_get_adjustment(GTK_LIST_BOX(self->list)), "changed",
+                            G_CALLBACK(on_list_resized), self, G_CONNECT_SWAPPED);
+}
+
+GtkWidget *et_scenario_list_new(EtRun *run, EtCanvas *canvas, GtkStackPage *page)
+{
+    EtScenarioList *self = g_object_new(ET_TYPE_SCENARIO_LIST, NULL);
+    self->run = et_view_follow(self, run, G_CALLBACK(refresh));
+    g_set_weak_pointer(&self->canvas, canvas);
+    g_set_weak_pointer(&self->page, page);
+    return GTK_WIDGET(self);
+}
+
+static char *unused_name(const EtDocument *document)
+{
+    for (int number = et_document_all(document, ET_KIND_SCENARIO).n + 1;; number++) {
+        g_autofree char *name = g_strdup_printf(_("Scenario %d"), number);
+        if (et_document_find(document, ET_KIND_SCENARIO, name) == ET_NONE)
+            return g_steal_pointer(&name);
+    }
+}
+
+bool et_save_run_as_scenario(EtRun *run)
+{
+    EtSession *session = et_run_session(run);
+    if (et_session_now(session)->number == 0 && et_session_can_step(session))
+        et_run_finish(run);
+    g_autofree char *inputs = et_session_record(session);
+    if (!inputs) {
+        et_run_say(run,
+                   _("The seed decides how this run starts, but a scenario starts from seed 0"));
+        return false;
+    }
+    EtDocument *document = et_editor_begin(et_run_editor(run));
+    char *name = unused_name(document);
+    EtScenario *scenario = et_document_add(document, ET_KIND_SCENARIO, ET_ROOT);
+    scenario->name = name;
+    scenario->inputs = g_steal_pointer(&inputs);
+    et_editor_commit(et_run_editor(run));
+    return true;
+}

@@ -1,0 +1,216 @@
+#include "modes/watch/watch-log.h"
+
+#include "base/text.h"
+#include "modes/simulate/run-view.h"
+#include "widgets/log-model.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _EtWatchLog {
+    AdwBin parent_instance;
+    EtWatch *watch;
+    GtkWidget *controls, *list, *back, *forward;
+    GtkToggleButton *live;
+    GtkAdjustment *steps;
+    GtkLabel *place;
+    EtLogModel *model;
+    GPtrArray *bound; /* the list items that show a row */
+    int run, first;   /* with `chosen`, what the rows were filled from */
+    guint chosen;
+    int current_row, scrolls_left;
+    bool updating;
+};
+
+G_DEFINE_FINAL_TYPE(EtWatchLog, et_watch_log, ADW_TYPE_BIN)
+
+/* The step that a row stands for, or -1. */
+static int step_of(EtWatchLog *self, guint row)
+{
+    const EtInstance *instance = et_watch_instance(self->watch);
+    return instance && row < (guint)instance->notable.n ? instance->notable.at[row] : -1;
+}
+
+static char *time_text(const EtTraceLine *line)
+{
+    return line && line->time >= 0 ? et_clock_text(line->time) : g_strdup("");
+}
+
+static void fill_row(EtWatchLog *self, GtkListItem *item)
+{
+    int step = step_of(self, gtk_list_item_get_position(item));
+    if (step < 0)
+        return;
+    g_autoptr(EtTraceLine) line =
+        et_follower_read(et_watch_follower(self->watch), et_watch_instance(self->watch), step);
+    const char *input = line && line->input ? line->input : _("start");
+    const char *did = _("This step cannot be read.");
+    if (line)
+        did = line->error ? line->error : line->did;
+    char *texts[] = {g_strdup_printf("%d", step), et_text_one_line(line ? input : ""),
+                     et_text_one_line(did), time_text(line)};
+    GtkWidget *label = gtk_widget_get_first_child(gtk_list_item_get_child(item));
+    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++, label = gtk_widget_get_next_sibling(label)) {
+        et_label_update(label, texts[i]);
+        et_tooltip_update(label, texts[i]);
+        g_free(texts[i]);
+    }
+}
+
+static void mark_row(EtWatchLog *self, GtkListItem *item)
+{
+    int row = (int)gtk_list_item_get_position(item);
+    et_set_css_class(gtk_list_item_get_child(item), "current", row == self->current_row);
+    et_set_css_class(gtk_list_item_get_child(item), "future", row > self->current_row);
+}
+
+static void on_setup(EtWatchLog *self, GtkListItem *item)
+{
+    static const struct {
+        int width;
+        float align;
+        const char *css_class;
+    } columns[] = {
+        {7, 1, "sim-figure"}, {22, 0, "sim-input"}, {-1, 0, NULL}, {10, 1, "sim-figure"}};
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
+    for (gsize i = 0; i < G_N_ELEMENTS(columns); i++) {
+        GtkWidget *label = et_label_new("", columns[i].css_class);
+        g_object_set(label, "width-chars", columns[i].width, "max-width-chars", columns[i].width,
+                     "hexpand", columns[i].width < 0, "xalign", (double)columns[i].align, NULL);
+        gtk_box_append(GTK_BOX(row), label);
+    }
+    gtk_list_item_set_child(item, row);
+}
+
+static void on_bind(EtWatchLog *self, GtkListItem *item)
+{
+    g_ptr_array_add(self->bound, item);
+    fill_row(self, item);
+    mark_row(self, item);
+}
+
+static void on_unbind(EtWatchLog *self, GtkListItem *item)
+{
+    g_ptr_array_remove_fast(self->bound, item);
+}
+
+/* A new row has no height until it has been laid out, so this runs for a few frames. */
+static gboolean reveal_current(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+    EtWatchLog *self = ET_WATCH_LOG(widget);
+    if (self->current_row >= 0 && gtk_widget_get_mapped(widget))
+        gtk_widget_activate_action(self->list, "list.scroll-to-item", "u", self->current_row);
+    return --self->scrolls_left > 0;
+}
+
+static void show_rows(EtWatchLog *self, const EtInstance *instance)
+{
+    int first = instance ? instance->first : -1;
+    bool other = self->run != et_watch_run(self->watch) ||
+                 self->chosen != et_watch_chosen(self->watch) || self->first != first;
+    int old_row = self->current_row;
+    self->run = et_watch_run(self->watch);
+    self->chosen = et_watch_chosen(self->watch);
+    self->first = first;
+    self->current_row =
+        instance ? et_instance_notable_at(instance, et_watch_step(self->watch)) : -1;
+    if (other)
+        et_log_model_set_length(self->model, 0);
+    et_log_model_set_length(self->model, instance ? (guint)instance->notable.n : 0);
+    if (!other && self->current_row == old_row)
+        return;
+    for (guint i = 0; i < self->bound->len; i++)
+        mark_row(self, self->bound->pdata[i]);
+    if (self->scrolls_left == 0)
+        gtk_widget_add_tick_callback(GTK_WIDGET(self), reveal_current, NULL, NULL);
+    self->scrolls_left = 3;
+}
+
+static void refresh(EtWatchLog *self)
+{
+    const EtInstance *instance = et_watch_instance(self->watch);
+    int step = instance ? et_watch_step(self->watch) : 0;
+    int last = instance ? instance->last : 0;
+    g_autofree char *time = time_text(et_watch_line(self->watch));
+    /* Translators: two step numbers, then a time. */
+    g_autofree char *place = g_strdup_printf(_("Step %d of %d   %s"), step, last, time);
+    et_label_update(self->place, instance ? place : "");
+    gtk_widget_set_sensitive(self->controls, instance != NULL);
+    self->updating = true;
+    gtk_adjustment_configure(self->steps, step, instance ? instance->first : 0, last, 1, 60, 0);
+    gtk_toggle_button_set_active(self->live, et_watch_is_live(self->watch));
+    self->updating = false;
+    show_rows(self, instance);
+}
+
+static void on_row_activated(EtWatchLog *self, guint row)
+{
+    et_watch_go_to(self->watch, step_of(self, row));
+}
+
+static void on_skip(EtWatchLog *self, GtkWidget *button)
+{
+    int step = et_watch_step(self->watch);
+    int row = button == self->back
+                  ? et_instance_notable_at(et_watch_instance(self->watch), step - 1)
+                  : self->current_row + 1;
+    int found = step_of(self, (guint)row);
+    et_watch_go_to(self->watch, found >= 0 || button == self->back ? found : G_MAXINT);
+}
+
+static void on_scrubbed(EtWatchLog *self)
+{
+    if (!self->updating)
+        et_watch_go_to(self->watch, (int)gtk_adjustment_get_value(self->steps));
+}
+
+static void on_live_toggled(EtWatchLog *self)
+{
+    if (!self->updating)
+        et_watch_set_live(self->watch, gtk_toggle_button_get_active(self->live));
+}
+
+static void et_watch_log_finalize(GObject *object)
+{
+    g_ptr_array_unref(ET_WATCH_LOG(object)->bound);
+    g_object_unref(ET_WATCH_LOG(object)->watch);
+    G_OBJECT_CLASS(et_watch_log_parent_class)->finalize(object);
+}
+
+static void et_watch_log_class_init(EtWatchLogClass *log_class)
+{
+    GtkWidgetClass *class = GTK_WIDGET_CLASS(log_class);
+    G_OBJECT_CLASS(class)->finalize = et_watch_log_finalize;
+    gtk_widget_class_set_template_from_resource(class, ET_RESOURCES "/modes/watch/watch-log.ui");
+    gtk_widget_class_bind_template_child(class, EtWatchLog, controls);
+    gtk_widget_class_bind_template_child(class, EtWatchLog, list);
+    gtk_widget_class_bind_template_child(class, EtWatchLog, back);
+    gtk_widget_class_bind_template_child(class, EtWatchLog, forward);
+    gtk_widget_class_bind_template_child(class, EtWatchLog, live);
+    gtk_widget_class_bind_template_child(class, EtWatchLog, steps);
+    gtk_widget_class_bind_template_child(class, EtWatchLog, place);
+    gtk_widget_class_bind_template_callback(class, on_row_activated);
+    gtk_widget_class_bind_template_callback(class, on_skip);
+    gtk_widget_class_bind_template_callback(class, on_scrubbed);
+    gtk_widget_class_bind_template_callback(class, on_live_toggled);
+}
+
+static void et_watch_log_init(EtWatchLog *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->bound = g_ptr_array_new();
+    self->model = g_object_new(ET_TYPE_LOG_MODEL, NULL);
+    g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
+    g_autoptr(GtkNoSelection) rows = gtk_no_selection_new(G_LIST_MODEL(self->model));
+    et_follow(self, factory, "setup", on_setup);
+    et_follow(self, factory, "bind", on_bind);
+    et_follow(self, factory, "unbind", on_unbind);
+    g_object_set(self->list, "factory", factory, "model", rows, NULL);
+}
+
+GtkWidget *et_watch_log_new(EtWatch *watch)
+{
+    EtWatchLog *self = g_object_new(ET_TYPE_WATCH_LOG, NULL);
+    self->watch = g_object_ref(watch);
+    et_follow(self, watch, "changed", refresh);
+    return GTK_WIDGET(self);
+}

@@ -1,0 +1,199 @@
+#include "widgets/controls.h"
+
+#include "editing/declare.h"
+
+#include <string.h>
+
+static GtkWidget *with_class(GtkWidget *widget, const char *css_class)
+{
+    if (css_class)
+        gtk_widget_add_css_class(widget, css_class);
+    return widget;
+}
+
+GtkWidget *et_label_new(const char *text, const char *css_class)
+{
+    return with_class(g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize",
+                                   PANGO_ELLIPSIZE_END, NULL),
+                      css_class);
+}
+
+GtkWidget *et_paragraph_new(const char *text, const char *css_class)
+{
+    return with_class(g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE,
+                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 30, NULL),
+                      css_class);
+}
+
+GtkWidget *et_icon_button_new(const char *icon, const char *title)
+{
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "icon-name", icon, "tooltip-text", title,
+                                     "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
+    et_set_accessible_name(button, title);
+    return button;
+}
+
+void et_set_accessible_name(gpointer widget, const char *name)
+{
+    gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+void et_set_css_class(GtkWidget *widget, const char *css_class, bool present)
+{
+    if (present)
+        gtk_widget_add_css_class(widget, css_class);
+    else
+        gtk_widget_remove_css_class(widget, css_class);
+}
+
+void et_box_clear(GtkWidget *box)
+{
+    for (GtkWidget *child; (child = gtk_widget_get_first_child(box));)
+        gtk_box_remove(GTK_BOX(box), child);
+}
+
+char *et_capitalised(const char *message)
+{
+    GString *text = g_string_new(*message ? g_utf8_next_char(message) : "");
+    if (*message)
+        g_string_prepend_unichar(text, g_unichar_totitle(g_utf8_get_char(message)));
+    return g_string_free(text, FALSE);
+}
+
+static void on_declare(GtkButton *button, EtEditor *editor)
+{
+    et_declare(et_editor_begin(editor), g_object_get_data(G_OBJECT(button), "proposal"));
+    et_editor_commit(editor);
+}
+
+void et_append_declare_buttons(GtkWidget *box, EtEditor *editor, EtHandle subject, const char *name)
+{
+    g_autoptr(GPtrArray) proposals = et_undeclared(et_editor_document(editor), subject);
+    for (guint i = 0; i < proposals->len; i++) {
+        EtProposal *proposal = proposals->pdata[i];
+        if (name && !g_str_equal(name, proposal->name))
+            continue;
+        g_autofree char *offer = et_proposal_describe(proposal);
+        GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", et_label_new(offer, NULL),
+                                         "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_CENTER,
+                                         "focus-on-click", FALSE, NULL);
+        g_object_set_data(G_OBJECT(button), "proposal", proposal);
+        g_object_set_data_full(G_OBJECT(button), "proposals", g_ptr_array_ref(proposals),
+                               (GDestroyNotify)g_ptr_array_unref);
+        g_signal_connect_object(button, "clicked", G_CALLBACK(on_declare), editor, 0);
+        gtk_box_append(GTK_BOX(box), with_class(button, "offer"));
+    }
+}
+
+typedef struct {
+    GtkWidget *widget;
+    void (*update)(GtkWidget *widget);
+    bool stale;
+    guint idle;
+} Refresh;
+
+static Refresh *refresh_of(gpointer widget)
+{
+    return g_object_get_data(widget, "et-refresh");
+}
+
+static void stop_refresh(Refresh *refresh)
+{
+    g_clear_handle_id(&refresh->idle, g_source_remove);
+}
+
+void et_refresh_flush(gpointer widget)
+{
+    Refresh *refresh = refresh_of(widget);
+    stop_refresh(refresh);
+    if (!refresh->stale)
+        return;
+    refresh->stale = false;
+    refresh->update(widget);
+}
+
+static gboolean on_idle(gpointer data)
+{
+    Refresh *refresh = data;
+    refresh->idle = 0;
+    et_refresh_flush(refresh->widget);
+    return G_SOURCE_REMOVE;
+}
+
+/* At this priority it comes before the next frame is drawn. */
+static void start_refresh(Refresh *refresh)
+{
+    if (refresh->stale && !refresh->idle && gtk_widget_get_mapped(refresh->widget))
+        refresh->idle = g_idle_add_full(G_PRIORITY_HIGH_IDLE, on_idle, refresh, NULL);
+}
+
+void et_refresh_queue(gpointer widget)
+{
+    refresh_of(widget)->stale = true;
+    start_refresh(refresh_of(widget));
+}
+
+void et_refresh_on(gpointer widget, gpointer source, const char *signal)
+{
+    g_signal_connect_object(source, signal, G_CALLBACK(et_refresh_queue), widget,
+                            G_CONNECT_SWAPPED);
+}
+
+void et_refresh_install(gpointer widget, void (*update)(GtkWidget *widget))
+{
+    Refresh *refresh = g_new(Refresh, 1);
+    *refresh = (Refresh){widget, update, .stale = true};
+    g_object_set_data_full(widget, "et-refresh", refresh, g_free);
+    g_signal_connect_data(widget, "map", G_CALLBACK(start_refresh), refresh, NULL,
+                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    g_signal_connect_swapped(widget, "unmap", G_CALLBACK(stop_refresh), refresh);
+}
+
+bool et_text_matches(const char *name, const char *search)
+{
+    if (!*search || !name)
+        return !*search;
+    g_autofree char *folded_name = g_utf8_casefold(name, -1);
+    g_autofree char *folded_search = g_utf8_casefold(search, -1);
+    return strstr(folded_name, folded_search) != NULL;
+}
+
+void et_name_icon_buttons(GtkWidget *widget)
+{
+    bool wordless = (GTK_IS_BUTTON(widget) && !gtk_button_get_label(GTK_BUTTON(widget))) ||
+                    GTK_IS_MENU_BUTTON(widget);
+    if (wordless && gtk_widget_get_tooltip_text(widget))
+        et_set_accessible_name(widget, gtk_widget_get_tooltip_text(widget));
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        et_name_icon_buttons(child);
+}
+
+void et_show_severity(GtkImage *image, EtSeverity severity, bool is_problem)
+{
+    const char *icon = severity == ET_ERROR ? "dialog-error-symbolic" : "dialog-warning-symbolic";
+    gtk_image_set_from_icon_name(image, is_problem ? icon : "emblem-ok-symbolic");
+    et_set_css_class(GTK_WIDGET(image), "error", is_problem && severity == ET_ERROR);
+    et_set_css_class(GTK_WIDGET(image), "warning", is_problem && severity == ET_WARNING);
+}
+
+guint et_signal_new(gpointer class, const char *name, GType parameter)
+{
+    return g_signal_new(name, G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                        G_TYPE_NONE, parameter != G_TYPE_NONE, parameter);
+}
+
+void et_on_key(GtkWidget *widget, GtkPropagationPhase phase, GCallback handler, gpointer data)
+{
+    GtkEventController *keys = gtk_event_controller_key_new();
+    gtk_event_controller_set_propagation_phase(keys, phase);
+    g_signal_connect(keys, "key-pressed", handler, data);
+    gtk_widget_add_controller(widget, keys);
+}
+
+GtkWidget *et_problem_label_new(const EtDiagnostic *problem)
+{
+    g_autofree char *message = et_capitalised(problem->message);
+    return with_class(
+        et_paragraph_new(message, problem->severity == ET_ERROR ? "error" : "warning"), "caption");
+}

@@ -1,0 +1,227 @@
+/* Exporting code, pictures and other formats. */
+
+#include "window/window-private.h"
+
+#include "codegen/remembered.h"
+#include "dialogs/choosers.h"
+#include "dialogs/export-dialog.h"
+#include "dialogs/messages.h"
+#include "dialogs/remembered-exports.h"
+#include "formats/registry.h"
+#include "views/code-view.h"
+
+#include <glib/gi18n-lib.h>
+
+enum {
+    MAX_FILES_NAMED = 4
+};
+
+static void export_to_chosen(GtkWindow *parent, const char *path, gpointer data)
+{
+    EtWindow *self = ET_WINDOW(parent);
+    const EtFormat *format = data;
+    if (!path)
+        return;
+    if (et_window_holds_file(self, path)) {
+        et_show_message(parent, _("Choose Another Name"),
+                        _("An export does not replace the file that is open."));
+        return;
+    }
+    g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
+    g_autofree char *name = g_filename_display_basename(path);
+    g_autofree char *report = g_strdup_printf(_("Exported %s"), name);
+    g_autoptr(EtDocument) moved = et_document_snapshot(et_editor_document(self->editor));
+    et_exports_move(moved, self->path, path);
+    if (!et_document_save(moved, path, format, problems))
+        et_show_diagnostics(parent, _("Cannot Export"), problems, NULL);
+    else if (problems->len > 0)
+        et_show_diagnostics(parent, _("Exported with Warnings"), problems, NULL);
+    else
+        et_window_toast(self, report);
+}
+
+static void export_file(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    EtWindow *self = ET_WINDOW(widget);
+    const EtFormat *format = et_format_find(g_variant_get_string(parameter, NULL));
+    g_return_if_fail(format && format->write);
+    et_window_finish_editing(self);
+    g_autofree char *suggested = et_window_suggest_path(self, format->suffix);
+    if (et_window_holds_file(self, suggested)) {
+        g_autofree char *suffix = g_strconcat("-export", format->suffix, NULL);
+        g_free(suggested);
+        suggested = et_window_suggest_path(self, suffix);
+    }
+    et_choose_destination(GTK_WINDOW(self), _("Export"), suggested, export_to_chosen,
+                          (gpointer)format);
+}
+
+/* False after saying what is wrong. */
+static bool require_plan(EtWindow *self)
+{
+    et_window_finish_editing(self);
+    et_editor_check_now(self->editor);
+    g_autoptr(EtDiagnostics) own = et_diagnostics_new();
+    g_autoptr(EtPlan) plan = et_editor_code_plan(self->editor, own);
+    if (!plan)
+        et_show_diagnostics(GTK_WINDOW(self), _("Mend the Errors Before Exporting Code"),
+                            own->len > 0 ? own : et_editor_problems(self->editor), NULL);
+    return plan != NULL;
+}
+
+/* Adds the names of the files that changed to `written`. */
+static void write_code(EtWindow *self, const EtCodeOptions *options, const char *folder,
+                       GPtrArray *written, EtDiagnostics *problems)
+{
+    g_autoptr(EtPlan) plan = et_editor_code_plan(self->editor, problems);
+    g_autoptr(GPtrArray) files = plan ? et_generate(plan, options, problems) : NULL;
+    g_auto(EtInts) outcomes = {0};
+    if (!files || !et_sources_write(files, folder, &outcomes, problems))
+        return;
+    ET_EACH (outcome, outcomes)
+        if (outcome == ET_SOURCE_WRITTEN)
+            g_ptr_array_add(written, g_strdup(((EtSourceFile *)files->pdata[outcome_at])->name));
+}
+
+static char *describe_written(const GPtrArray *written)
+{
+    if (written->len == 0)
+        return g_strdup(_("The exported code is already up to date"));
+    if (written->len > MAX_FILES_NAMED)
+        return g_strdup_printf(ngettext("Exported %u file", "Exported %u files", written->len),
+                               written->len);
+    g_autofree char *names = g_strjoinv(", ", (char **)written->pdata);
+    return g_strdup_printf(_("Exported %s"), names);
+}
+
+static void report_code(EtWindow *self, const GPtrArray *written, const EtDiagnostics *problems)
+{
+    bool failed = et_diagnostics_first_error(problems) != NULL;
+    g_autofree char *report = describe_written(written);
+    if (!failed || written->len > 0)
+        et_window_toast(self, report);
+    if (problems->len > 0)
+        et_show_diagnostics(GTK_WINDOW(self),
+                            failed ? _("Cannot Export") : _("Exported with Warnings"), problems,
+                            NULL);
+}
+
+static void on_export_answer(EtExportDialog *dialog, const char *answer, EtWindow *self)
+{
+    if (!g_str_equal(answer, "export") || !require_plan(self))
+        return;
+    g_autofree char *folder = et_export_dialog_folder(dialog);
+    EtCodeOptions options = et_export_dialog_options(dialog);
+    g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
+    g_autoptr(GPtrArray) written = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    write_code(self, &options, folder, written, problems);
+    /* Even one that failed, so that a key tries again once the cause is mended. */
+    et_export_remember(et_editor_begin(self->editor), self->path, &options, folder, problems);
+    et_editor_commit(self->editor);
+    et_code_view_set_options(ET_CODE_VIEW(self->code_view),
+                             (EtCodeOptions){options.target, options.style, options.extras});
+    report_code(self, written, problems);
+}
+
+/* The latest that is remembered for a target, or for any if it is NULL. */
+static const EtExport *recall(EtWindow *self, const EtTarget *target, EtCodeOptions *options)
+{
+    const EtDocument *document = et_editor_document(self->editor);
+    EtInts exports = et_document_all(document, ET_KIND_EXPORT);
+    for (int i = exports.n - 1; i >= 0; i--) {
+        const EtExport *export = et_document_export(document, exports.at[i]);
+        EtCodeOptions found;
+        if (et_export_options(export, &found, NULL) && (!target || found.target == target)) {
+            *options = found;
+            return export;
+        }
+    }
+    return NULL;
+}
+
+/* The parameter names a target. If it is empty, the Code view's choice counts while that is in
+ * sight or nothing is remembered. */
+static void export_code(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    EtWindow *self = ET_WINDOW(widget);
+    if (!require_plan(self))
+        return;
+    EtCodeOptions shown = et_code_view_options(ET_CODE_VIEW(self->code_view));
+    bool in_sight = gtk_widget_get_mapped(self->code_view);
+    const EtTarget *target = et_target_find(g_variant_get_string(parameter, NULL));
+    if (!target && in_sight)
+        target = shown.target;
+    EtCodeOptions options = target && target != shown.target ? (EtCodeOptions){target} : shown;
+    const EtExport *earlier = recall(self, target, &options);
+    if (in_sight && options.target == shown.target) {
+        options.style = shown.style;
+        options.extras = shown.extras;
+    }
+    g_autofree char *beside = et_window_suggest_path(self, ".x");
+    g_autofree char *home = g_path_get_dirname(beside);
+    g_autofree char *folder = earlier ? et_export_folder(earlier, self->path) : g_strdup(home);
+    GtkWidget *dialog = et_export_dialog_new(GTK_WINDOW(self), options, home, folder);
+    g_signal_connect_object(dialog, "response", G_CALLBACK(on_export_answer), self, 0);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void export_again(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    EtWindow *self = ET_WINDOW(widget);
+    if (et_document_all(et_editor_document(self->editor), ET_KIND_EXPORT).n == 0) {
+        gtk_widget_activate_action(widget, "win.export-code", "s", "");
+        return;
+    }
+    if (!require_plan(self))
+        return;
+    const EtDocument *document = et_editor_document(self->editor);
+    g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
+    g_autoptr(GPtrArray) written = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    ET_EACH (handle, et_document_all(document, ET_KIND_EXPORT)) {
+        const EtExport *export = et_document_export(document, handle);
+        g_autofree char *folder = et_export_folder(export, self->path);
+        EtCodeOptions options;
+        if (et_export_options(export, &options, problems))
+            write_code(self, &options, folder, written, problems);
+    }
+    report_code(self, written, problems);
+}
+
+static void show_remembered(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    et_window_finish_editing(ET_WINDOW(widget));
+    et_show_remembered_exports(GTK_WINDOW(widget), ET_WINDOW(widget)->editor);
+}
+
+void et_window_install_export_actions(GtkWidgetClass *class)
+{
+    gtk_widget_class_install_action(class, "win.export-file", "s", export_file);
+    gtk_widget_class_install_action(class, "win.export-code", "s", export_code);
+    gtk_widget_class_install_action(class, "win.export-again", NULL, export_again);
+    gtk_widget_class_install_action(class, "win.remembered-exports", NULL, show_remembered);
+}
+
+static void append_export(GMenu *menu, const char *title, const char *action, const char *name)
+{
+    g_autofree char *label = g_strconcat(title, "…", NULL);
+    g_autoptr(GMenuItem) item = g_menu_item_new(label, NULL);
+    g_menu_item_set_action_and_target(item, action, "s", name);
+    g_menu_append_item(menu, item);
+}
+
+void et_window_set_up_export(EtWindow *self)
+{
+    g_autoptr(GMenu) code = g_menu_new();
+    for (const EtTarget *const *target = et_targets(); *target; target++)
+        append_export(code, (*target)->title, "win.export-code", (*target)->name);
+    g_menu_append(code, _("Export Code _Again"), "win.export-again");
+    g_menu_append(code, _("_Remembered Exports"), "win.remembered-exports");
+    g_autoptr(GMenu) files = g_menu_new();
+    for (const EtFormat *const *format = et_formats(); *format; format++)
+        if ((*format)->write)
+            append_export(files, _((*format)->title), "win.export-file", (*format)->name);
+    g_autoptr(GMenu) menu = g_menu_new();
+    g_menu_append_section(menu, _("Code"), G_MENU_MODEL(code));
+    g_menu_append_section(menu, _("Files and Pictures"), G_MENU_MODEL(files));
+    gtk_menu_button_set_menu_model(self->export_button, G_MENU_MODEL(menu));
+}

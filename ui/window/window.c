@@ -1,0 +1,315 @@
+/* The window's layout and views. Its other sides are in the files window-*.c. */
+
+#include "window/window-private.h"
+
+#include "editing/declare.h"
+#include "modes/tape/tape-panel.h"
+#include "panels/inspector.h"
+#include "panels/outline.h"
+#include "panels/problems.h"
+#include "views/code-view.h"
+#include "views/table-view.h"
+#include "widgets/controls.h"
+#include "widgets/text-field.h"
+#include "window/shortcuts.h"
+#include "window/welcome.h"
+
+#include <glib/gi18n-lib.h>
+
+G_DEFINE_FINAL_TYPE(EtWindow, et_window, ADW_TYPE_APPLICATION_WINDOW)
+
+void et_window_update_title(EtWindow *self)
+{
+    g_autofree char *name = et_window_document_name(self);
+    g_autofree char *marked =
+        g_strconcat(et_editor_is_modified(self->editor) ? "• " : "", name, NULL);
+    g_autofree char *title = g_strconcat(marked, " – Étape", NULL);
+    g_autofree char *place = self->path ? g_filename_display_name(self->path) : NULL;
+    gtk_window_set_title(GTK_WINDOW(self), self->has_document ? title : "Étape");
+    gtk_label_set_text(self->name_label, marked);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->name_label), place);
+}
+
+void et_window_toast(EtWindow *self, const char *text)
+{
+    g_autofree char *sentence = et_capitalised(text);
+    g_autofree char *markup = g_markup_escape_text(sentence, -1);
+    AdwToast *toast = adw_toast_new(markup);
+    adw_toast_set_timeout(toast, 3);
+    adw_toast_set_priority(toast, ADW_TOAST_PRIORITY_HIGH);
+    adw_toast_overlay_add_toast(self->toasts, toast);
+}
+
+void et_window_finish_editing(EtWindow *self)
+{
+    et_canvas_finish_editing(self->canvas);
+    et_text_field_commit_focused(GTK_WIDGET(self));
+}
+
+static void update_actions(EtWindow *self)
+{
+    static const char *const need_document[] = {
+        "win.save",    "win.save-as",     "win.export-code", "win.export-file",
+        "win.find",    "win.view",        "win.canvas",      "win.simulate",
+        "win.inspect", "win.declare-all", "win.follow",      "win.export-again",
+    };
+    GtkWidget *widget = GTK_WIDGET(self);
+    for (gsize i = 0; i < G_N_ELEMENTS(need_document); i++)
+        gtk_widget_action_set_enabled(widget, need_document[i], self->has_document);
+    gtk_widget_action_set_enabled(widget, "win.undo", et_editor_can_undo(self->editor));
+    gtk_widget_action_set_enabled(widget, "win.redo", et_editor_can_redo(self->editor));
+    et_window_update_title(self);
+}
+
+void et_window_show_view(EtWindow *self, const char *name)
+{
+    if (*name)
+        gtk_stack_set_visible_child_name(self->views, name);
+    gtk_widget_grab_focus(gtk_stack_get_visible_child(self->views));
+}
+
+void et_window_show_document(EtWindow *self, EtDocument *document)
+{
+    self->has_document = true;
+    gtk_toggle_button_set_active(self->edit_button, TRUE);
+    et_editor_load(self->editor, document);
+    gtk_stack_set_visible_child(self->pages, GTK_WIDGET(self->rows));
+    gtk_widget_show(self->document_start);
+    gtk_widget_show(self->document_end);
+    gtk_widget_show(self->modes);
+    update_actions(self);
+    et_window_show_view(self, "diagram");
+}
+
+static void on_checked(EtWindow *self)
+{
+    const EtDiagnostics *problems = et_editor_problems(self->editor);
+    int listed = 0;
+    for (guint i = 0; i < problems->len; i++)
+        listed += et_problem_is_listed(problems->pdata[i]);
+    g_autofree char *count = g_strdup_printf("%d", listed);
+    gtk_label_set_text(self->problems_label, count);
+    gtk_widget_set_visible(GTK_WIDGET(self->problems_label), listed > 0);
+    et_show_severity(self->problems_icon,
+                     et_diagnostics_first_error(problems) ? ET_ERROR : ET_WARNING, listed > 0);
+}
+
+/* A record that is chosen in a list is brought into view on the diagram. */
+static void on_chosen(EtWindow *self, EtHandle handle)
+{
+    et_canvas_reveal(self->canvas, handle);
+}
+
+static void show_inspector(EtWindow *self)
+{
+    gtk_toggle_button_set_active(self->edit_button, TRUE);
+    gtk_widget_show(GTK_WIDGET(self->side));
+}
+
+static void on_field_wanted(EtWindow *self, const char *key)
+{
+    show_inspector(self);
+    et_inspector_focus(ET_INSPECTOR(self->inspector), key);
+}
+
+static void inspect(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    on_field_wanted(ET_WINDOW(widget), NULL);
+}
+
+static void travel(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    EtWindow *self = ET_WINDOW(widget);
+    et_window_finish_editing(self);
+    if (g_str_equal(action, "win.undo"))
+        et_editor_undo(self->editor);
+    else
+        et_editor_redo(self->editor);
+}
+
+static void find(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    EtWindow *self = ET_WINDOW(widget);
+    gtk_widget_show(self->left);
+    et_outline_find(ET_OUTLINE(self->outline));
+}
+
+static void choose_view(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    et_window_show_view(ET_WINDOW(widget), g_variant_get_string(parameter, NULL));
+}
+
+static void ask_canvas(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    EtWindow *self = ET_WINDOW(widget);
+    et_window_show_view(self, "diagram");
+    gtk_widget_activate_action(GTK_WIDGET(self->canvas), g_variant_get_string(parameter, NULL),
+                               NULL);
+}
+
+static void fold(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    GtkWidget *panel = GTK_WIDGET(gtk_widget_get_template_child(
+        widget, ET_TYPE_WINDOW, g_variant_get_string(parameter, NULL)));
+    gtk_widget_set_visible(panel, !gtk_widget_get_visible(panel));
+}
+
+static void declare_all(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    EtWindow *self = ET_WINDOW(widget);
+    et_window_finish_editing(self);
+    EtDocument *document = et_editor_begin(self->editor);
+    g_autoptr(GPtrArray) proposals = et_undeclared(document, ET_NONE);
+    for (guint i = 0; i < proposals->len; i++)
+        et_declare(document, proposals->pdata[i]);
+    et_editor_commit(self->editor);
+    g_autofree char *report = g_strdup_printf(
+        g_dngettext(GETTEXT_PACKAGE, "Declared %u name", "Declared %u names", proposals->len),
+        proposals->len);
+    et_window_toast(self, proposals->len ? report : _("Every name is already declared"));
+}
+
+static void show_shortcuts(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    et_show_shortcuts(GTK_WINDOW(widget));
+}
+
+static void add_views(EtWindow *self)
+{
+    self->canvas = ET_CANVAS(et_canvas_new(self->editor));
+    self->code_view = et_code_view_new(self->editor);
+    gtk_stack_add_titled(self->views, GTK_WIDGET(self->canvas), "diagram", _("Diagram"));
+    gtk_stack_add_titled(self->views, et_table_view_new(self->editor), "table", _("Table"));
+    gtk_stack_add_titled(self->views, self->code_view, "code", _("Code"));
+    g_signal_connect_swapped(self->canvas, "message", G_CALLBACK(et_window_toast), self);
+}
+
+static void add_panels(EtWindow *self)
+{
+    self->outline = et_outline_new(self->editor);
+    self->inspector = et_inspector_new(self->editor);
+    self->problems = et_problems_new(self->editor);
+    adw_bin_set_child(ADW_BIN(self->left), self->outline);
+    gtk_stack_add_named(self->side, self->inspector, "edit");
+    gtk_stack_add_named(self->bottom, self->problems, "edit");
+    g_signal_connect_swapped(self->outline, "event-chosen", G_CALLBACK(et_inspector_show_event),
+                             self->inspector);
+    GtkWidget *panels[] = {self->outline, self->inspector, self->problems};
+    for (gsize i = 0; i < G_N_ELEMENTS(panels); i++)
+        g_signal_connect_swapped(panels[i], "chosen", G_CALLBACK(on_chosen), self);
+    g_signal_connect_swapped(self->outline, "field-wanted", G_CALLBACK(on_field_wanted), self);
+    g_signal_connect_swapped(self->problems, "field-wanted", G_CALLBACK(on_field_wanted), self);
+}
+
+static gboolean et_window_close_request(GtkWindow *window)
+{
+    return et_window_ask_before_closing(ET_WINDOW(window)) ||
+           GTK_WINDOW_CLASS(et_window_parent_class)->close_request(window);
+}
+
+static void et_window_dispose(GObject *object)
+{
+    EtWindow *self = ET_WINDOW(object);
+    if (self->editor) {
+        g_signal_handlers_disconnect_by_data(self->editor, self);
+        g_signal_handlers_disconnect_by_data(self->simulator, self);
+        et_simulator_set_active(self->simulator, false);
+        et_tape_panel_set_active(ET_TAPE_PANEL(self->tape_panel), false);
+        g_signal_handlers_disconnect_by_data(self->watch_button, self);
+        et_watch_set_active(self->watch, false);
+    }
+    et_window_leave_disk(self);
+    g_clear_object(&self->watch);
+    g_clear_object(&self->simulator);
+    g_clear_object(&self->editor);
+    g_clear_pointer(&self->path, g_free);
+    g_clear_pointer(&self->imported_path, g_free);
+    G_OBJECT_CLASS(et_window_parent_class)->dispose(object);
+}
+
+static void bind_template(GtkWidgetClass *class)
+{
+    g_type_ensure(ET_TYPE_WELCOME);
+    gtk_widget_class_set_template_from_resource(class, ET_RESOURCES "/window/window.ui");
+    gtk_widget_class_bind_template_child(class, EtWindow, pages);
+    gtk_widget_class_bind_template_child(class, EtWindow, views);
+    gtk_widget_class_bind_template_child(class, EtWindow, side);
+    gtk_widget_class_bind_template_child(class, EtWindow, bottom);
+    gtk_widget_class_bind_template_child(class, EtWindow, left);
+    gtk_widget_class_bind_template_child(class, EtWindow, welcome);
+    gtk_widget_class_bind_template_child(class, EtWindow, document_start);
+    gtk_widget_class_bind_template_child(class, EtWindow, document_end);
+    gtk_widget_class_bind_template_child(class, EtWindow, modes);
+    gtk_widget_class_bind_template_child(class, EtWindow, rows);
+    gtk_widget_class_bind_template_child(class, EtWindow, name_label);
+    gtk_widget_class_bind_template_child(class, EtWindow, problems_label);
+    gtk_widget_class_bind_template_child(class, EtWindow, problems_icon);
+    gtk_widget_class_bind_template_child(class, EtWindow, edit_button);
+    gtk_widget_class_bind_template_child(class, EtWindow, simulate_button);
+    gtk_widget_class_bind_template_child(class, EtWindow, export_button);
+    gtk_widget_class_bind_template_child(class, EtWindow, automaton_button);
+    gtk_widget_class_bind_template_child(class, EtWindow, open_button);
+    gtk_widget_class_bind_template_child(class, EtWindow, toasts);
+}
+
+static void et_window_class_init(EtWindowClass *window_class)
+{
+    GtkWidgetClass *class = GTK_WIDGET_CLASS(window_class);
+    G_OBJECT_CLASS(class)->dispose = et_window_dispose;
+    GTK_WINDOW_CLASS(class)->close_request = et_window_close_request;
+    bind_template(class);
+    gtk_widget_class_install_action(class, "win.undo", NULL, travel);
+    gtk_widget_class_install_action(class, "win.redo", NULL, travel);
+    gtk_widget_class_install_action(class, "win.find", NULL, find);
+    gtk_widget_class_install_action(class, "win.inspect", NULL, inspect);
+    gtk_widget_class_install_action(class, "win.view", "s", choose_view);
+    gtk_widget_class_install_action(class, "win.canvas", "s", ask_canvas);
+    gtk_widget_class_install_action(class, "win.fold", "s", fold);
+    gtk_widget_class_install_action(class, "win.declare-all", NULL, declare_all);
+    gtk_widget_class_install_action(class, "win.shortcuts", NULL, show_shortcuts);
+    et_window_install_file_actions(class);
+    et_window_install_export_actions(class);
+    et_window_install_watch_actions(class);
+    et_window_install_mode_actions(class);
+    et_window_install_automaton_actions(class);
+    et_bind_window_shortcuts(class);
+}
+
+static void et_window_init(EtWindow *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->editor = et_editor_new(et_document_new(NULL));
+    add_views(self);
+    add_panels(self);
+    et_window_set_up_modes(self);
+    et_window_set_up_automata(self);
+    et_window_set_up_files(self);
+    et_window_set_up_disk(self);
+    et_window_set_up_export(self);
+    et_window_set_up_watch(self);
+    g_signal_connect_swapped(self->editor, "notify", G_CALLBACK(update_actions), self);
+    g_signal_connect_swapped(self->editor, "checked", G_CALLBACK(on_checked), self);
+    update_actions(self);
+    et_name_icon_buttons(GTK_WIDGET(self));
+    gtk_widget_grab_focus(self->welcome);
+}
+
+EtWindow *et_window_new(GtkApplication *application)
+{
+    return g_object_new(ET_TYPE_WINDOW, "application", application, NULL);
+}
+
+EtEditor *et_window_editor(EtWindow *self)
+{
+    return self->editor;
+}
+
+EtCanvas *et_window_canvas(EtWindow *self)
+{
+    return self->canvas;
+}
+
+EtSimulator *et_window_simulator(EtWindow *self)
+{
+    return self->simulator;
+}
