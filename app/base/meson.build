@@ -3,5 +3,6 @@ app_sources += files(
   'files.c',
   'i18n.c',
   'ints.c',
+  'json.c',
   'text.c',
 )

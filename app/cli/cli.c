@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
-#include "formats/jflap.h"
+#include "formats/jflap/jflap.h"
 #include "formats/registry.h"
 #include "model/exports.h"
 

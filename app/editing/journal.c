@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
-#include "formats/native.h"
+#include "formats/native/native.h"
 
 #include <fcntl.h>
 #include <gio/gio.h>

@@ -2,15 +2,15 @@
 
 #include "base/bounds.h"
 #include "base/files.h"
+#include "base/json.h"
 #include "base/text.h"
-#include "formats/dot.h"
-#include "formats/jflap.h"
-#include "formats/json-source.h"
-#include "formats/native.h"
-#include "formats/picture.h"
-#include "formats/scxml.h"
-#include "formats/tikz.h"
-#include "formats/uml.h"
+#include "formats/dot/dot.h"
+#include "formats/jflap/jflap.h"
+#include "formats/native/native.h"
+#include "formats/picture/picture.h"
+#include "formats/scxml/scxml.h"
+#include "formats/tikz/tikz.h"
+#include "formats/uml/uml.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

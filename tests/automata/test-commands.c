@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "formats/native.h"
+#include "formats/native/native.h"
 #include "model/outputs.h"
 #include "support/programs.h"
 #include "support/random-automaton.h"

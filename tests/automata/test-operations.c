@@ -4,7 +4,7 @@
 #include "automata/operations.h"
 #include "automata/tape.h"
 #include "automata/words.h"
-#include "formats/native.h"
+#include "formats/native/native.h"
 #include "support/random-automaton.h"
 #include "support/support.h"
 

@@ -4,7 +4,7 @@
 #include "support/support.h"
 
 #include "codegen/remembered.h"
-#include "formats/native.h"
+#include "formats/native/native.h"
 
 #include <glib/gstdio.h>
 #include <unistd.h>

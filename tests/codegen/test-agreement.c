@@ -2,7 +2,7 @@
  * ETAPE_FIRST_CHART to the first seed. */
 
 #include "codegen/verify.h"
-#include "formats/native.h"
+#include "formats/native/native.h"
 #include "support/random-chart.h"
 #include "support/runs.h"
 #include "support/support.h"

@@ -1,7 +1,7 @@
 /* Generated C in the hands of real compilers, and of programs written against its interface. */
 
 #include "codegen/targets.h"
-#include "formats/native.h"
+#include "formats/native/native.h"
 #include "support/command.h"
 #include "support/programs.h"
 #include "support/random-chart.h"

@@ -4,7 +4,7 @@
 #include "codegen/names.h"
 #include "codegen/verify-protocol.h"
 #include "codegen/verify.h"
-#include "formats/native.h"
+#include "formats/native/native.h"
 #include "support/command.h"
 #include "support/runs.h"
 #include "support/support.h"

@@ -2,7 +2,7 @@
 
 #include "codegen/backend.h"
 #include "codegen/verify-protocol.h"
-#include "formats/native.h"
+#include "formats/native/native.h"
 #include "support/command.h"
 #include "support/runs.h"
 #include "support/support.h"

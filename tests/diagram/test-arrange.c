@@ -1,7 +1,7 @@
 #include "base/files.h"
 #include "diagram/arrange.h"
 #include "diagram/graph.h"
-#include "formats/native.h"
+#include "formats/native/native.h"
 #include "support/random-chart.h"
 #include "support/scene-checks.h"
 #include "support/support.h"

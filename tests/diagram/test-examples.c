@@ -1,7 +1,7 @@
 #include "analysis/check.h"
 #include "automata/drawing.h"
 #include "automata/script.h"
-#include "formats/native.h"
+#include "formats/native/native.h"
 #include "sim/scenario.h"
 #include "support/scene-checks.h"
 #include "support/support.h"

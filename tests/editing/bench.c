@@ -2,7 +2,7 @@
 
 #include "analysis/check.h"
 #include "editing/quick-entry.h"
-#include "formats/native.h"
+#include "formats/native/native.h"
 
 enum {
     DRAG_STEPS = 6

@@ -7,7 +7,7 @@
 #include "editing/placement.h"
 #include "editing/quick-entry.h"
 #include "editing/structure.h"
-#include "formats/native.h"
+#include "formats/native/native.h"
 
 enum {
     STEPS_PER_SEED = 1000,

@@ -3,7 +3,7 @@
 #include "editing/clipboard.h"
 #include "editing/commands.h"
 #include "editing/structure.h"
-#include "formats/native.h"
+#include "formats/native/native.h"
 
 static Bench *bench_typed(const char *lines)
 {

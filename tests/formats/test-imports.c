@@ -1,6 +1,6 @@
 /* Small files in each format. Each is also read as people really save it. */
 
-#include "formats/native.h"
+#include "formats/native/native.h"
 #include "formats/registry.h"
 #include "support/command.h"
 #include "support/support.h"

@@ -1,5 +1,5 @@
 #include "base/files.h"
-#include "formats/native.h"
+#include "formats/native/native.h"
 #include "support/command.h"
 #include "support/support.h"
 

@@ -1,7 +1,7 @@
 /* Other people's SCXML files, which are kept outside the repository. */
 
 #include "base/text.h"
-#include "formats/native.h"
+#include "formats/native/native.h"
 #include "formats/registry.h"
 #include "sim/sim.h"
 #include "support/support.h"

@@ -1,5 +1,5 @@
 #include "base/bounds.h"
-#include "formats/native.h"
+#include "formats/native/native.h"
 #include "formats/registry.h"
 #include "sim/scenario.h"
 #include "support/support.h"

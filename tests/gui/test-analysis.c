@@ -2,7 +2,7 @@
 
 #include "harness.h"
 
-#include "formats/native.h"
+#include "formats/native/native.h"
 
 static EtWindow *other_window(EtWindow *window)
 {

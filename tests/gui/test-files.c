@@ -3,7 +3,7 @@
 #include "harness.h"
 
 #include "editing/properties.h"
-#include "formats/native.h"
+#include "formats/native/native.h"
 #include "formats/registry.h"
 #include "panels/inspector.h"
 

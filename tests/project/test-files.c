@@ -2,7 +2,7 @@
  * what is past a limit is refused. */
 
 #include "base/bounds.h"
-#include "formats/native.h"
+#include "formats/native/native.h"
 #include "formats/registry.h"
 #include "model/fields.h"
 #include "support/programs.h"

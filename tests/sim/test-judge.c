@@ -1,7 +1,7 @@
 /* The simulator against the judge. ETAPE_CHARTS sets how many random charts are tried, and
  * ETAPE_FIRST_CHART the first one's seed. */
 
-#include "formats/native.h"
+#include "formats/native/native.h"
 #include "judge/judge.h"
 #include "lang/script.h"
 #include "support/random-chart.h"

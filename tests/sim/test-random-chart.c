@@ -1,6 +1,6 @@
 /* The generator is only a good judge of other code if its charts are sound, lively and varied. */
 
-#include "formats/native.h"
+#include "formats/native/native.h"
 #include "sim/sim.h"
 #include "support/random-chart.h"
 

@@ -1,7 +1,7 @@
 #include "support/command.h"
 
 #include "base/files.h"
-#include "formats/native.h"
+#include "formats/native/native.h"
 #include "support/support.h"
 
 #include <gio/gio.h>

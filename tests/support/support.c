@@ -1,7 +1,7 @@
 #include "support/support.h"
 
 #include "base/files.h"
-#include "formats/native.h"
+#include "formats/native/native.h"
 #include "formats/registry.h"
 
 #include <string.h>

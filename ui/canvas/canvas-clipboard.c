@@ -4,7 +4,7 @@
 
 #include "dialogs/messages.h"
 #include "editing/clipboard.h"
-#include "formats/native.h"
+#include "formats/native/native.h"
 #include "formats/registry.h"
 
 #include <glib/gi18n.h>

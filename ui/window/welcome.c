@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "common/preferences.h"
 #include "diagram/paint.h"
-#include "formats/native.h"
+#include "formats/native/native.h"
 #include "formats/registry.h"
 #include "widgets/controls.h"
 

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "formats/common/format.h"
+
+extern const EtFormat et_dot_format;
+
+GBytes *et_dot_write(const EtDocument *document, EtDiagnostics *problems);
+
+/* A graph as Graphviz read it. Labels are plain text, but for a record's, which keeps its escapes.
+ */
+typedef struct {
+    char *name, *label, *shape, *style, *peripheries;
+    int n_in, n_out;
+    bool has_labelled_exit;
+} EtDotNode;
+
+typedef struct {
+    int from, to;
+    char *label;
+    bool is_html;
+} EtDotEdge;
+
+typedef struct {
+    char *name;
+    char *own_kind; /* of a graph that Étape wrote; else empty */
+    bool is_directed, has_clusters, has_more_graphs;
+    GArray *nodes, *edges;
+} EtDotGraph;
+
+/* NULL with Graphviz's own message if it refuses the text. */
+EtDotGraph *et_dot_parse(const char *text, EtDiagnostics *problems);
+void et_dot_graph_free(EtDotGraph *graph);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(EtDotGraph, et_dot_graph_free)
+
+/* Undoes a label's backslashes and entities. */
+char *et_dot_unescape(const char *label);

@@ -1,0 +1,232 @@
+#include "formats/native/native.h"
+
+#include "base/json.h"
+#include "base/text.h"
+#include "model/fields.h"
+
+#include <math.h>
+
+/* json-glib's own writer is not used: it spells 0.1 with 17 digits, and cannot keep a record to
+ * one line. */
+typedef struct {
+    const EtDocument *document;
+    GString *out;
+    int indent;
+} Writer;
+
+static void write_object(Writer *writer, const EtField *fields, gconstpointer base, GStrv unknown);
+
+static void new_line(Writer *writer)
+{
+    g_string_append_printf(writer->out, "\n%*s", 2 * writer->indent, "");
+}
+
+static void separate(Writer *writer, int position)
+{
+    if (position > 0)
+        g_string_append(writer->out, ", ");
+}
+
+static void write_text(Writer *writer, const char *text)
+{
+    et_append_quoted(writer->out, text ? text : "");
+}
+
+/* One name is a string, and several are a list. */
+static void write_names(Writer *writer, EtInts states, GStrv others)
+{
+    int n_others = others ? (int)g_strv_length(others) : 0;
+    bool listed = states.n + n_others != 1 || (n_others == 1 && *others[0] == '\0');
+    if (listed)
+        g_string_append_c(writer->out, '[');
+    ET_EACH (state, states) {
+        separate(writer, state_at);
+        write_text(writer, et_document_state(writer->document, state)->id);
+    }
+    for (int i = 0; i < n_others; i++) {
+        separate(writer, states.n + i);
+        write_text(writer, others[i]);
+    }
+    if (listed)
+        g_string_append_c(writer->out, ']');
+}
+
+static void write_array(Writer *writer, const EtField *field, const GArray *array)
+{
+    g_string_append_c(writer->out, '[');
+    for (guint i = 0; i < array->len; i++) {
+        separate(writer, (int)i);
+        if (field->type == ET_FIELD_PARAMETERS) {
+            const EtParameter *parameter = &g_array_index(array, EtParameter, i);
+            write_object(writer, et_parameter_fields, parameter, parameter->unknown);
+            continue;
+        }
+        g_string_append_c(writer->out, '[');
+        et_append_number(writer->out, g_array_index(array, EtPoint, i).x);
+        g_string_append(writer->out, ", ");
+        et_append_number(writer->out, g_array_index(array, EtPoint, i).y);
+        g_string_append_c(writer->out, ']');
+    }
+    g_string_append_c(writer->out, ']');
+}
+
+static EtInts records_in(const Writer *writer, const EtField *field, const EtRecord *owner)
+{
+    if (field->owned == ET_KIND_STATE || field->owned == ET_KIND_VARIABLE)
+        return et_document_owned(writer->document, owner->handle, field->owned);
+    return et_document_all(writer->document, field->owned);
+}
+
+static bool is_bare_event(const EtRecord *record)
+{
+    const EtDeclaration *event = (const EtDeclaration *)record;
+    return record->kind == ET_KIND_EVENT && !record->unknown && !event->symbol && !event->note &&
+           et_declaration_n_params(event) == 0;
+}
+
+static void write_records(Writer *writer, EtInts handles)
+{
+    g_string_append_c(writer->out, '[');
+    writer->indent++;
+    ET_EACH (handle, handles) {
+        const EtRecord *record = et_document_get(writer->document, handle);
+        if (handle_at > 0)
+            g_string_append_c(writer->out, ',');
+        new_line(writer);
+        if (is_bare_event(record))
+            write_text(writer, ((const EtDeclaration *)record)->name);
+        else
+            write_object(writer, et_fields_of(record->kind), record, record->unknown);
+    }
+    writer->indent--;
+    if (handles.n > 0)
+        new_line(writer);
+    g_string_append_c(writer->out, ']');
+}
+
+static bool is_absent(const Writer *writer, const EtField *field, gconstpointer base)
+{
+    switch (field->type) {
+    case ET_FIELD_NAMES:
+        return !ET_FIELD_AT(GStrv, base, field) || !ET_FIELD_AT(GStrv, base, field)[0];
+    case ET_FIELD_TARGETS:
+        return ET_FIELD_AT(EtTargets, base, field).states.n == 0 &&
+               !ET_FIELD_AT(EtTargets, base, field).missing;
+    case ET_FIELD_FLAG:
+        return !ET_FIELD_AT(bool, base, field);
+    case ET_FIELD_WHOLE:
+        return ET_FIELD_AT(int, base, field) == ET_UNSET;
+    case ET_FIELD_NUMBER:
+        return !isfinite(ET_FIELD_AT(double, base, field));
+    case ET_FIELD_CHOICE:
+        return ET_FIELD_AT(int, base, field) == 0;
+    case ET_FIELD_POINTS:
+    case ET_FIELD_PARAMETERS:
+        return !ET_FIELD_AT(GArray *, base, field) || ET_FIELD_AT(GArray *, base, field)->len == 0;
+    case ET_FIELD_RECORDS:
+        /* A machine always shows where its states and transitions go. */
+        if (((const EtRecord *)base)->kind == ET_KIND_MACHINE &&
+            (field->owned == ET_KIND_STATE || field->owned == ET_KIND_TRANSITION))
+            return false;
+        return records_in(writer, field, base).n == 0;
+    default:
+        return !ET_FIELD_AT(char *, base, field) || *ET_FIELD_AT(char *, base, field) == '\0';
+    }
+}
+
+static void write_literal(Writer *writer, const EtField *field, const char *text)
+{
+    bool is_boolean = g_str_equal(text, "true") || g_str_equal(text, "false");
+    bool is_value = g_str_equal(field->key, "initial") || g_str_equal(field->key, "every");
+    if (is_value && (is_boolean || et_json_is_number(text)))
+        g_string_append(writer->out, text);
+    else
+        write_text(writer, text);
+}
+
+static void write_value(Writer *writer, const EtField *field, gconstpointer base)
+{
+    const EtState *source = NULL;
+    switch (field->type) {
+    case ET_FIELD_TEXT:
+    case ET_FIELD_LINES:
+        write_text(writer, ET_FIELD_AT(char *, base, field));
+        break;
+    case ET_FIELD_LITERAL:
+        write_literal(writer, field, ET_FIELD_AT(char *, base, field));
+        break;
+    case ET_FIELD_NAMES:
+        write_names(writer, (EtInts){0}, ET_FIELD_AT(GStrv, base, field));
+        break;
+    case ET_FIELD_TARGETS:
+        write_names(writer, ET_FIELD_AT(EtTargets, base, field).states,
+                    ET_FIELD_AT(EtTargets, base, field).missing);
+        break;
+    case ET_FIELD_SOURCE:
+        source = et_document_state(writer->document, ((const EtRecord *)base)->owner);
+        write_text(writer, source ? source->id : ET_FIELD_AT(char *, base, field));
+        break;
+    case ET_FIELD_FLAG:
+        g_string_append(writer->out, "true");
+        break;
+    case ET_FIELD_WHOLE:
+        g_string_append_printf(writer->out, "%d", ET_FIELD_AT(int, base, field));
+        break;
+    case ET_FIELD_NUMBER:
+        et_append_number(writer->out, ET_FIELD_AT(double, base, field));
+        break;
+    case ET_FIELD_CHOICE:
+        write_text(writer, field->words[ET_FIELD_AT(int, base, field)]);
+        break;
+    case ET_FIELD_POINTS:
+    case ET_FIELD_PARAMETERS:
+        write_array(writer, field, ET_FIELD_AT(GArray *, base, field));
+        break;
+    case ET_FIELD_RECORDS:
+        write_records(writer, records_in(writer, field, base));
+        break;
+    }
+}
+
+/* The machine's members get a line each; any other object's share one. */
+static void start_member(Writer *writer, bool own_line)
+{
+    if (writer->out->str[writer->out->len - 1] == '{')
+        return;
+    g_string_append(writer->out, own_line ? "," : ", ");
+    if (own_line)
+        new_line(writer);
+}
+
+static void write_members(Writer *writer, const EtField *fields, gconstpointer base, GStrv unknown,
+                          bool own_lines)
+{
+    for (const EtField *field = fields; field->key; field++) {
+        if (!field->required && is_absent(writer, field, base))
+            continue;
+        start_member(writer, own_lines);
+        g_string_append_printf(writer->out, "\"%s\": ", field->key);
+        write_value(writer, field, base);
+    }
+    for (int i = 0; unknown && unknown[i]; i++) {
+        start_member(writer, own_lines);
+        g_string_append(writer->out, unknown[i]);
+    }
+}
+
+static void write_object(Writer *writer, const EtField *fields, gconstpointer base, GStrv unknown)
+{
+    g_string_append_c(writer->out, '{');
+    write_members(writer, fields, base, unknown, false);
+    g_string_append_c(writer->out, '}');
+}
+
+char *et_native_write(const EtDocument *document)
+{
+    const EtRecord *machine = et_document_get(document, ET_ROOT);
+    Writer writer = {document, g_string_new(NULL), 1};
+    g_string_printf(writer.out, "{\n  \"etape\": %d", ET_FORMAT_VERSION);
+    write_members(&writer, et_fields_of(ET_KIND_MACHINE), machine, machine->unknown, true);
+    g_string_append(writer.out, "\n}\n");
+    return g_string_free(writer.out, FALSE);
+}

@@ -1,0 +1,288 @@
+#include "formats/prose/labels.h"
+
+#include "base/text.h"
+#include "formats/common/import.h"
+#include "lang/arithmetic.h"
+#include "lang/label.h"
+#include "lang/lexer.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+struct EtProse {
+    EtDocument *document;
+    EtDiagnostics *problems;
+    GHashTable *names;     /* taken */
+    GHashTable *declared;  /* the file's own names, to their declarations */
+    GHashTable *stand_ins; /* a kind and an original text, to the name that stands for it */
+};
+
+EtProse *et_prose_new(EtDocument *document, EtDiagnostics *problems)
+{
+    EtProse *prose = g_new(EtProse, 1);
+    *prose =
+        (EtProse){document, problems, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                  g_hash_table_new(g_str_hash, g_str_equal),
+                  g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    return prose;
+}
+
+void et_prose_free(EtProse *prose)
+{
+    g_hash_table_unref(prose->names);
+    g_hash_table_unref(prose->declared);
+    g_hash_table_unref(prose->stand_ins);
+    g_free(prose);
+}
+
+/* Splitting */
+
+static char *part(const char *start, gsize length)
+{
+    g_autofree char *text = g_strstrip(g_strndup(start, length));
+    return *text ? g_steal_pointer(&text) : NULL;
+}
+
+EtProseLabel et_prose_split(const char *text)
+{
+    EtProseLabel label = {0};
+    g_autoptr(GMatchInfo) numbered = et_match("^\\s*(\\d{1,6})\\.\\s+(?=\\S)", text);
+    int at = 0;
+    if (numbered) {
+        label.priority = (int)g_ascii_strtoll(text, NULL, 10);
+        g_match_info_fetch_pos(numbered, 0, NULL, &at);
+    }
+    int start = at;
+    for (; text[at] && text[at] != '/'; at++) {
+        int close = strchr("([", text[at]) ? et_find_closing(text, at) : at;
+        if (close < 0 || text[at] == '[') {
+            at = close < 0 ? (int)strlen(text) : at;
+            break;
+        }
+        at = close;
+    }
+    label.trigger = part(text + start, (gsize)(at - start));
+    if (text[at] == '[') {
+        int close = et_find_closing(text, at);
+        label.guard = part(text + at + 1, (gsize)(close - at - 1));
+        at = close + 1 + (int)strspn(text + close + 1, " \t\n");
+    }
+    at += text[at] == '/';
+    label.action = part(text + at, strlen(text + at));
+    return label;
+}
+
+void et_prose_label_clear(EtProseLabel *label)
+{
+    g_free(label->trigger);
+    g_free(label->guard);
+    g_free(label->action);
+}
+
+static char *delay_in(const char *trigger)
+{
+    g_autoptr(GMatchInfo) match = et_match(
+        "^after\\s*\\(?\\s*(\\d{1,9}(?:\\.\\d{1,6})?)\\s*(?:(us)|(ms|msec|milliseconds?)|(s|secs?|"
+        "seconds?)|(mins?|minutes?)|(h|hours?))\\s*\\)?$",
+        trigger);
+    static const char *const units[] = {"us", "ms", "s", "min", "h"};
+    g_autofree char *number = match ? et_group(match, 1) : NULL;
+    return match ? g_strconcat(number, units[g_match_info_get_match_count(match) - 3], NULL) : NULL;
+}
+
+void et_prose_set_trigger(EtTransition *transition, const char *trigger)
+{
+    g_autofree char *line = et_text_one_line(trigger);
+    transition->after = delay_in(line);
+    if (transition->after)
+        return;
+    if (et_matches("^\\(?\\s*[$w.]+(\\s*[,|]\\s*[$w.]+)+\\s*\\)?$", line)) {
+        g_autofree char *bare = et_replace("[()\\s]", line, "");
+        transition->on = g_strsplit_set(bare, ",|", -1);
+        return;
+    }
+    transition->on = g_new0(char *, 2);
+    transition->on[0] = et_replace("^([$w]+)\\(\\)$", line, "\\1");
+}
+
+/* Names */
+
+static const char *stand_in(EtProse *prose, EtKind kind, const char *original, int line)
+{
+    g_autofree char *text = et_text_one_line(original);
+    g_autofree char *key = g_strdup_printf("%d %s", kind, text);
+    const char *name = g_hash_table_lookup(prose->stand_ins, key);
+    if (name)
+        return name;
+    name = et_import_name(prose->names, text, kind == ET_KIND_ACTION ? "action" : "condition");
+    EtDeclaration *declaration = et_document_declare(prose->document, kind, name, ET_TYPE_BOOL);
+    declaration->note = g_strdup(original);
+    declaration->record.line = line;
+    g_hash_table_insert(prose->stand_ins, g_steal_pointer(&key), (gpointer)name);
+    et_report(prose->problems, ET_WARNING, line,
+              kind == ET_KIND_ACTION
+                  ? _("“%s” became the action “%s”, whose note has the original")
+                  : _("“%s” became the condition “%s”, whose note has the original"),
+              text, name);
+    return name;
+}
+
+static bool is_free(const EtProse *prose, const char *name)
+{
+    return !g_hash_table_contains(prose->names, name) && !et_is_reserved(name);
+}
+
+static EtDeclaration *declare(EtProse *prose, EtKind kind, const char *name, EtType type, int line)
+{
+    EtDeclaration *declaration =
+        et_document_declare(prose->document, kind, et_import_id(prose->names, name), type);
+    declaration->record.line = line;
+    g_hash_table_insert(prose->declared, declaration->name, declaration);
+    return declaration;
+}
+
+static EtType literal_type(const EtNode *node)
+{
+    if (node->kind == ET_NODE_OPERATION && node->op == ET_OP_NEGATE &&
+        node->kids[0]->type != ET_TYPE_BOOL && node->kids[0]->type != ET_TYPE_STRING)
+        node = node->kids[0];
+    return node->kind == ET_NODE_LITERAL && node->type != ET_TYPE_TIME ? node->type : ET_TYPE_NONE;
+}
+
+/* Actions */
+
+static bool keep_call(EtProse *prose, const EtNode *call, int line)
+{
+    EtDeclaration *action = g_hash_table_lookup(prose->declared, call->name);
+    if (action ? action->record.kind != ET_KIND_ACTION ||
+                     et_declaration_n_params(action) != call->n_kids
+               : !is_free(prose, call->name))
+        return false;
+    for (int i = 0; i < call->n_kids; i++) {
+        EtType type = literal_type(call->kids[i]);
+        if (type == ET_TYPE_NONE || (action && et_declaration_param(action, i)->type != type))
+            return false;
+    }
+    if (action)
+        return true;
+    action = declare(prose, ET_KIND_ACTION, call->name, ET_TYPE_BOOL, line);
+    for (int i = 0; i < call->n_kids; i++) {
+        g_autofree char *name =
+            call->n_kids > 1 ? g_strdup_printf("value%d", i + 1) : g_strdup("value");
+        et_declaration_add_param(action, name, literal_type(call->kids[i]));
+    }
+    return true;
+}
+
+/* `x = 3` and `x += 3`. */
+static bool keep_assignment(EtProse *prose, const EtNode *target, const EtNode *value, int line)
+{
+    bool steps = value->kind == ET_NODE_OPERATION &&
+                 (value->op == ET_OP_ADD || value->op == ET_OP_SUBTRACT) &&
+                 value->kids[0]->kind == ET_NODE_NAME &&
+                 g_str_equal(value->kids[0]->name, target->name);
+    EtType type = literal_type(steps ? value->kids[1] : value);
+    const EtDeclaration *variable = g_hash_table_lookup(prose->declared, target->name);
+    if (type > ET_TYPE_FLOAT || (steps && type == ET_TYPE_BOOL))
+        return false;
+    if (variable)
+        return variable->record.kind == ET_KIND_VARIABLE &&
+               (variable->type == type || (variable->type == ET_TYPE_FLOAT && type == ET_TYPE_INT));
+    if (!is_free(prose, target->name))
+        return false;
+    declare(prose, ET_KIND_VARIABLE, target->name, type, line);
+    et_report(prose->problems, ET_WARNING, line,
+              _("“%s” became a variable of type %s, which starts as %s"), target->name,
+              et_type_names[type], type == ET_TYPE_BOOL ? "false" : "0");
+    return true;
+}
+
+static char *translate_statement(EtProse *prose, const char *original, int line)
+{
+    g_autofree char *called = et_replace("^([$w]+)$", original, "\\1()");
+    g_autofree char *stepped = et_replace("^([$w]+)\\s*([-+])\\2$", called, "\\1 \\2= 1");
+    g_autoptr(EtNode) block = et_parse_code(stepped, NULL);
+    const EtNode *node = block && block->n_kids == 1 ? block->kids[0] : NULL;
+    if (node && ((node->kind == ET_NODE_CALL && keep_call(prose, node, line)) ||
+                 (node->kind == ET_NODE_ASSIGN && node->kids[0]->name &&
+                  keep_assignment(prose, node->kids[0], node->kids[1], line))))
+        return g_steal_pointer(&stepped);
+    return g_strconcat(stand_in(prose, ET_KIND_ACTION, original, line), "()", NULL);
+}
+
+char *et_prose_code(EtProse *prose, const char *action, int line)
+{
+    g_autofree char *body =
+        et_replace("(?s)^\\s*\\{([^{}]*)\\}\\s*;?\\s*$", action ? action : "", "\\1");
+    g_autoptr(GString) code = g_string_new(NULL);
+    /* Parts of a block, a loop or a comment make no sense alone. */
+    bool is_whole = et_matches("[{}]|/[/*]|\\b(if|else|for|while)\\b", body);
+    for (int start = 0, at = 0; body[start]; start = at += body[at] != '\0') {
+        for (; body[at] && (is_whole || body[at] != ';'); at++)
+            if (body[at] == '(')
+                at = et_find_closing(body, at) < 0 ? (int)strlen(body) - 1
+                                                   : et_find_closing(body, at);
+        g_autofree char *statement = part(body + start, (gsize)(at - start));
+        g_autofree char *translated =
+            statement ? translate_statement(prose, statement, line) : NULL;
+        if (translated)
+            g_string_append_printf(code, code->len > 0 ? "; %s" : "%s", translated);
+    }
+    return code->len > 0 ? g_strdup(code->str) : NULL;
+}
+
+/* Guards */
+
+/* `wanted` gathers the new names with their types, plus one. */
+static bool suits_name(const EtProse *prose, const char *name, EtType type, GHashTable *wanted)
+{
+    const EtDeclaration *known = g_hash_table_lookup(prose->declared, name);
+    int had = known ? (int)known->type + 1 : GPOINTER_TO_INT(g_hash_table_lookup(wanted, name));
+    if (known ? known->record.kind == ET_KIND_ACTION : !is_free(prose, name))
+        return false;
+    if (had == 0)
+        g_hash_table_insert(wanted, (gpointer)name, GINT_TO_POINTER(type + 1));
+    return had == 0 || (had - 1 == ET_TYPE_BOOL) == (type == ET_TYPE_BOOL);
+}
+
+/* Logic over names, and over names compared with numbers. */
+static bool suits_guard(const EtProse *prose, const EtNode *node, GHashTable *wanted)
+{
+    if (node->kind == ET_NODE_NAME)
+        return suits_name(prose, node->name, ET_TYPE_BOOL, wanted);
+    if (node->kind != ET_NODE_OPERATION)
+        return literal_type(node) == ET_TYPE_BOOL;
+    if (et_op_compares(node->op)) {
+        EtType type = literal_type(node->kids[1]);
+        return node->kids[0]->kind == ET_NODE_NAME && type <= ET_TYPE_FLOAT &&
+               (type != ET_TYPE_BOOL || node->op <= ET_OP_NOT_EQUAL) &&
+               suits_name(prose, node->kids[0]->name, type, wanted);
+    }
+    bool suits = node->op == ET_OP_AND || node->op == ET_OP_OR || node->op == ET_OP_NOT;
+    for (int i = 0; suits && i < node->n_kids; i++)
+        suits = suits_guard(prose, node->kids[i], wanted);
+    return suits;
+}
+
+static void declare_wanted(EtProse *prose, const EtNode *node, GHashTable *wanted, int line)
+{
+    int type = node->name ? GPOINTER_TO_INT(g_hash_table_lookup(wanted, node->name)) : 0;
+    if (type > 0 && is_free(prose, node->name))
+        declare(prose, ET_KIND_CONDITION, node->name, (EtType)(type - 1), line);
+    for (int i = 0; i < node->n_kids; i++)
+        declare_wanted(prose, node->kids[i], wanted, line);
+}
+
+char *et_prose_guard(EtProse *prose, const char *guard, int line)
+{
+    if (!guard)
+        return NULL;
+    g_autofree char *flat = et_text_one_line(guard);
+    g_autofree char *text = et_replace("(?<=[$w])\\(\\s*\\)", flat, "");
+    g_autoptr(EtNode) node = et_parse_expression(text, NULL);
+    g_autoptr(GHashTable) wanted = g_hash_table_new(g_str_hash, g_str_equal);
+    if (!node || !suits_guard(prose, node, wanted))
+        return g_strdup(stand_in(prose, ET_KIND_CONDITION, guard, line));
+    declare_wanted(prose, node, wanted, line);
+    return g_steal_pointer(&text);
+}
