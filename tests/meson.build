@@ -76,12 +76,12 @@ app_tests = [
   'sim/behaviour',
   'formats/scxml',
   'formats/scxml-corpus',
-  'sim/follower',
+  'runs/follower',
   'sim/judge',
   'sim/random-chart',
-  'sim/scenario',
-  'sim/session',
-  'sim/trace',
+  'runs/scenario',
+  'runs/session',
+  'runs/trace',
 ]
 
 foreach entry : app_tests

@@ -4,8 +4,8 @@
 #include "cli/commands.h"
 #include "cli/load-plan.h"
 #include "cli/run-automaton.h"
-#include "sim/scenario.h"
-#include "sim/trace.h"
+#include "runs/scenario.h"
+#include "runs/trace.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdio.h>

@@ -5,7 +5,7 @@
 #include "cli/proofs.h"
 #include "cli/run-automaton.h"
 #include "model/fields.h"
-#include "sim/scenario.h"
+#include "runs/scenario.h"
 
 #include <glib/gi18n-lib.h>
 

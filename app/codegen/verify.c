@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "codegen/backend.h"
 #include "codegen/verify-protocol.h"
-#include "sim/random-inputs.h"
+#include "runs/random-inputs.h"
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "proof/search.h"
-#include "sim/scenario.h"
+#include "runs/scenario.h"
 
 #include <glib/gi18n-lib.h>
 

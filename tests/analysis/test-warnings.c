@@ -1,6 +1,6 @@
 #include "analysis/check.h"
 #include "editing/fixes.h"
-#include "sim/coverage.h"
+#include "runs/coverage.h"
 #include "support/random-chart.h"
 #include "support/runs.h"
 #include "support/support.h"

@@ -1,7 +1,7 @@
 #include "editing/properties.h"
 #include "editing/rename.h"
 #include "editing/uses.h"
-#include "sim/scenario.h"
+#include "runs/scenario.h"
 #include "sim/sim.h"
 #include "support/random-chart.h"
 #include "support/support.h"

@@ -5,7 +5,7 @@
 #include "automata/tape.h"
 #include "formats/registry.h"
 #include "model/outputs.h"
-#include "sim/trace.h"
+#include "runs/trace.h"
 #include "support/programs.h"
 #include "support/random-automaton.h"
 #include "support/random-chart.h"

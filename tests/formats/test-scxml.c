@@ -1,7 +1,7 @@
 #include "base/bounds.h"
 #include "formats/native/native.h"
 #include "formats/registry.h"
-#include "sim/scenario.h"
+#include "runs/scenario.h"
 #include "support/support.h"
 
 #include <string.h>

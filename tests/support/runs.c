@@ -1,6 +1,6 @@
 #include "support/runs.h"
 
-#include "sim/trace.h"
+#include "runs/trace.h"
 #include "support/support.h"
 
 EtPlan *plan_taking(EtDocument *document)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/session.h"
+#include "runs/session.h"
 
 /* Checks a document that must have no errors, and frees it. */
 EtPlan *plan_taking(EtDocument *document);

@@ -8,7 +8,7 @@
  *   "message" (const char *text, bool restore)  for a toast, which may offer et_run_restore() */
 
 #include "editing/editor.h"
-#include "sim/pace.h"
+#include "runs/real-time.h"
 
 typedef enum {
     ET_RUN_PAUSED,

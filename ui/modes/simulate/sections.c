@@ -1,6 +1,6 @@
 #include "modes/simulate/sections.h"
 
-#include "sim/trace.h"
+#include "runs/trace.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,7 +1,7 @@
 #include "modes/simulate/sequence-view.h"
 
 #include "base/files.h"
-#include "sim/prospects.h"
+#include "runs/sendable.h"
 #include "widgets/completer.h"
 
 #include <glib/gi18n-lib.h>

@@ -6,7 +6,7 @@
  * Signal: "changed". */
 
 #include "canvas/canvas.h"
-#include "sim/follower.h"
+#include "runs/follower.h"
 
 #define ET_TYPE_WATCH (et_watch_get_type())
 G_DECLARE_FINAL_TYPE(EtWatch, et_watch, ET, WATCH, GObject)

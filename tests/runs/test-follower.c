@@ -1,7 +1,7 @@
 #include "support/command.h"
 #include "support/support.h"
 
-#include "sim/follower.h"
+#include "runs/follower.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Why an input did nothing. */
 
 #include "base/text.h"
-#include "sim/trace.h"
+#include "runs/trace.h"
 
 #include <glib/gi18n-lib.h>
 

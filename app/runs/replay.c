@@ -1,4 +1,4 @@
-#include "sim/replay.h"
+#include "runs/replay.h"
 
 enum {
     FIRST_INTERVAL = 8

@@ -3,7 +3,7 @@
 /* Follows a JSON trace that another program is writing. It keeps only where each line starts, and
  * reads a line again when it is wanted. */
 
-#include "sim/trace-line.h"
+#include "runs/trace-line.h"
 
 typedef struct {
     char *name;

@@ -1,6 +1,6 @@
-#include "sim/coverage.h"
+#include "runs/coverage.h"
 
-#include "sim/trace.h"
+#include "runs/trace.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,4 +1,4 @@
-#include "sim/trace-line.h"
+#include "runs/trace-line.h"
 
 #include "base/text.h"
 

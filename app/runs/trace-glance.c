@@ -1,7 +1,7 @@
 /* A game can write lines far faster than json-glib builds trees of them, so each is only checked
  * here, and parsed if it is ever shown. */
 
-#include "sim/trace-line.h"
+#include "runs/trace-line.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "sim/trace.h"
+#include "runs/trace.h"
 
 #include "base/text.h"
 

@@ -1,4 +1,4 @@
-#include "sim/sequence.h"
+#include "runs/sequence.h"
 
 #include "base/text.h"
 #include "lang/script.h"

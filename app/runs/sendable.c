@@ -1,7 +1,7 @@
-#include "sim/prospects.h"
+#include "runs/sendable.h"
 
 #include "lang/label.h"
-#include "sim/trace.h"
+#include "runs/trace.h"
 
 static bool is_sendable(const EtPlan *plan, int event)
 {

@@ -1,4 +1,4 @@
-#include "sim/follower.h"
+#include "runs/follower.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,4 +1,4 @@
-#include "sim/pace.h"
+#include "runs/real-time.h"
 
 /* Such a guard is examined after every frame, as after any event, but not after a wait. A choice
  * is left as soon as it is entered, so its guards do not count. */

@@ -7,7 +7,7 @@
  * While there is no plan, because the machine has errors, there are no steps; the script and the
  * position wait for the next plan. */
 
-#include "sim/replay.h"
+#include "runs/replay.h"
 
 typedef struct EtSession EtSession;
 

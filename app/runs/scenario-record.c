@@ -1,8 +1,8 @@
 /* Writes a run as a script that checks itself. */
 
 #include "lang/lexer.h"
-#include "sim/scenario.h"
-#include "sim/trace.h"
+#include "runs/scenario.h"
+#include "runs/trace.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 
 /* Gives any step of a run, from a bounded number of checkpoints. Step 0 is the start. */
 
-#include "sim/sequence.h"
+#include "runs/sequence.h"
 #include "sim/sim.h"
 
 /* One input, and what it did. All zero is none. */

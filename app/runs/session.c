@@ -1,8 +1,8 @@
-#include "sim/session.h"
+#include "runs/session.h"
 
-#include "sim/prospects.h"
-#include "sim/scenario.h"
-#include "sim/trace.h"
+#include "runs/scenario.h"
+#include "runs/sendable.h"
+#include "runs/trace.h"
 
 #include <glib/gi18n-lib.h>
 

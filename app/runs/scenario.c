@@ -1,7 +1,7 @@
-#include "sim/scenario.h"
+#include "runs/scenario.h"
 
 #include "base/text.h"
-#include "sim/trace.h"
+#include "runs/trace.h"
 
 #include <glib/gi18n-lib.h>
 

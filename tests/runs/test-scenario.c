@@ -1,4 +1,4 @@
-#include "sim/scenario.h"
+#include "runs/scenario.h"
 #include "support/random-chart.h"
 #include "support/runs.h"
 #include "support/support.h"

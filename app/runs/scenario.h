@@ -2,7 +2,7 @@
 
 /* Saved input scripts as tests. */
 
-#include "sim/coverage.h"
+#include "runs/coverage.h"
 
 typedef enum {
     ET_SCENARIO_PASSED,

@@ -1,4 +1,4 @@
-#include "sim/random-inputs.h"
+#include "runs/random-inputs.h"
 
 #include "base/text.h"
 #include "lang/lexer.h"

@@ -1,4 +1,4 @@
-#include "sim/trace.h"
+#include "runs/trace.h"
 #include "support/runs.h"
 #include "support/support.h"
 

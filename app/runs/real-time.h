@@ -2,7 +2,7 @@
 
 /* Turns time on the wall into the inputs that a game loop would send. */
 
-#include "sim/session.h"
+#include "runs/session.h"
 
 typedef struct {
     gint64 frame_length[ET_N_FRAMES];

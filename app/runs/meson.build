@@ -1,0 +1,16 @@
+app_sources += files(
+  'coverage.c',
+  'explain.c',
+  'follower.c',
+  'random-inputs.c',
+  'real-time.c',
+  'replay.c',
+  'scenario-record.c',
+  'scenario.c',
+  'sendable.c',
+  'sequence.c',
+  'session.c',
+  'trace-glance.c',
+  'trace-line.c',
+  'trace.c',
+)
