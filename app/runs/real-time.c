@@ -13,7 +13,7 @@ static bool has_guarded_immediate(const EtPlan *plan)
     return false;
 }
 
-bool et_pace_needs_frame(const EtPlan *plan, EtFrame frame)
+bool et_real_time_needs_frame(const EtPlan *plan, EtFrame frame)
 {
     if (plan->events[et_plan_frame_event(plan, frame)].named)
         return true;
@@ -24,17 +24,17 @@ bool et_pace_needs_frame(const EtPlan *plan, EtFrame frame)
     return frame == plan->clock && has_guarded_immediate(plan);
 }
 
-char *et_pace_frame_input(const EtPace *pace, EtFrame frame)
+char *et_real_time_frame_input(const EtRealTime *real_time, EtFrame frame)
 {
     g_autofree char *length =
-        et_value_to_text(ET_TYPE_TIME, (EtValue){.i = pace->frame_length[frame]});
+        et_value_to_text(ET_TYPE_TIME, (EtValue){.i = real_time->frame_length[frame]});
     return g_strdup_printf("%s(%s)", et_frame_names[frame], length);
 }
 
 /* Stops at each timer, so that every firing has its own step and its own time in the log. */
-static EtStop send_waits(EtPace *pace, EtSession *session, gint64 microseconds)
+static EtStop send_waits(EtRealTime *real_time, EtSession *session, gint64 microseconds)
 {
-    gint64 *owed = &pace->owed[ET_FRAME_UPDATE];
+    gint64 *owed = &real_time->owed[ET_FRAME_UPDATE];
     *owed += microseconds;
     EtStop stop = ET_STOP_NONE;
     while (stop == ET_STOP_NONE && *owed >= G_TIME_SPAN_MILLISECOND) {
@@ -49,40 +49,41 @@ static EtStop send_waits(EtPace *pace, EtSession *session, gint64 microseconds)
 }
 
 /* The frame that has been due longest, or -1. Physics goes first in a tie, as in game engines. */
-static int next_frame(const EtPace *pace)
+static int next_frame(const EtRealTime *real_time)
 {
-    gint64 update = pace->owed[ET_FRAME_UPDATE] - pace->frame_length[ET_FRAME_UPDATE];
-    gint64 fixed = pace->owed[ET_FRAME_FIXED_UPDATE] - pace->frame_length[ET_FRAME_FIXED_UPDATE];
+    gint64 update = real_time->owed[ET_FRAME_UPDATE] - real_time->frame_length[ET_FRAME_UPDATE];
+    gint64 fixed =
+        real_time->owed[ET_FRAME_FIXED_UPDATE] - real_time->frame_length[ET_FRAME_FIXED_UPDATE];
     if (MAX(update, fixed) < 0)
         return -1;
     return fixed >= update ? ET_FRAME_FIXED_UPDATE : ET_FRAME_UPDATE;
 }
 
-static EtStop send_frames(EtPace *pace, EtSession *session)
+static EtStop send_frames(EtRealTime *real_time, EtSession *session)
 {
     EtStop stop = ET_STOP_NONE;
-    for (int frame = next_frame(pace); frame >= 0 && !stop; frame = next_frame(pace)) {
-        pace->owed[frame] -= pace->frame_length[frame];
-        g_autofree char *text = et_pace_frame_input(pace, (EtFrame)frame);
+    for (int frame = next_frame(real_time); frame >= 0 && !stop; frame = next_frame(real_time)) {
+        real_time->owed[frame] -= real_time->frame_length[frame];
+        g_autofree char *text = et_real_time_frame_input(real_time, (EtFrame)frame);
         stop = et_session_send(session, text, NULL);
     }
     return stop;
 }
 
-EtStop et_pace_advance(EtPace *pace, EtSession *session, gint64 microseconds)
+EtStop et_real_time_advance(EtRealTime *real_time, EtSession *session, gint64 microseconds)
 {
     const EtPlan *plan = et_session_plan(session);
     if (!plan)
         return ET_STOP_END;
-    bool update = et_pace_needs_frame(plan, ET_FRAME_UPDATE);
-    bool fixed = et_pace_needs_frame(plan, ET_FRAME_FIXED_UPDATE);
+    bool update = et_real_time_needs_frame(plan, ET_FRAME_UPDATE);
+    bool fixed = et_real_time_needs_frame(plan, ET_FRAME_FIXED_UPDATE);
     if (update || (fixed && plan->clock == ET_FRAME_UPDATE))
-        pace->owed[ET_FRAME_UPDATE] += microseconds;
+        real_time->owed[ET_FRAME_UPDATE] += microseconds;
     if (fixed || (update && plan->clock == ET_FRAME_FIXED_UPDATE))
-        pace->owed[ET_FRAME_FIXED_UPDATE] += microseconds;
-    EtStop stop =
-        update || fixed ? send_frames(pace, session) : send_waits(pace, session, microseconds);
+        real_time->owed[ET_FRAME_FIXED_UPDATE] += microseconds;
+    EtStop stop = update || fixed ? send_frames(real_time, session)
+                                  : send_waits(real_time, session, microseconds);
     if (stop != ET_STOP_NONE)
-        pace->owed[ET_FRAME_UPDATE] = pace->owed[ET_FRAME_FIXED_UPDATE] = 0;
+        real_time->owed[ET_FRAME_UPDATE] = real_time->owed[ET_FRAME_FIXED_UPDATE] = 0;
     return stop;
 }

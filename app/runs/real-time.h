@@ -7,15 +7,15 @@
 typedef struct {
     gint64 frame_length[ET_N_FRAMES];
     gint64 owed[ET_N_FRAMES]; /* time that has passed, and that no frame has carried yet */
-} EtPace;
+} EtRealTime;
 
-#define ET_PACE_DEFAULT ((EtPace){.frame_length = {16000, 20000}})
+#define ET_REAL_TIME_DEFAULT ((EtRealTime){.frame_length = {16000, 20000}})
 
 /* Whether this kind of frame does more to the machine than a wait would. */
-bool et_pace_needs_frame(const EtPlan *plan, EtFrame frame);
+bool et_real_time_needs_frame(const EtPlan *plan, EtFrame frame);
 /* `update(16ms)`. */
-char *et_pace_frame_input(const EtPace *pace, EtFrame frame);
+char *et_real_time_frame_input(const EtRealTime *real_time, EtFrame frame);
 
 /* Sends the frames that fall due, or a wait to a machine that needs none. It ends early at a
  * breakpoint or a fault. */
-EtStop et_pace_advance(EtPace *pace, EtSession *session, gint64 microseconds);
+EtStop et_real_time_advance(EtRealTime *real_time, EtSession *session, gint64 microseconds);

@@ -8,7 +8,7 @@ static bool is_sendable(const EtPlan *plan, int event)
     return event < plan->other_event && !g_str_has_prefix(plan->events[event].name, ET_DONE_PREFIX);
 }
 
-EtInts et_prospects_events(const EtPlan *plan)
+EtInts et_sendable_events(const EtPlan *plan)
 {
     EtInts events = {0};
     for (int i = 0; i < plan->other_event; i++)
@@ -17,7 +17,7 @@ EtInts et_prospects_events(const EtPlan *plan)
     return events;
 }
 
-char *et_prospects_event_input(const EtPlan *plan, int event, const char *arguments)
+char *et_sendable_event_input(const EtPlan *plan, int event, const char *arguments)
 {
     GString *text = g_string_new(NULL);
     EtSpan parameters = plan->events[event].parameters;
@@ -33,13 +33,13 @@ char *et_prospects_event_input(const EtPlan *plan, int event, const char *argume
     return g_string_free(g_string_append_c(text, ')'), FALSE);
 }
 
-char *et_prospects_wait_input(gint64 microseconds)
+char *et_sendable_wait_input(gint64 microseconds)
 {
     g_autofree char *length = et_value_to_text(ET_TYPE_TIME, (EtValue){.i = microseconds});
     return g_strdup_printf("wait(%s)", length);
 }
 
-EtInts et_prospects_try(const EtSim *sim, const char *text)
+EtInts et_sendable_would_take(const EtSim *sim, const char *text)
 {
     EtInts taken = {0};
     g_autoptr(GPtrArray) inputs = et_inputs_parse(et_sim_plan(sim), text, NULL);
@@ -58,7 +58,7 @@ EtInts et_prospects_try(const EtSim *sim, const char *text)
     return taken;
 }
 
-int et_prospects_event_of(const EtPlan *plan, int transition)
+int et_sendable_event_of(const EtPlan *plan, int transition)
 {
     const EtPlanTransition *arrow = &plan->transitions[transition];
     /* It may hear longer names too; the one on its label is what a person expects. */

@@ -295,7 +295,7 @@ EtStop et_session_pass_time(EtSession *session, gint64 microseconds)
         microseconds += last->value.i;
         et_session_go_to(session, session->now.number - 1);
     }
-    g_autofree char *text = et_prospects_wait_input(microseconds);
+    g_autofree char *text = et_sendable_wait_input(microseconds);
     return et_session_send(session, text, NULL);
 }
 

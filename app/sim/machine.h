@@ -37,13 +37,9 @@ typedef struct {
     bool overflowed;
 } EtDraws;
 
-typedef struct EtShortcuts EtShortcuts;
-
 struct EtSim {
     EtPlan *plan;
-    EtDraws *draws;         /* or NULL */
-    EtShortcuts *shortcuts; /* NULL until it has run untraced for a while */
-    int untraced_steps;
+    EtDraws *draws; /* or NULL */
 
     /* The flat block, and its parts. */
     EtSimHead *head;
@@ -94,6 +90,5 @@ EtStackFrame et_sim_frame(const EtSim *sim, int stack, int frame);
 void et_sim_select(EtSim *sim, int trigger);
 /* Takes the transitions that a trigger selects. False if there are none. */
 bool et_sim_step(EtSim *sim, int trigger);
-void et_sim_enter(EtSim *sim, int index);
 void et_sim_enter_machine(EtSim *sim);
 void et_sim_force(EtSim *sim, int state);

@@ -1,6 +1,6 @@
 /* A running machine, and what each input from outside does to it. */
 
-#include "sim/shortcuts.h"
+#include "sim/machine.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -90,7 +90,6 @@ void et_sim_free(EtSim *sim)
     if (!sim)
         return;
     et_plan_unref(sim->plan);
-    et_shortcuts_free(sim->shortcuts);
     g_free(sim->head);
     g_free(sim->parameters);
     g_free(sim->chosen);
@@ -111,19 +110,14 @@ static bool is_running(const EtSim *sim)
     return sim->head->status == ET_STATUS_RUNNING;
 }
 
-static inline bool step(EtSim *sim, int trigger)
-{
-    return sim->reaction ? et_sim_step(sim, trigger) : et_sim_step_untraced(sim, trigger);
-}
-
-static inline bool step_on_event(EtSim *sim, int trigger, const EtValue *values)
+static bool step_on_event(EtSim *sim, int trigger, const EtValue *values)
 {
     if (!values)
-        return step(sim, trigger);
+        return et_sim_step(sim, trigger);
     EtSpan span = sim->plan->events[trigger].parameters;
     gsize size = sizeof(EtValue) * (gsize)et_span_size(span);
     memcpy(sim->parameters + span.first, values, size);
-    bool taken = step(sim, trigger);
+    bool taken = et_sim_step(sim, trigger);
     memset(sim->parameters + span.first, 0, size);
     return taken;
 }
@@ -153,7 +147,7 @@ static void settle(EtSim *sim, int steps)
                              sim->plan->transitions[sim->chosen[i].transition].source);
         if (steps > ET_MAX_STEPS)
             sim->head->status = ET_STATUS_TOO_MANY_STEPS;
-        else if (sim->plan->has_immediate && step(sim, sim->plan->immediate))
+        else if (sim->plan->has_immediate && et_sim_step(sim, sim->plan->immediate))
             steps++;
         else if (sim->queue_head < sim->queue->len)
             steps += step_on_queued(sim);
@@ -163,7 +157,7 @@ static void settle(EtSim *sim, int steps)
     empty_queue(sim);
 }
 
-static inline void run_to_completion(EtSim *sim, int trigger, const EtValue *values)
+static void run_to_completion(EtSim *sim, int trigger, const EtValue *values)
 {
     bool took = is_running(sim) && step_on_event(sim, trigger, values);
     if (sim->plan->has_immediate || sim->plan->raises)
@@ -267,7 +261,7 @@ static void change_status(EtSim *sim, EtStatus from, EtStatus to)
         sim->head->status = to;
 }
 
-static G_GNUC_NO_INLINE bool apply(EtSim *sim, const EtInput *input, EtReaction *reaction)
+bool et_sim_apply(EtSim *sim, const EtInput *input, EtReaction *reaction)
 {
     begin_input(sim, reaction);
     switch (input->kind) {
@@ -307,17 +301,6 @@ static G_GNUC_NO_INLINE bool apply(EtSim *sim, const EtInput *input, EtReaction 
         sim->head->choice = (int)input->value.i;
         break;
     }
-    return sim->took_any;
-}
-
-bool et_sim_apply(EtSim *sim, const EtInput *input, EtReaction *reaction)
-{
-    if (input->kind != ET_INPUT_EVENT || input->arguments || reaction || sim->involved.n > 0)
-        return apply(sim, input, reaction);
-    /* The same, without the cost of the other cases. */
-    sim->reaction = NULL;
-    sim->took_any = false;
-    run_to_completion(sim, input->index, NULL);
     return sim->took_any;
 }
 

@@ -115,7 +115,7 @@ static void announce_final(EtSim *sim, int index)
         et_sim_raise(sim, states[above].done_event, NULL, index);
 }
 
-void et_sim_enter(EtSim *sim, int index)
+static void enter(EtSim *sim, int index)
 {
     const EtPlan *plan = sim->plan;
     const EtPlanState *state = &plan->states[index];
@@ -210,12 +210,12 @@ static void restore(EtSim *sim, int index, int domain)
         et_regions_list(plan, record, history->region, parent, &states);
         ET_EACH (state, states)
             if (is_inside(plan, state, domain))
-                et_sim_enter(sim, state);
+                enter(sim, state);
     } else if (plan->states[parent].shape == ET_SHAPE_PARALLEL) {
         follow(sim, plan->states[parent].default_path, domain);
     } else {
         int child = child_towards(plan, parent, *record);
-        et_sim_enter(sim, child);
+        enter(sim, child);
         if (plan->states[child].shape != ET_SHAPE_LEAF)
             take_default(sim, child);
     }
@@ -230,7 +230,7 @@ static void follow(EtSim *sim, EtPath path, int domain)
         else if (!is_inside(sim->plan, state, domain))
             continue;
         else if (path.at[i].op == ET_PATH_ENTER)
-            et_sim_enter(sim, state);
+            enter(sim, state);
         else
             take_default(sim, state);
     }

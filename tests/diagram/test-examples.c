@@ -2,7 +2,7 @@
 #include "automata/drawing.h"
 #include "automata/script.h"
 #include "formats/native/native.h"
-#include "sim/scenario.h"
+#include "runs/scenario.h"
 #include "support/scene-checks.h"
 #include "support/support.h"
 

@@ -227,22 +227,22 @@ static void test_replay_on_a_changed_machine(void)
 static void test_real_time_waits(void)
 {
     g_autoptr(EtSession) session = session_from(blinker, "");
-    EtPace pace = ET_PACE_DEFAULT;
+    EtRealTime pace = ET_REAL_TIME_DEFAULT;
     for (int i = 0; i < 100; i++)
-        g_assert_cmpint(et_pace_advance(&pace, session, 23450), ==, ET_STOP_NONE);
+        g_assert_cmpint(et_real_time_advance(&pace, session, 23450), ==, ET_STOP_NONE);
     g_assert_cmpstr(script_of(session), ==, "wait(1s) wait(1s) wait(345ms)");
 
     et_session_toggle_breakpoint(session, state_named(session, "Off"));
-    g_assert_cmpint(et_pace_advance(&pace, session, 9000000), ==, ET_STOP_BREAKPOINT);
+    g_assert_cmpint(et_real_time_advance(&pace, session, 9000000), ==, ET_STOP_BREAKPOINT);
     g_assert_cmpint(et_sim_time(et_session_now(session)->sim), ==, 3000000);
 }
 
 static void test_real_time_frames(void)
 {
     g_autoptr(EtSession) session = session_from(counter, "");
-    EtPace pace = ET_PACE_DEFAULT;
+    EtRealTime pace = ET_REAL_TIME_DEFAULT;
     for (int i = 0; i < 40; i++)
-        et_pace_advance(&pace, session, 25000);
+        et_real_time_advance(&pace, session, 25000);
     g_assert_cmpint(et_session_variable(session, 0).i, ==, 62);
     g_assert_cmpint(et_session_variable(session, 1).i, ==, 50);
     g_assert_cmpint(et_replay_n_rows(et_session_replay(session)), ==, 2);
@@ -257,7 +257,7 @@ static void test_polled_guards_need_frames(void)
             "'B'}], 'transitions': [{'from': 'A', 'to': 'B', 'guard': 'ready'}]",
             types[i]);
         g_autoptr(EtPlan) plan = plan_taking(document_from(machine));
-        g_assert_cmpint(et_pace_needs_frame(plan, ET_FRAME_UPDATE), ==, i == 0);
+        g_assert_cmpint(et_real_time_needs_frame(plan, ET_FRAME_UPDATE), ==, i == 0);
     }
 }
 
@@ -266,14 +266,13 @@ static void test_prospects(void)
     g_autoptr(EtSession) session = session_from(chain, "");
     const EtPlan *plan = et_session_plan(session);
     const EtSim *sim = et_session_now(session)->sim;
-    g_autofree char *harmless =
-        et_prospects_event_input(plan, et_prospects_event_of(plan, 4), NULL);
+    g_autofree char *harmless = et_sendable_event_input(plan, et_sendable_event_of(plan, 4), NULL);
     g_assert_cmpstr(harmless, ==, "hit(0)");
-    g_assert_cmpint(et_prospects_try(sim, harmless).n, ==, 0);
-    g_auto(EtInts) taken = et_prospects_try(sim, "hit(3)");
+    g_assert_cmpint(et_sendable_would_take(sim, harmless).n, ==, 0);
+    g_auto(EtInts) taken = et_sendable_would_take(sim, "hit(3)");
     g_assert_cmpint(taken.n, ==, 1);
     g_assert_cmpint(taken.at[0], ==, 4);
-    g_assert_cmpint(et_prospects_event_of(plan, 1), ==, -1);
+    g_assert_cmpint(et_sendable_event_of(plan, 1), ==, -1);
     assert_active(session, "A");
 }
 

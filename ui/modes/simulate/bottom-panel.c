@@ -4,7 +4,7 @@
 #include "modes/simulate/scenario-list.h"
 #include "modes/simulate/sequence-view.h"
 #include "modes/simulate/timeline.h"
-#include "sim/trace.h"
+#include "runs/trace.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,8 +1,8 @@
 #include "modes/simulate/highlights.h"
 
 #include "modes/simulate/run-view.h"
-#include "sim/prospects.h"
-#include "sim/trace.h"
+#include "runs/sendable.h"
+#include "runs/trace.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -61,11 +61,11 @@ static EtInts enabled_transitions(EtRun *run, EtInts active)
     g_auto(EtInts) tried = {0};
     ET_EACH (state, active) {
         ET_EACH (transition, plan->states[state].transitions) {
-            int event = et_prospects_event_of(plan, transition);
+            int event = et_sendable_event_of(plan, transition);
             if (event < 0 || tried.n == MAX_EVENTS_TRIED || !et_ints_add_once(&tried, event))
                 continue;
             g_autofree char *input = et_run_event_input(run, event);
-            g_auto(EtInts) taken = et_prospects_try(sim, input);
+            g_auto(EtInts) taken = et_sendable_would_take(sim, input);
             ET_EACH (index, taken)
                 et_ints_add(&enabled, index);
         }
@@ -138,19 +138,19 @@ static char *input_for(EtRun *run, const EtSim *sim, int index)
     const EtPlan *plan = et_sim_plan(sim);
     const EtPlanTransition *transition = &plan->transitions[index];
     const char *source = plan->states[transition->source].record->id;
-    int event = et_prospects_event_of(plan, index);
+    int event = et_sendable_event_of(plan, index);
     if (event >= 0)
         return et_run_event_input(run, event);
     if (!et_sim_is_in(sim, transition->source)) {
         et_run_say(run, _("“%s” is not active"), source);
     } else if (frame_for(plan, transition) >= 0) {
-        return et_pace_frame_input(et_run_pace(run), (EtFrame)frame_for(plan, transition));
+        return et_real_time_frame_input(et_run_pace(run), (EtFrame)frame_for(plan, transition));
     } else if (transition->timer < 0) {
         et_run_say(run, _("This transition has no event that can be sent from here"));
     } else if (et_sim_timer_left(sim, transition->timer) < 0) {
         et_run_say(run, _("This timer has already fired since “%s” was entered"), source);
     } else {
-        return et_prospects_wait_input(et_sim_timer_left(sim, transition->timer));
+        return et_sendable_wait_input(et_sim_timer_left(sim, transition->timer));
     }
     return NULL;
 }

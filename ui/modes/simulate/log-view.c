@@ -1,8 +1,8 @@
 #include "modes/simulate/log-view.h"
 
 #include "base/text.h"
-#include "sim/scenario.h"
-#include "sim/trace.h"
+#include "runs/scenario.h"
+#include "runs/trace.h"
 #include "widgets/log-model.h"
 
 #include <glib/gi18n-lib.h>

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "editing/rename-script.h"
-#include "sim/prospects.h"
+#include "runs/sendable.h"
 #include "widgets/controls.h"
 
 #include <glib/gi18n-lib.h>
@@ -24,7 +24,7 @@ struct _EtRun {
     bool script_loaded; /* since the last "changed" */
     EtRunMode mode;
     double speed;
-    EtPace pace;
+    EtRealTime pace;
     guint timeout;
     gint64 last_tick;
     char *replaced_script;
@@ -157,7 +157,7 @@ static void et_run_init(EtRun *self)
 {
     self->session = et_session_new();
     self->speed = 1;
-    self->pace = ET_PACE_DEFAULT;
+    self->pace = ET_REAL_TIME_DEFAULT;
     self->arguments = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 }
 
@@ -237,7 +237,7 @@ static gboolean tick(gpointer data)
     gint64 passed = MIN(now - self->last_tick, LONGEST_TICK_US);
     self->last_tick = now;
     EtStop stop =
-        et_pace_advance(&self->pace, self->session, (gint64)((double)passed * self->speed));
+        et_real_time_advance(&self->pace, self->session, (gint64)((double)passed * self->speed));
     if (stop != ET_STOP_NONE || et_sim_status(et_session_now(self->session)->sim) == ET_STATUS_DONE)
         halt(self);
     emit_changed(self);
@@ -280,7 +280,7 @@ void et_run_set_speed(EtRun *self, double speed)
     self->speed = speed;
 }
 
-EtPace *et_run_pace(EtRun *self)
+EtRealTime *et_run_pace(EtRun *self)
 {
     return &self->pace;
 }
@@ -401,8 +401,8 @@ void et_run_toggle_breakpoint(EtRun *self, EtHandle handle)
 char *et_run_event_input(EtRun *self, int event)
 {
     const EtPlan *plan = et_session_plan(self->session);
-    return et_prospects_event_input(plan, event,
-                                    g_hash_table_lookup(self->arguments, plan->events[event].name));
+    return et_sendable_event_input(plan, event,
+                                   g_hash_table_lookup(self->arguments, plan->events[event].name));
 }
 
 void et_run_set_arguments(EtRun *self, const char *event, const char *arguments)

@@ -36,7 +36,7 @@ bool et_run_is_active(EtRun *self);
 EtRunMode et_run_mode(EtRun *self);
 void et_run_set_mode(EtRun *self, EtRunMode mode);
 void et_run_set_speed(EtRun *self, double speed);
-EtPace *et_run_pace(EtRun *self);
+EtRealTime *et_run_pace(EtRun *self);
 
 /* Each of these pauses first. */
 void et_run_step(EtRun *self);

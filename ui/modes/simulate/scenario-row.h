@@ -3,7 +3,7 @@
 /* One saved scenario in a list: its verdict, and buttons to rename, replace and delete it. */
 
 #include "modes/simulate/run-view.h"
-#include "sim/scenario.h"
+#include "runs/scenario.h"
 
 #define ET_TYPE_SCENARIO_ROW (et_scenario_row_get_type())
 G_DECLARE_FINAL_TYPE(EtScenarioRow, et_scenario_row, ET, SCENARIO_ROW, GtkListBoxRow)

@@ -1,8 +1,8 @@
 /* The buttons that send events and time. */
 
 #include "modes/simulate/sections.h"
-#include "sim/prospects.h"
-#include "sim/trace.h"
+#include "runs/sendable.h"
+#include "runs/trace.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -15,7 +15,7 @@ static int index_of(gpointer widget)
 static void show_prospects(GtkWidget *button, EtRun *run, const char *text)
 {
     const EtSim *sim = et_run_ready_sim(run);
-    g_auto(EtInts) taken = sim && text ? et_prospects_try(sim, text) : (EtInts){0};
+    g_auto(EtInts) taken = sim && text ? et_sendable_would_take(sim, text) : (EtInts){0};
     g_autoptr(GString) hint = g_string_new(NULL);
     for (int i = 0; i < MIN(taken.n, ET_MAX_LISTED); i++)
         et_trace_append_transition(g_string_append(hint, i ? "\n" : ""), et_sim_plan(sim),
@@ -136,7 +136,7 @@ static void add_event(GtkWidget *section, GtkWidget *grid, int *n_plain, EtRun *
 GtkWidget *et_events_section_new(EtRun *run, const char *filter)
 {
     const EtPlan *plan = et_session_plan(et_run_session(run));
-    g_auto(EtInts) events = et_prospects_events(plan);
+    g_auto(EtInts) events = et_sendable_events(plan);
     if (events.n == 0)
         return NULL;
     GtkWidget *section = et_section_new(_("Events"));
@@ -219,7 +219,7 @@ static char *next_timer_input(EtRun *run)
     const EtSim *sim = et_run_ready_sim(run);
     if (!sim || et_sim_status(sim) != ET_STATUS_RUNNING || et_sim_next_deadline(sim) < 0)
         return NULL;
-    return et_prospects_wait_input(et_sim_next_deadline(sim));
+    return et_sendable_wait_input(et_sim_next_deadline(sim));
 }
 
 static void send_next_timer(GtkWidget *button, EtRun *run)
@@ -239,12 +239,12 @@ GtkWidget *et_time_section_new(EtRun *run)
 {
     const EtPlan *plan = et_session_plan(et_run_session(run));
     bool waits = plan->n_timers > 0 || plan->n_clock_slots > 0;
-    if (!waits && !et_pace_needs_frame(plan, ET_FRAME_UPDATE) &&
-        !et_pace_needs_frame(plan, ET_FRAME_FIXED_UPDATE))
+    if (!waits && !et_real_time_needs_frame(plan, ET_FRAME_UPDATE) &&
+        !et_real_time_needs_frame(plan, ET_FRAME_FIXED_UPDATE))
         return NULL;
     GtkWidget *section = et_section_new(_("Time"));
     for (int frame = 0; frame < ET_N_FRAMES; frame++)
-        if (et_pace_needs_frame(plan, (EtFrame)frame))
+        if (et_real_time_needs_frame(plan, (EtFrame)frame))
             add_time_row(section, run, frame, et_run_pace(run)->frame_length[frame]);
     if (waits)
         add_time_row(section, run, WAIT, G_TIME_SPAN_SECOND);

@@ -26,7 +26,7 @@ char *et_sections_signature(const EtPlan *plan)
         sign(signature, variable->name, variable->constant ? -1 : (int)variable->type);
     }
     for (int frame = 0; frame < ET_N_FRAMES; frame++)
-        sign(signature, "frame", et_pace_needs_frame(plan, (EtFrame)frame));
+        sign(signature, "frame", et_real_time_needs_frame(plan, (EtFrame)frame));
     sign(signature, "clock", (int)plan->clock);
     sign(signature, "timers", plan->n_timers > 0);
     sign(signature, "clocks", plan->n_clock_slots > 0);

@@ -121,10 +121,10 @@ static void show_placeholder(EtSequenceView *self)
     if (!empty)
         return;
     const EtPlan *plan = et_session_plan(et_run_session(self->run));
-    g_auto(EtInts) events = plan ? et_prospects_events(plan) : (EtInts){0};
+    g_auto(EtInts) events = plan ? et_sendable_events(plan) : (EtInts){0};
     g_autoptr(GString) example = g_string_new(NULL);
     for (int i = 0; i < MIN(events.n, 2); i++) {
-        g_autofree char *input = et_prospects_event_input(plan, events.at[i], NULL);
+        g_autofree char *input = et_sendable_event_input(plan, events.at[i], NULL);
         g_string_append_printf(example, "%s  ", input);
     }
     g_string_append(example, "wait(1s)");

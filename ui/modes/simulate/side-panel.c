@@ -2,7 +2,7 @@
 
 #include "lang/lexer.h"
 #include "modes/simulate/sections.h"
-#include "sim/trace.h"
+#include "runs/trace.h"
 #include "widgets/completer.h"
 
 #include <glib/gi18n-lib.h>
