@@ -2,7 +2,7 @@
 
 #include "diagram/arrange.h"
 
-#include "diagram/place.h"
+#include "diagram/layout/layout.h"
 
 typedef struct {
     EtHandle handle, parent;

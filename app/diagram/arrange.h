@@ -3,7 +3,7 @@
 /* Choosing where states go. Graphviz runs as a child process; where it is missing, fails or would
  * take too long, a built-in layout serves, so arranging always gives a result. */
 
-#include "diagram/scene.h"
+#include "diagram/scene/scene.h"
 
 #include <gio/gio.h>
 

@@ -1,7 +1,7 @@
 /* Stretches a drawing from another program, whose boxes and labels were smaller than ours. */
 
 #include "diagram/arrange.h"
-#include "diagram/route.h"
+#include "diagram/route/router.h"
 
 enum {
     MOST_ROUNDS = 12,

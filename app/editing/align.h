@@ -2,7 +2,7 @@
 
 /* Lining states and notes up: on request, and by snapping during a drag. */
 
-#include "diagram/scene.h"
+#include "diagram/scene/scene.h"
 
 typedef enum {
     ET_ALIGN_LEFT,

@@ -4,7 +4,7 @@
  * as the text of a native file. */
 
 #include "base/diagnostics.h"
-#include "diagram/scene.h"
+#include "diagram/scene/scene.h"
 
 /* The states and notes among `handles`, with all inside them, the transitions among them, and the
  * declarations that their code needs. Positions are absolute. NULL if there are none. */

@@ -2,7 +2,7 @@
 
 /* Named edits of the selection that ask the user nothing, for menus and keys. */
 
-#include "diagram/scene.h"
+#include "diagram/scene/scene.h"
 #include "editing/editor.h"
 
 /* What is true of a selection. "On" speaks of the record chosen last. */

@@ -2,7 +2,7 @@
 
 /* Moving the selection by keyboard. Each gives ET_NONE where there is nowhere to go. */
 
-#include "diagram/scene.h"
+#include "diagram/scene/scene.h"
 
 /* The nearest state or note in a direction, such as (1, 0), from any record that is drawn. From
  * nothing, the state that the machine starts in. */

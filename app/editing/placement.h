@@ -2,7 +2,7 @@
 
 /* Finding room for what is new, without moving what is there. */
 
-#include "diagram/scene.h"
+#include "diagram/scene/scene.h"
 
 /* The nearest multiple of ET_GRID. */
 double et_on_grid(double value);

@@ -1,6 +1,6 @@
 #include "editing/structure.h"
 
-#include "diagram/scene.h"
+#include "diagram/scene/scene.h"
 
 static bool leads_inward(const EtDocument *document, const EtTransition *transition)
 {

@@ -2,7 +2,7 @@
 
 /* Which part of the diagram is on screen. */
 
-#include "diagram/geometry.h"
+#include "diagram/geometry/geometry.h"
 
 #define ET_MIN_ZOOM 0.01
 #define ET_MAX_ZOOM 8.0

@@ -1,6 +1,6 @@
 /* Times a frame of 1600x1000 and a step of a drag, and prints the medians in ms: draw MACHINE. */
 
-#include "diagram/paint.h"
+#include "diagram/paint/paint.h"
 #include "editing/tools.h"
 #include "formats/registry.h"
 

@@ -1,6 +1,6 @@
 #include "base/files.h"
 #include "diagram/arrange.h"
-#include "diagram/graph.h"
+#include "diagram/layout/level.h"
 #include "formats/native/native.h"
 #include "support/random-chart.h"
 #include "support/scene-checks.h"

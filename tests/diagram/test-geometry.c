@@ -1,5 +1,5 @@
-#include "diagram/outline.h"
-#include "diagram/spatial.h"
+#include "diagram/geometry/outline.h"
+#include "diagram/geometry/spatial-index.h"
 
 static EtPoint any_point(GRand *random, double range)
 {

@@ -1,4 +1,4 @@
-#include "diagram/paint.h"
+#include "diagram/paint/paint.h"
 #include "formats/registry.h"
 #include "support/scene-checks.h"
 #include "support/support.h"

@@ -1,4 +1,4 @@
-#include "diagram/scene-private.h"
+#include "diagram/scene/scene-private.h"
 #include "support/scene-checks.h"
 #include "support/support.h"
 

@@ -1,7 +1,7 @@
 /* A scene that follows random edits and undos must look like one made afresh. */
 
 #include "base/text.h"
-#include "diagram/paint.h"
+#include "diagram/paint/paint.h"
 #include "support/random-chart.h"
 #include "support/scene-checks.h"
 

@@ -1,6 +1,6 @@
 #include "support/scene-checks.h"
 
-#include "diagram/scene-private.h"
+#include "diagram/scene/scene-private.h"
 
 EtHandle state_named(const EtDocument *document, const char *id)
 {

@@ -2,7 +2,7 @@
 
 /* Properties of a drawn diagram, each asserted for the whole scene. */
 
-#include "diagram/scene.h"
+#include "diagram/scene/scene.h"
 
 EtHandle state_named(const EtDocument *document, const char *id);
 EtHandle nth_transition(const EtDocument *document, int position);

@@ -20,7 +20,7 @@
  *   "breakpoint-toggled" (int handle)    the user asked for one on a state or transition, or off it
  *   "message" (const char *text)         plain text for a toast, such as why an edit was refused */
 
-#include "diagram/paint.h"
+#include "diagram/paint/paint.h"
 #include "editing/editor.h"
 
 #include <gtk/gtk.h>

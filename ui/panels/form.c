@@ -1,6 +1,6 @@
 #include "panels/form.h"
 
-#include "diagram/paint.h"
+#include "diagram/paint/paint.h"
 #include "editing/properties.h"
 #include "editing/structure.h"
 #include "panels/titles.h"

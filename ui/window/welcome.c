@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "common/preferences.h"
-#include "diagram/paint.h"
+#include "diagram/paint/paint.h"
 #include "formats/native/native.h"
 #include "formats/registry.h"
 #include "widgets/controls.h"

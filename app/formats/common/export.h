@@ -3,7 +3,7 @@
 /* What every writer of another format needs. */
 
 #include "base/diagnostics.h"
-#include "diagram/scene.h"
+#include "diagram/scene/scene.h"
 
 typedef enum {
     /* Without these, a machine still behaves the same. */

@@ -1,7 +1,7 @@
 #include "formats/picture/picture.h"
 
 #include "config.h"
-#include "diagram/paint.h"
+#include "diagram/paint/paint.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>

@@ -1,0 +1,42 @@
+#pragma once
+
+/* Text that is measured at once, and shaped only when first painted. */
+
+#include "diagram/geometry/geometry.h"
+
+#include <pango/pangocairo.h>
+
+typedef enum {
+    ET_FONT_TITLE,
+    ET_FONT_LABEL,
+    ET_FONT_CODE,
+    ET_FONT_NOTE,
+    ET_N_FONTS,
+} EtFont;
+
+typedef struct EtFonts EtFonts;
+
+EtFonts *et_fonts_new(void);
+void et_fonts_free(EtFonts *fonts);
+
+/* All zero is no text. */
+typedef struct {
+    char *string;
+    EtFont font;
+    bool centred;
+    int head, tail; /* the bytes before `head`, and from `tail` on, are paler */
+    double wrap;
+    double width, height, baseline;
+    PangoLayout *layout;
+} EtText;
+
+/* Lines longer than `wrap` are broken, and a very long text is cut short. */
+void et_typeset(EtFonts *fonts, EtText *text, const char *string, EtFont font, double wrap);
+void et_typeset_clear(EtText *text);
+/* The width of the first bytes of a string, on one line. */
+double et_typeset_width(EtFonts *fonts, EtFont font, const char *string, int length);
+
+void et_typeset_paint(EtFonts *fonts, EtText *text, cairo_t *cr, EtPoint corner);
+/* Adds a wavy line under some bytes to the path. */
+void et_typeset_underline(EtFonts *fonts, EtText *text, cairo_t *cr, EtPoint corner, int start,
+                          int end);

@@ -1,0 +1,229 @@
+#include "diagram/paint/painter.h"
+
+#include <string.h>
+
+enum {
+    HEAD_LENGTH = 10,
+};
+
+static void add_head(cairo_t *cr, EtPoint tip, EtPoint direction, double length)
+{
+    EtPoint base = et_step(tip, direction, -length), notch = et_step(tip, direction, -length * 0.8);
+    EtPoint left = et_step(base, et_normal(direction), length * 0.4);
+    EtPoint right = et_step(base, et_normal(direction), -length * 0.4);
+    cairo_move_to(cr, tip.x, tip.y);
+    cairo_line_to(cr, left.x, left.y);
+    cairo_line_to(cr, notch.x, notch.y);
+    cairo_line_to(cr, right.x, right.y);
+    cairo_close_path(cr);
+}
+
+void et_paint_arrow(cairo_t *cr, EtPoint from, EtPoint to)
+{
+    EtPoint direction = et_direction(from, to);
+    cairo_save(cr);
+    cairo_set_line_width(cr, 1.5);
+    et_pen_line(cr, from,
+                et_step(to, direction, -et_min(HEAD_LENGTH * 0.7, et_distance(from, to))));
+    cairo_stroke(cr);
+    add_head(cr, to, direction, HEAD_LENGTH);
+    cairo_fill(cr);
+    cairo_restore(cr);
+}
+
+/* Paths are curves cut into short lines. This smooths them again, up to `end`, which replaces all
+ * from point `last` on. */
+static void add_smooth(cairo_t *cr, EtPolyline path, int last, EtPoint end)
+{
+    cairo_move_to(cr, path.at[0].x, path.at[0].y);
+    for (int i = 1; i < last; i++) {
+        EtPoint before = path.at[i - 1], at = path.at[i];
+        EtPoint after = i + 1 < last ? path.at[i + 1] : end;
+        double reach = et_min(et_distance(before, at), et_distance(at, after)) / 2;
+        EtPoint in = et_step(at, et_direction(at, before), reach);
+        EtPoint out = et_step(at, et_direction(at, after), reach);
+        EtPoint first = et_between(in, at, 2.0 / 3), second = et_between(out, at, 2.0 / 3);
+        cairo_line_to(cr, in.x, in.y);
+        cairo_curve_to(cr, first.x, first.y, second.x, second.y, out.x, out.y);
+    }
+    cairo_line_to(cr, end.x, end.y);
+}
+
+static void paint_branch(const EtPainter *painter, EtPolyline path, EtColor color, double width,
+                         double head)
+{
+    EtPoint tip = path.at[path.n - 1];
+    int last = path.n - 1;
+    while (last > 1 && et_distance(path.at[last - 1], tip) < head)
+        last--;
+    EtPoint direction = et_direction(path.at[last - 1], tip);
+    add_smooth(painter->cr, path, last, et_step(tip, direction, -head * 0.7));
+    et_pen_stroke(painter, color, width);
+    add_head(painter->cr, tip, direction, head);
+    et_pen_fill(painter, color);
+}
+
+/* A pop ends on a little stack, and a transition whose target is unknown on an empty ring. */
+static void paint_stub_end(const EtPainter *painter, const EtArrow *arrow, EtColor color)
+{
+    EtPoint at = et_rect_centre(et_stub_ring(et_arrow_branch(arrow, 0)));
+    et_pen_circle(painter->cr, at, ET_END_RADIUS - 0.5);
+    et_pen_shape(painter, painter->theme->background, color, painter->theme->line_width);
+    if (et_document_transition(painter->scene->document, arrow->handle)->mode != ET_MODE_POP)
+        return;
+    for (int i = -1; i <= 1; i++)
+        et_pen_line(painter->cr, (EtPoint){at.x - 2.6, at.y + 2.6 * i},
+                    (EtPoint){at.x + 2.6, at.y + 2.6 * i});
+    et_pen_stroke(painter, color, 1.1);
+}
+
+/* An initial marker is filed under its parent, whose marks are not its own. */
+static guint marks_of(const EtPainter *painter, const EtArrow *arrow)
+{
+    return arrow->kind == ET_ARROW_INITIAL ? 0 : et_marks_get(painter->marks, arrow->handle);
+}
+
+static EtColor ink(const EtTheme *theme, guint marks, EtColor plain)
+{
+    if (marks & ET_MARK_TAKEN)
+        return theme->active;
+    if (marks & (ET_MARK_SELECTED | ET_MARK_HOVER | ET_MARK_ENABLED))
+        return theme->accent;
+    if (marks & ET_MARK_ERROR)
+        return theme->error;
+    if (marks & ET_MARK_UNCOVERED)
+        return theme->warning;
+    return marks & ET_MARK_COVERED ? et_color_mix(plain, theme->accent, 0.7) : plain;
+}
+
+/* The dot of an initial marker is hollow where it belongs to a state further out than the parent.
+ */
+static void paint_tail(const EtPainter *painter, const EtArrow *arrow, int branch, EtColor color)
+{
+    bool marker = arrow->kind == ET_ARROW_INITIAL;
+    if (!marker && branch == 0)
+        return;
+    bool hollow = marker && et_figure(painter->scene, arrow->to.at[branch])->parent != arrow->from;
+    et_pen_circle(painter->cr, et_arrow_branch(arrow, branch).at[0], marker ? 4.4 : 2.4);
+    et_pen_shape(painter, hollow ? painter->theme->background : color, color, 1.25);
+}
+
+static void paint_branches(const EtPainter *painter, const EtArrow *arrow, guint marks)
+{
+    const EtTheme *theme = painter->theme;
+    EtColor color = ink(theme, marks, arrow->kind == ET_ARROW_ROW ? theme->dim_text : theme->arrow);
+    double width = theme->line_width;
+    if (marks & ET_MARK_TAKEN)
+        width = et_max(width + 1.75, 2 * painter->pixel);
+    else if (marks & (ET_MARK_SELECTED | ET_MARK_ENABLED))
+        width += 0.5;
+    double head = arrow->kind == ET_ARROW_ROW ? 5 + width : HEAD_LENGTH + 2 * (width - 1.25);
+
+    for (int i = 0; i < arrow->ends.n; i++) {
+        EtPolyline path = et_arrow_branch(arrow, i);
+        if (marks & ET_MARK_SELECTED) {
+            add_smooth(painter->cr, path, path.n - 1, path.at[path.n - 1]);
+            et_pen_stroke(painter, et_color_faded(theme->accent, 0.25), 7 * painter->pixel);
+        }
+        if (marks & ET_MARK_UNCOVERED)
+            cairo_set_dash(painter->cr, (double[]){1, 4}, 2, 0);
+        paint_branch(painter, path, color, width, head);
+        cairo_set_dash(painter->cr, NULL, 0, 0);
+        paint_tail(painter, arrow, i, color);
+    }
+    if (arrow->kind == ET_ARROW_STUB)
+        paint_stub_end(painter, arrow, color);
+}
+
+void et_paint_arrow_line(const EtPainter *painter, const EtArrow *arrow)
+{
+    if (arrow->kind != ET_ARROW_ROW || painter->details)
+        paint_branches(painter, arrow, marks_of(painter, arrow));
+}
+
+static const char *field_text(const EtTransition *transition, const char *field)
+{
+    if (transition->draft)
+        return NULL;
+    if (g_strcmp0(field, "guard") == 0)
+        return transition->guard;
+    if (g_strcmp0(field, "after") == 0)
+        return transition->after;
+    return g_strcmp0(field, "do") == 0 ? transition->code : NULL;
+}
+
+static void underline_flaw(const EtPainter *painter, EtArrow *arrow, EtFlaw flaw, EtPoint corner)
+{
+    const EtTransition *transition =
+        et_document_transition(painter->scene->document, arrow->handle);
+    EtText *label = &arrow->label;
+    if (!transition) {
+        if (g_strcmp0(flaw.field, et_moment_names[ET_ON_INITIAL]) == 0)
+            et_pen_flaw(painter, label, corner, &flaw, label->head,
+                        (int)strlen(label->string) - label->head);
+    } else if (field_text(transition, flaw.field)) {
+        et_pen_flaw(painter, label, corner, &flaw,
+                    label->head + et_transition_label_offset(transition, flaw.field),
+                    (int)strlen(field_text(transition, flaw.field)));
+    } else if (transition->draft || g_strcmp0(flaw.field, "on") == 0) {
+        if (!transition->draft)
+            flaw.end = flaw.start;
+        et_pen_flaw(painter, label, corner, &flaw, label->head, label->tail - label->head);
+    }
+}
+
+void et_paint_arrow_label(const EtPainter *painter, EtArrow *arrow)
+{
+    const EtTheme *theme = painter->theme;
+    guint marks = marks_of(painter, arrow);
+    if (!arrow->label.string || marks & ET_MARK_EDITING ||
+        !et_rect_overlaps(arrow->label_box, painter->view))
+        return;
+    EtColor color = ink(theme, marks & ~(guint)(ET_MARK_ERROR | ET_MARK_COVERED), theme->text);
+    bool lit = marks & (ET_MARK_SELECTED | ET_MARK_TAKEN);
+    if (lit || arrow->label_cost >= 2 * ET_COST_FAULT) {
+        EtRect box = et_rect_grow(arrow->label_box, 2);
+        cairo_rectangle(painter->cr, box.x, box.y + 1, box.width, box.height - 2);
+        et_pen_fill(painter,
+                    et_color_faded(et_color_mix(theme->background, color, lit ? 0.1 : 0), 0.88));
+    }
+    EtPoint corner = {arrow->label_box.x, arrow->label_box.y};
+    et_pen_text(painter, &arrow->label, corner, color);
+
+    const GArray *flaws = et_marks_flaws(painter->marks, arrow->handle);
+    for (guint i = 0; flaws && i < flaws->len; i++)
+        underline_flaw(painter, arrow, g_array_index(flaws, EtFlaw, i), corner);
+}
+
+/* A caption goes over or under the label, on the side away from the arrow. */
+static EtPoint beside_label(EtRect label, EtPoint arrow)
+{
+    return (EtPoint){et_rect_centre(label).x,
+                     label.y > arrow.y ? et_rect_bottom(label) + 10 : label.y - 10};
+}
+
+void et_paint_arrow_overlay(const EtPainter *painter, const EtArrow *arrow)
+{
+    if (arrow->kind == ET_ARROW_INITIAL)
+        return;
+    guint marks = marks_of(painter, arrow);
+    EtPolyline path = et_arrow_branch(arrow, 0);
+    EtPoint middle = et_path_point(path, 0.5, NULL);
+    if (arrow->kind == ET_ARROW_ROW)
+        middle = (EtPoint){et_rect_right(arrow->label_box) + 24, middle.y};
+    else if (arrow->label.string)
+        middle = beside_label(arrow->label_box, middle);
+    et_pen_caption(painter, arrow->handle, middle);
+    if (arrow->label.string)
+        middle = (EtPoint){arrow->label_box.x - 10, arrow->label_box.y + 6};
+    et_pen_badges(painter, marks, middle);
+    if (!(marks & ET_MARK_SELECTED))
+        return;
+    et_pen_handle(painter, path.at[0], false);
+    for (int i = 0; i < arrow->ends.n; i++) {
+        EtPolyline branch = et_arrow_branch(arrow, i);
+        et_pen_handle(painter, branch.at[branch.n - 1], false);
+    }
+    for (int i = 0; i < et_arrow_n_bends(painter->scene, arrow); i++)
+        et_pen_handle(painter, et_scene_bend(painter->scene, arrow->handle, i), true);
+}

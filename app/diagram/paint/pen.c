@@ -1,0 +1,144 @@
+/* Small things that both states and arrows are drawn with. */
+
+#include "diagram/paint/painter.h"
+
+void et_pen_outline(cairo_t *cr, EtOutline outline)
+{
+    EtRect box = outline.box;
+    double right = et_rect_right(box), bottom = et_rect_bottom(box);
+    cairo_new_sub_path(cr);
+    if (outline.shape == ET_SHAPE_DIAMOND) {
+        EtPoint centre = et_rect_centre(box);
+        cairo_move_to(cr, centre.x, box.y);
+        cairo_line_to(cr, right, centre.y);
+        cairo_line_to(cr, centre.x, bottom);
+        cairo_line_to(cr, box.x, centre.y);
+    } else {
+        double r = et_outline_radius(outline);
+        cairo_arc(cr, right - r, box.y + r, r, -G_PI_2, 0);
+        cairo_arc(cr, right - r, bottom - r, r, 0, G_PI_2);
+        cairo_arc(cr, box.x + r, bottom - r, r, G_PI_2, G_PI);
+        cairo_arc(cr, box.x + r, box.y + r, r, G_PI, 3 * G_PI_2);
+    }
+    cairo_close_path(cr);
+}
+
+void et_pen_circle(cairo_t *cr, EtPoint centre, double radius)
+{
+    cairo_new_sub_path(cr);
+    cairo_arc(cr, centre.x, centre.y, radius, 0, 2 * G_PI);
+    cairo_close_path(cr);
+}
+
+void et_pen_line(cairo_t *cr, EtPoint from, EtPoint to)
+{
+    cairo_move_to(cr, from.x, from.y);
+    cairo_line_to(cr, to.x, to.y);
+}
+
+void et_pen_fill(const EtPainter *painter, EtColor color)
+{
+    et_set_color(painter->cr, color);
+    cairo_fill(painter->cr);
+}
+
+void et_pen_stroke(const EtPainter *painter, EtColor color, double width)
+{
+    et_set_color(painter->cr, color);
+    cairo_set_line_width(painter->cr, et_max(width, 0.7 * painter->pixel));
+    cairo_stroke(painter->cr);
+}
+
+void et_pen_shape(const EtPainter *painter, EtColor fill, EtColor border, double width)
+{
+    et_set_color(painter->cr, fill);
+    cairo_fill_preserve(painter->cr);
+    et_pen_stroke(painter, border, width);
+}
+
+void et_pen_text(const EtPainter *painter, EtText *text, EtPoint corner, EtColor color)
+{
+    et_set_color(painter->cr, color);
+    et_typeset_paint(painter->scene->fonts, text, painter->cr, corner);
+}
+
+void et_pen_flaw(const EtPainter *painter, EtText *text, EtPoint corner, const EtFlaw *flaw,
+                 int offset, int length)
+{
+    bool whole = flaw->start >= flaw->end;
+    /* A mistake just past the end, such as a missing operand, marks the last character. */
+    int start = whole ? 0 : MIN(flaw->start, length - 1);
+    int end = whole ? length : MIN(flaw->end, length);
+    et_typeset_underline(painter->scene->fonts, text, painter->cr, corner, offset + start,
+                         offset + end);
+    const EtTheme *theme = painter->theme;
+    et_pen_stroke(painter, flaw->severity == ET_ERROR ? theme->error : theme->warning, 1.1);
+}
+
+static void paint_problem(const EtPainter *painter, EtPoint at, bool error)
+{
+    cairo_t *cr = painter->cr;
+    const EtTheme *theme = painter->theme;
+    if (error) {
+        et_pen_circle(cr, at, 7.5);
+    } else {
+        cairo_move_to(cr, at.x, at.y - 9.5);
+        cairo_line_to(cr, at.x + 9, at.y + 6.5);
+        cairo_line_to(cr, at.x - 9, at.y + 6.5);
+        cairo_close_path(cr);
+    }
+    et_pen_shape(painter, error ? theme->error : theme->warning, theme->background, 1);
+    et_pen_line(cr, (EtPoint){at.x, at.y - 3.5}, (EtPoint){at.x, at.y + 0.3});
+    et_pen_line(cr, (EtPoint){at.x, at.y + 3.6}, (EtPoint){at.x, at.y + 3.7});
+    et_pen_stroke(painter, theme->background, 1.9);
+}
+
+static void paint_breakpoint(const EtPainter *painter, EtPoint at)
+{
+    cairo_t *cr = painter->cr;
+    for (int i = 0; i < 8; i++) {
+        double angle = (i + 0.5) * G_PI_4;
+        cairo_line_to(cr, at.x + 8 * cos(angle), at.y + 8 * sin(angle));
+    }
+    cairo_close_path(cr);
+    et_pen_shape(painter, painter->theme->error, painter->theme->background, 1);
+    cairo_rectangle(cr, at.x - 3, at.y - 3, 2, 6);
+    cairo_rectangle(cr, at.x + 1, at.y - 3, 2, 6);
+    et_pen_fill(painter, painter->theme->background);
+}
+
+void et_pen_badges(const EtPainter *painter, guint marks, EtPoint place)
+{
+    if (marks & (ET_MARK_ERROR | ET_MARK_WARNING)) {
+        paint_problem(painter, place, marks & ET_MARK_ERROR);
+        place.x -= 18;
+    }
+    if (marks & ET_MARK_BREAKPOINT)
+        paint_breakpoint(painter, place);
+}
+
+void et_pen_caption(const EtPainter *painter, EtHandle handle, EtPoint centre)
+{
+    const char *caption = et_marks_caption(painter->marks, handle);
+    if (!caption || !painter->details)
+        return;
+    EtText text = {0};
+    et_typeset(painter->scene->fonts, &text, caption, ET_FONT_CODE, 240);
+    EtRect box = et_rect_around(centre, text.width, text.height);
+    et_pen_outline(painter->cr, (EtOutline){ET_SHAPE_BOX, et_rect_around(centre, box.width + 14,
+                                                                         box.height + 3)});
+    et_pen_shape(painter, painter->theme->active, painter->theme->background, 1);
+    et_pen_text(painter, &text, (EtPoint){box.x, box.y}, painter->theme->background);
+    et_typeset_clear(&text);
+}
+
+void et_pen_handle(const EtPainter *painter, EtPoint place, bool square)
+{
+    double pixel = painter->pixel;
+    if (square)
+        cairo_rectangle(painter->cr, place.x - 3.5 * pixel, place.y - 3.5 * pixel, 7 * pixel,
+                        7 * pixel);
+    else
+        et_pen_circle(painter->cr, place, 4.5 * pixel);
+    et_pen_shape(painter, painter->theme->background, painter->theme->accent, 1.5 * pixel);
+}

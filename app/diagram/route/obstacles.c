@@ -1,0 +1,253 @@
+#include "diagram/route/router.h"
+
+enum {
+    APART = 9,          /* lines nearer than this read as one */
+    MOST_STROKES = 120, /* in a thicket, more care would only cost time */
+    SAMPLES = 7,
+};
+
+static bool holds_an_end(const EtScene *scene, const EtFigure *figure, const EtArrow *arrow)
+{
+    ET_EACH (target, arrow->to)
+        if (target != figure->handle && et_figure_holds(figure, et_figure(scene, target)))
+            return true;
+    return arrow->from != figure->handle && et_figure_holds(figure, et_figure(scene, arrow->from));
+}
+
+static void add_text(EtSurroundings *near, EtRect box)
+{
+    g_array_append_val(near->texts, box);
+}
+
+static void add_frame(EtSurroundings *near, const EtScene *scene, const EtFigure *figure)
+{
+    g_array_append_val(near->frames, figure->outline.box);
+    EtRect title = et_figure_title_box(figure);
+    title.x -= et_figure_glyph_room(figure);
+    title.width += et_figure_glyph_room(figure);
+    add_text(near, title);
+    for (guint i = 0; figure->rows && i < figure->rows->len; i++)
+        add_text(near, et_figure_row_box(scene, figure, &g_array_index(figure->rows, EtRow, i)));
+}
+
+static void add_figure(EtSurroundings *near, const EtScene *scene, const EtArrow *arrow,
+                       const EtFigure *figure)
+{
+    if (holds_an_end(scene, figure, arrow))
+        add_frame(near, scene, figure);
+    else if (figure->handle == arrow->from || et_ints_has(arrow->to, figure->handle))
+        g_array_append_val(near->ends, figure->outline);
+    else if (figure->parent == ET_ROOT ||
+             holds_an_end(scene, et_figure(scene, figure->parent), arrow))
+        g_array_append_val(near->solids, figure->outline.box);
+}
+
+static void add_arrow(EtSurroundings *near, const EtArrow *other)
+{
+    for (int i = 0; i < other->ends.n && near->strokes->len < MOST_STROKES; i++) {
+        EtPolyline path = et_arrow_branch(other, i);
+        EtStroke stroke = {path, et_rect_grow(et_path_bounds(path), APART)};
+        g_array_append_val(near->strokes, stroke);
+    }
+    if (other->kind == ET_ARROW_STUB)
+        add_text(near, et_stub_ring(et_arrow_branch(other, 0)));
+    if (other->labelled && other->label.string)
+        add_text(near, other->label_box);
+}
+
+const EtFigure *et_arrow_room(const EtScene *scene, const EtArrow *arrow)
+{
+    const EtFigure *room = et_figure(scene, arrow->from);
+    ET_EACH (target, arrow->to)
+        room = et_common_ancestor(scene, room->handle, target);
+    if ((arrow->kind == ET_ARROW_LOOP || arrow->kind == ET_ARROW_STUB) &&
+        room->handle == arrow->from)
+        room = et_figure(scene, room->parent);
+    else if (arrow->kind == ET_ARROW_INITIAL && arrow->to.n == 1)
+        room = et_figure(scene, et_figure(scene, arrow->to.at[0])->parent);
+    return room;
+}
+
+void et_surroundings_init(EtSurroundings *near, const EtScene *scene, const EtArrow *arrow,
+                          EtRect area)
+{
+    const EtFigure *room = et_arrow_room(scene, arrow);
+    *near = (EtSurroundings){
+        g_array_new(FALSE, FALSE, sizeof(EtRect)),
+        g_array_new(FALSE, FALSE, sizeof(EtOutline)),
+        g_array_new(FALSE, FALSE, sizeof(EtRect)),
+        g_array_new(FALSE, FALSE, sizeof(EtRect)),
+        g_array_new(FALSE, FALSE, sizeof(EtStroke)),
+        room->handle == ET_ROOT ? NULL : &room->outline.box,
+    };
+    if (arrow->distant)
+        return;
+    g_auto(EtInts) figures = {0};
+    g_auto(EtInts) arrows = {0};
+    et_spatial_find(scene->figure_index, area, &figures);
+    et_spatial_find(scene->arrow_index, area, &arrows);
+    /* Sorted, so that ties fall the same way whatever the indexes have been through. */
+    et_ints_sort(&figures);
+    et_ints_sort(&arrows);
+    ET_EACH (handle, figures)
+        add_figure(near, scene, arrow, et_figure(scene, handle));
+    ET_EACH (handle, arrows) {
+        const EtArrow *other = et_arrow(scene, handle);
+        if (other != arrow && other->routed && other->kind != ET_ARROW_ROW)
+            add_arrow(near, other);
+    }
+}
+
+void et_surroundings_clear(EtSurroundings *near)
+{
+    g_array_unref(near->solids);
+    g_array_unref(near->ends);
+    g_array_unref(near->frames);
+    g_array_unref(near->texts);
+    g_array_unref(near->strokes);
+}
+
+static int count_met(const GArray *rects, EtPolyline path, EtRect bounds, double margin)
+{
+    int count = 0;
+    for (guint i = 0; i < rects->len; i++) {
+        EtRect rect = et_rect_grow(g_array_index(rects, EtRect, i), margin);
+        count += et_rect_overlaps(rect, bounds) && et_path_meets(path, rect);
+    }
+    return count;
+}
+
+static bool crosses(EtPolyline path, const EtStroke *stroke)
+{
+    EtPolyline other = stroke->path;
+    for (int i = 1; i < path.n; i++) {
+        if (!et_rect_overlaps(et_rect_spanning(path.at[i - 1], path.at[i]), stroke->bounds))
+            continue;
+        for (int j = 1; j < other.n; j++)
+            if (et_segments_cross(path.at[i - 1], path.at[i], other.at[j - 1], other.at[j]))
+                return true;
+    }
+    return false;
+}
+
+bool et_surroundings_divide(const EtSurroundings *near, EtPoint a, EtPoint b)
+{
+    for (guint i = 0; i < near->strokes->len; i++)
+        if (crosses((EtPolyline){(EtPoint[]){a, b}, 2}, &g_array_index(near->strokes, EtStroke, i)))
+            return true;
+    return false;
+}
+
+static bool is_beside(const EtStroke *stroke, EtPoint point)
+{
+    return et_rect_contains(stroke->bounds, point) && et_path_distance(stroke->path, point) < APART;
+}
+
+/* The first and last samples are the path's ends. */
+static double stroke_cost(EtPolyline path, EtRect bounds, const EtPoint *samples,
+                          const EtStroke *other)
+{
+    int beside = 0;
+    for (int i = 1; i < SAMPLES - 1; i++)
+        beside += is_beside(other, samples[i]);
+    int ends = is_beside(other, samples[0]) + is_beside(other, samples[SAMPLES - 1]);
+    EtStroke own = {path, et_rect_grow(bounds, APART)};
+    if (ends == 0)
+        ends = is_beside(&own, other->path.at[0]) ||
+               is_beside(&own, other->path.at[other->path.n - 1]);
+    return (beside > 1 ? beside * 0.6 * ET_COST_FAULT : 0) + ends * ET_COST_FAULT +
+           (crosses(path, other) ? ET_COST_CROSSING : 0);
+}
+
+static double frame_cost(const GArray *frames, const EtPoint *samples)
+{
+    double cost = 0;
+    for (guint i = 0; i < frames->len; i++) {
+        EtOutline frame = {ET_SHAPE_BOX, g_array_index(frames, EtRect, i)};
+        int along = 0;
+        for (int j = 1; j < SAMPLES - 1; j++)
+            along += fabs(et_outline_distance(frame, samples[j])) < 5;
+        cost += along > 2 ? ET_COST_FAULT : 0;
+    }
+    return cost;
+}
+
+static bool reenters(const GArray *ends, EtPolyline path)
+{
+    for (guint i = 0; i < ends->len; i++) {
+        EtOutline end = g_array_index(ends, EtOutline, i);
+        double inset = end.shape == ET_SHAPE_BOX ? 4 : et_min(end.box.width, end.box.height) / 4;
+        EtRect inside = et_rect_grow(end.box, -inset);
+        if (end.shape == ET_SHAPE_DIAMOND)
+            inside = et_rect_around(et_rect_centre(end.box), end.box.width * 0.45,
+                                    end.box.height * 0.45);
+        if (et_path_meets(path, inside))
+            return true;
+    }
+    return false;
+}
+
+double et_surroundings_path_cost(const EtSurroundings *near, EtPolyline path, double limit)
+{
+    EtRect bounds = et_path_bounds(path);
+    double cost =
+        ET_COST_BLOCKED * (count_met(near->solids, path, bounds, 0) + reenters(near->ends, path));
+    if (cost >= limit)
+        return cost;
+    cost += ET_COST_FAULT * count_met(near->solids, path, bounds, 6);
+    cost += 4 * ET_COST_FAULT * count_met(near->texts, path, bounds, 3);
+    if (near->room && !et_rect_encloses(et_rect_grow(*near->room, 1), bounds))
+        cost += 3 * ET_COST_FAULT;
+
+    EtPoint samples[SAMPLES];
+    for (int i = 0; i < SAMPLES; i++)
+        samples[i] = et_path_point(path, (double)i / (SAMPLES - 1), NULL);
+    cost += frame_cost(near->frames, samples);
+    for (guint i = 0; i < near->strokes->len && cost < limit; i++) {
+        const EtStroke *other = &g_array_index(near->strokes, EtStroke, i);
+        if (et_rect_overlaps(other->bounds, bounds))
+            cost += stroke_cost(path, bounds, samples, other);
+    }
+    return cost;
+}
+
+static double cover_cost(EtRect covered, EtRect box)
+{
+    double area = et_rect_shared_area(covered, et_rect_grow(box, 2));
+    return area > 0 ? ET_COST_BLOCKED / 2.0 + area : 0;
+}
+
+static bool covers_outline(EtOutline outline, EtRect box)
+{
+    return outline.shape == ET_SHAPE_BOX ||
+           et_outline_distance(outline, et_rect_nearest(box, et_rect_centre(outline.box))) < 3;
+}
+
+double et_surroundings_label_cost(const EtSurroundings *near, EtRect box, double limit)
+{
+    double cost = 0;
+    EtRect padded = et_rect_grow(box, 2), roomy = et_rect_grow(box, 9);
+    for (guint i = 0; i < near->solids->len; i++)
+        cost += cover_cost(g_array_index(near->solids, EtRect, i), box);
+    for (guint i = 0; i < near->texts->len; i++) {
+        EtRect text = g_array_index(near->texts, EtRect, i);
+        cost += cover_cost(text, box) + (et_rect_overlaps(text, roomy) ? 12 : 0);
+    }
+    for (guint i = 0; i < near->ends->len; i++) {
+        EtOutline end = g_array_index(near->ends, EtOutline, i);
+        cost += covers_outline(end, box) ? cover_cost(end.box, box) : 0;
+    }
+    for (guint i = 0; i < near->frames->len; i++) {
+        EtRect frame = g_array_index(near->frames, EtRect, i);
+        if (et_rect_overlaps(frame, padded) && !et_rect_encloses(frame, padded))
+            cost += 2 * ET_COST_FAULT;
+    }
+    if (near->room && !et_rect_overlaps(*near->room, box))
+        cost += 0.8 * ET_COST_FAULT;
+    for (guint i = 0; i < near->strokes->len && cost < limit; i++) {
+        const EtStroke *other = &g_array_index(near->strokes, EtStroke, i);
+        if (et_rect_overlaps(other->bounds, roomy) && et_path_meets(other->path, roomy))
+            cost += et_path_meets(other->path, padded) ? 3 * ET_COST_FAULT : 30;
+    }
+    return cost;
+}

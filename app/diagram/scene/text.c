@@ -1,0 +1,343 @@
+/* The text of states, notes and arrows, and the room that it needs. */
+
+#include "base/text.h"
+#include "diagram/scene/scene-private.h"
+#include "model/outputs.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+enum {
+    TITLE_WRAP = 260,
+    CODE_BREAK = 170, /* beyond this, text is broken between its parts */
+    CODE_WRAP = 300,  /* and beyond this, anywhere */
+    LABEL_BREAK = 150,
+    LABEL_WRAP = 240,
+    TALLEST_CENTRED = 50, /* a longer label is mostly code, which reads better from the left */
+    NOTE_WIDTH = 260,
+    NARROWEST_NOTE = 60,
+    HISTORY_SIZE = 30,
+    CIRCLE_SIZE = 50,
+    MOST_COMPARED = 100,
+};
+
+/* Starts a new line at a space, so that no offset into the text changes. */
+static void break_before(char *text, int offset)
+{
+    if (offset > 0 && text[offset - 1] == ' ')
+        text[offset - 1] = '\n';
+}
+
+static bool is_wider(EtScene *scene, EtFont font, const char *line, double width)
+{
+    int length = (int)strcspn(line, "\n");
+    return length > width || et_typeset_width(scene->fonts, font, line, length) > width;
+}
+
+/* Gives each statement of a long line its own. */
+static void break_statements(EtScene *scene, EtFont font, char *code, double width)
+{
+    if (!is_wider(scene, font, code, width))
+        return;
+    bool quoted = false;
+    for (char *c = code; *c; c++) {
+        if (*c == '\\' && c[1])
+            c++;
+        else if (*c == '"')
+            quoted = !quoted;
+        else if (!quoted && c[0] == ';' && c[1] == ' ')
+            c[1] = '\n';
+    }
+}
+
+static bool hears(const char *name, const char *event)
+{
+    if (g_str_equal(name, "*"))
+        return !g_strv_contains(et_frame_names, event);
+    gsize length = strlen(name);
+    return strncmp(name, event, length) == 0 && (event[length] == '\0' || event[length] == '.');
+}
+
+static bool compete(const EtTransition *a, const EtTransition *b)
+{
+    if (a->draft || b->draft)
+        return false;
+    if (!a->on || !b->on)
+        return !a->on && !b->on && g_strcmp0(a->after, b->after) == 0;
+    for (int i = 0; a->on[i]; i++)
+        for (int j = 0; b->on[j]; j++)
+            if (hears(a->on[i], b->on[j]) || hears(b->on[j], a->on[i]))
+                return true;
+    return false;
+}
+
+/* Its place among its state's transitions, from 1, or 0 where their order does not matter. */
+static int priority_of(const EtScene *scene, const EtTransition *transition)
+{
+    EtInts siblings = et_figure(scene, transition->record.owner)->transitions;
+    if (scene->automaton)
+        return 0;
+    ET_EACH (handle, siblings) {
+        const EtTransition *other = et_document_transition(scene->document, handle);
+        bool by_chance = transition->weight != ET_UNSET && other->weight != ET_UNSET;
+        if (handle_at == MOST_COMPARED ||
+            (other != transition && !by_chance && compete(transition, other)))
+            return et_ints_find(siblings, transition->record.handle) + 1;
+    }
+    return 0;
+}
+
+static char *remarks_on(const EtTransition *transition)
+{
+    GString *remarks = g_string_new(NULL);
+    if (transition->mode != ET_MODE_EXTERNAL)
+        g_string_append_printf(remarks, " «%s»", et_mode_names[transition->mode]);
+    if (transition->weight != ET_UNSET) {
+        g_string_append_c(remarks, ' ');
+        g_string_append_printf(remarks, _("«weight %d»"), transition->weight);
+    }
+    for (int i = 0; transition->to.missing && transition->to.missing[i]; i++)
+        g_string_append_printf(remarks, " → %s?", transition->to.missing[i]);
+    return g_string_free(remarks, FALSE);
+}
+
+static void break_label(EtScene *scene, const EtTransition *transition, char *label, EtFont font,
+                        double width)
+{
+    if (transition->draft || !is_wider(scene, font, label, width))
+        return;
+    if (transition->code) {
+        int code = et_transition_label_offset(transition, "do");
+        break_before(label, code - (int)strlen("/ "));
+        break_statements(scene, font, label + code, width);
+    }
+    if (transition->guard && is_wider(scene, font, label, width))
+        break_before(label, et_transition_label_offset(transition, "guard") - (int)strlen("["));
+}
+
+/* q0 and q_0 are drawn q₀, as in a textbook: digits go down after a letter that stands alone. */
+static char *with_subscripts(const char *title)
+{
+    GString *text = g_string_new(NULL);
+    int letters = 0;
+    for (const char *at = title; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        if (letters == 1 && g_ascii_isdigit(*at)) {
+            g_string_append_unichar(text, 0x2080 + (gunichar)(*at - '0'));
+        } else if (letters != 1 || *at != '_' || !g_ascii_isdigit(at[1])) {
+            g_string_append_unichar(text, character);
+            letters = g_unichar_isalpha(character) ? letters + 1 : 0;
+        }
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void word_transition(EtScene *scene, EtArrow *arrow, const EtTransition *transition)
+{
+    bool row = arrow->row;
+    EtFont font = row ? ET_FONT_CODE : ET_FONT_LABEL;
+    double width = row ? CODE_BREAK + 50 : LABEL_BREAK;
+    g_autofree char *label = et_short_label(scene->document, transition);
+    g_autofree char *remarks = remarks_on(transition);
+    if (!label) {
+        label = et_transition_label(transition);
+        break_label(scene, transition, label, font, width);
+    }
+
+    g_autoptr(GString) text = g_string_new(NULL);
+    int priority = priority_of(scene, transition);
+    if (priority > 0)
+        g_string_append_printf(text, *label ? "%d: " : "%d", priority);
+    if (priority > 1 && !*label)
+        g_string_append(text, ": else");
+    int head = (int)text->len;
+    g_string_append(text, !*label && scene->automaton ? "ε" : label);
+    int tail = (int)text->len;
+    g_string_append(text, tail == 0 ? g_strchug(remarks) : remarks);
+    const char *last_line = strrchr(text->str, '\n');
+    if (*remarks && is_wider(scene, font, last_line ? last_line + 1 : text->str, width))
+        break_before(text->str, tail + 1);
+
+    et_typeset(scene->fonts, &arrow->label, text->str, font, row ? CODE_WRAP : LABEL_WRAP);
+    arrow->label.centred = !row && arrow->label.height < TALLEST_CENTRED;
+    arrow->label.head = head;
+    arrow->label.tail = tail;
+}
+
+/* A marker that points deep inside says whose it is, or it would pass for the inner parent's. */
+static void word_initial(EtScene *scene, EtArrow *arrow, const EtState *parent)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (arrow->to.n > 0 && et_figure(scene, arrow->to.at[0])->parent != arrow->from)
+        g_string_append(text, arrow->from == ET_ROOT ? _("start") : et_state_title(parent));
+    if (!et_text_is_blank(parent->code[ET_ON_INITIAL]))
+        g_string_append(text, text->len > 0 ? " / " : "/ ");
+    int head = (int)text->len;
+    if (!et_text_is_blank(parent->code[ET_ON_INITIAL]))
+        g_string_append(text, parent->code[ET_ON_INITIAL]);
+    break_statements(scene, ET_FONT_LABEL, text->str + head, LABEL_BREAK);
+    et_typeset(scene->fonts, &arrow->label, text->str, ET_FONT_LABEL, LABEL_WRAP);
+    arrow->label.head = head;
+}
+
+EtText *et_arrow_text(EtScene *scene, EtArrow *arrow)
+{
+    if (arrow->worded)
+        return &arrow->label;
+    const EtTransition *transition = et_document_transition(scene->document, arrow->handle);
+    if (transition)
+        word_transition(scene, arrow, transition);
+    else
+        word_initial(scene, arrow, et_document_state(scene->document, arrow->handle));
+    arrow->worded = true;
+    return &arrow->label;
+}
+
+static void row_clear(gpointer data)
+{
+    EtRow *row = data;
+    et_typeset_clear(&row->keyword);
+    et_typeset_clear(&row->code);
+}
+
+static void add_row(EtFigure *figure, EtRow row)
+{
+    if (!figure->rows) {
+        figure->rows = g_array_new(FALSE, FALSE, sizeof(EtRow));
+        g_array_set_clear_func(figure->rows, row_clear);
+    }
+    g_array_append_val(figure->rows, row);
+}
+
+static void add_variables_row(EtScene *scene, EtFigure *figure)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    ET_EACH (handle, figure->variables) {
+        const EtDeclaration *variable = et_document_declaration(scene->document, handle);
+        g_string_append_printf(text, "%s: %s", variable->name ? variable->name : "",
+                               et_type_names[variable->type]);
+        if (variable->initial)
+            g_string_append_printf(text, " = %s", variable->initial);
+        g_string_append_c(text, '\n');
+    }
+    EtRow row = {.moment = ET_VARIABLES_ROW};
+    et_typeset(scene->fonts, &row.code, text->str, ET_FONT_CODE, CODE_WRAP);
+    add_row(figure, row);
+}
+
+static void add_code_row(EtScene *scene, EtFigure *figure, EtMoment moment)
+{
+    g_autofree char *keyword = g_strconcat(et_moment_names[moment], " /", NULL);
+    g_autofree char *code = g_strdup(figure->state->code[moment]);
+    break_statements(scene, ET_FONT_CODE, code, CODE_BREAK - 40);
+    EtRow row = {.moment = (int)moment};
+    et_typeset(scene->fonts, &row.keyword, keyword, ET_FONT_CODE, CODE_WRAP);
+    et_typeset(scene->fonts, &row.code, code, ET_FONT_CODE, CODE_WRAP);
+    add_row(figure, row);
+}
+
+static void add_rows(EtScene *scene, EtFigure *figure)
+{
+    static const EtMoment moments[] = {ET_ON_ENTRY, ET_ON_RESUME, ET_ON_UPDATE, ET_ON_FIXED_UPDATE,
+                                       ET_ON_EXIT};
+    if (figure->variables.n > 0)
+        add_variables_row(scene, figure);
+    for (gsize i = 0; i < G_N_ELEMENTS(moments); i++)
+        if (!et_text_is_blank(figure->state->code[moments[i]]))
+            add_code_row(scene, figure, moments[i]);
+    ET_EACH (handle, figure->transitions) {
+        if (et_arrow(scene, handle)->row) {
+            et_arrow_text(scene, et_arrow(scene, handle));
+            add_row(figure, (EtRow){.transition = handle});
+        }
+    }
+}
+
+/* Stacks the rows under the name, and gives the width of the widest. */
+static double stack_rows(EtScene *scene, EtFigure *figure)
+{
+    double width = 0, top = figure->title_height + 5;
+    for (guint i = 0; i < figure->rows->len; i++) {
+        EtRow *row = &g_array_index(figure->rows, EtRow, i);
+        row->top = top;
+        EtRect box = et_figure_row_box(scene, figure, row);
+        width = et_max(width, box.width);
+        top += box.height + 2;
+    }
+    figure->text_height = top + 3;
+    return width;
+}
+
+static EtShape shape_of(const EtScene *scene, const EtFigure *figure)
+{
+    if (figure->children.n > 0)
+        return ET_SHAPE_BOX;
+    if (figure->state->type == ET_STATE_CHOICE)
+        return ET_SHAPE_DIAMOND;
+    bool round = et_state_is_history(figure->state) || (scene->automaton && !figure->rows);
+    return round ? ET_SHAPE_ROUND : ET_SHAPE_BOX;
+}
+
+/* Sizes are even numbers of grid steps, so that centres line up on the grid too. */
+static double even_steps(double size)
+{
+    return 2 * et_grid_up(size / 2);
+}
+
+static void size_state(EtScene *scene, EtFigure *figure)
+{
+    figure->title_height = figure->text_height = ceil(figure->title.height) + 10;
+    double width = figure->title.width + et_figure_glyph_room(figure);
+    if (figure->children.n > 0)
+        width += ET_GLYPH_ROOM;
+    if (figure->rows)
+        width = et_max(width, stack_rows(scene, figure));
+
+    double height = figure->text_height;
+    if (figure->outline.shape == ET_SHAPE_DIAMOND) {
+        double stretch = figure->rows ? 2 : 1.5;
+        figure->least_width = even_steps(width * stretch + 24);
+        figure->least_height = even_steps(height * stretch + 12);
+    } else if (figure->outline.shape == ET_SHAPE_ROUND) {
+        figure->least_width = CIRCLE_SIZE + even_steps(et_max(0, width + 20 - CIRCLE_SIZE));
+        figure->least_height = et_max(CIRCLE_SIZE, et_grid_up(height + 10));
+    } else {
+        figure->least_width = et_max(ET_STATE_WIDTH, even_steps(width + 2 * ET_TEXT_MARGIN));
+        figure->least_height = et_max(ET_STATE_HEIGHT, et_grid_up(height));
+    }
+}
+
+static void word_note(EtScene *scene, EtFigure *figure)
+{
+    double width = isnan(figure->given.width) ? NOTE_WIDTH : figure->given.width;
+    width = et_clamp(width, NARROWEST_NOTE, 10000);
+    et_typeset(scene->fonts, &figure->title,
+               et_document_note(scene->document, figure->handle)->text, ET_FONT_NOTE,
+               width - 2 * ET_TEXT_MARGIN - 4);
+    figure->outline.shape = ET_SHAPE_BOX;
+    figure->least_width = width;
+    figure->least_height = et_grid_up(et_max(figure->title.height, 10) + 2 * ET_TEXT_MARGIN - 4);
+}
+
+void et_figure_word(EtScene *scene, EtFigure *figure)
+{
+    g_clear_pointer(&figure->rows, g_array_unref);
+    if (!figure->state) {
+        word_note(scene, figure);
+        return;
+    }
+    bool glyph = et_state_is_history(figure->state) && figure->children.n == 0;
+    g_autofree char *lowered =
+        scene->automaton ? with_subscripts(et_state_title(figure->state)) : NULL;
+    const char *title = lowered ? lowered : et_state_title(figure->state);
+    if (glyph)
+        title = figure->state->type == ET_STATE_HISTORY ? "H" : "H*";
+    else
+        add_rows(scene, figure);
+    et_typeset(scene->fonts, &figure->title, *title ? title : " ", ET_FONT_TITLE, TITLE_WRAP);
+    figure->title.centred = figure->children.n == 0;
+    figure->outline.shape = shape_of(scene, figure);
+    size_state(scene, figure);
+    if (glyph)
+        figure->least_width = figure->least_height = HISTORY_SIZE;
+}
