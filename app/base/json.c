@@ -2,113 +2,46 @@
 
 #include "base/bounds.h"
 
+#include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
 #include <string.h>
 
 typedef struct {
-    int line;
-    int start, end;
+    int line, start, end;
+    int name;   /* where its field's name starts, or 0 */
+    int parent; /* the position of the list or object that holds it, or -1 */
+    int n_items;
 } Place;
 
-struct EtJsonSource {
+struct EtJson {
     const char *text;
-    JsonParser *parser;
     GArray *places;      /* of every value, in the order that they start */
-    GHashTable *of_node; /* JsonNode to its position in `places` */
+    GHashTable *of_node; /* JsonNode to its Place */
+    JsonParser *parser;
 };
 
+/* One pass over the words and marks of a text. Whether they are in order is json-glib's to say. */
 typedef struct {
-    const char *text;
-    const char *p;
-    int line;
+    const char *text, *at;
     GArray *places;
-    char *tame; /* the text for json-glib, with each number a 0: it rejects some valid ones */
-    EtDiagnostics *problems;
-    bool after_states; /* the last field's name was "states" */
+    GString *tame;       /* what has been passed, as json-glib is given it */
+    int line, last_line; /* of `at`, and of the last word or mark before it */
+    int open, depth;     /* the innermost bracket's position, or -1 */
+    int name;            /* where the name that waits for its value starts, or 0 */
     int n_states;
-} Scanner;
+    const char *fault; /* what is wrong at `at` */
+} Guard;
 
-static bool scan_value(Scanner *scanner, int depth);
-
-static bool fail(Scanner *scanner, const char *message)
+static Place *place_at(const GArray *places, int position)
 {
-    const char *p = scanner->p;
-    if (*p == '\0')
-        message = _("the file ends too soon; it may have been cut off");
-    else if (g_str_has_prefix(p, "<<<<<<<") || g_str_has_prefix(p, "=======") ||
-             g_str_has_prefix(p, ">>>>>>>"))
-        message = _(
-            "this is a marker of a merge conflict; resolve the conflict, then open the file again");
-    else if (g_str_has_prefix(p, "//") || g_str_has_prefix(p, "/*"))
-        message = _("JSON has no comments; use a “note” field");
-    else if (g_str_has_prefix(p, "```"))
-        message = _("this ``` is Markdown, not JSON; remove its line");
-    et_report(scanner->problems, ET_ERROR, scanner->line, "%s", message);
-    return false;
+    return &g_array_index(places, Place, position);
 }
 
-static void skip_space(Scanner *scanner)
+/* From GLib 2.76 on, g_str_has_prefix() may measure the whole text each time. */
+static bool starts(const char *text, const char *prefix)
 {
-    for (; *scanner->p == ' ' || *scanner->p == '\t' || *scanner->p == '\n'; scanner->p++)
-        scanner->line += *scanner->p == '\n';
-}
-
-static bool eat(Scanner *scanner, char c)
-{
-    skip_space(scanner);
-    if (*scanner->p != c)
-        return false;
-    scanner->p++;
-    return true;
-}
-
-/* The code unit of the \uXXXX at `p`, or -1. */
-static int code_unit(const char *p)
-{
-    if (p[0] != '\\' || p[1] != 'u')
-        return -1;
-    int unit = 0;
-    for (int i = 2; i < 6; i++) {
-        if (!g_ascii_isxdigit(p[i]))
-            return -1;
-        unit = unit * 16 + g_ascii_xdigit_value(p[i]);
-    }
-    return unit;
-}
-
-static bool scan_escape(Scanner *scanner)
-{
-    char letter = scanner->p[1];
-    if (letter && strchr("\"\\/bfnrt", letter)) {
-        scanner->p += 2;
-        return true;
-    }
-    int unit = code_unit(scanner->p);
-    if (unit < 0) {
-        scanner->p++;
-        return fail(scanner, _("unknown escape; write \\\\ for a backslash"));
-    }
-    bool paired = (unit & 0xFC00) == 0xD800 && (code_unit(scanner->p + 6) & 0xFC00) == 0xDC00;
-    if (unit == 0 || ((unit & 0xF800) == 0xD800 && !paired))
-        return fail(scanner, _("this \\u escape is not a character that text can hold"));
-    scanner->p += paired ? 12 : 6;
-    return true;
-}
-
-static bool scan_string(Scanner *scanner)
-{
-    for (scanner->p++; *scanner->p != '"';) {
-        if ((guchar)*scanner->p < 0x20 && *scanner->p != '\t')
-            return fail(scanner,
-                        _("this string is not closed on its line; write \\n for a line end"));
-        if (*scanner->p != '\\')
-            scanner->p++;
-        else if (!scan_escape(scanner))
-            return false;
-    }
-    scanner->p++;
-    return true;
+    return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
 static const char *skip_digits(const char *p)
@@ -135,180 +68,138 @@ bool et_json_is_number(const char *text)
     return end && *end == '\0';
 }
 
-static bool scan_scalar(Scanner *scanner)
+/* The code unit of the \uXXXX at `p`, or -1. */
+static int code_unit(const char *p)
+{
+    int unit = starts(p, "\\u") ? 0 : -1;
+    for (int i = 2; i < 6 && unit >= 0; i++)
+        unit = g_ascii_isxdigit(p[i]) ? unit * 16 + g_ascii_xdigit_value(p[i]) : -1;
+    return unit;
+}
+
+/* These move `at` past a word, or give what is wrong there. */
+static const char *pass_string(const char **at)
+{
+    for (const char *p = ++*at; *p != '"'; *at = p) {
+        int unit = *p == '\\' ? code_unit(p) : -1;
+        bool paired = (unit & ~0x3FF) == 0xD800 && (code_unit(p + 6) & ~0x3FF) == 0xDC00;
+        if ((guchar)*p < ' ' && *p != '\t')
+            return _("this string is not closed on its line; write \\n for a line end");
+        if (unit == 0 || ((unit & ~0x7FF) == 0xD800 && !paired))
+            return _("this \\u escape is not a character that text can hold");
+        if (*p == '\\' && unit < 0 && !strchr("\"\\/bfnrt", p[1]))
+            return _("unknown escape; write \\\\ for a backslash");
+        p += paired ? 12 : *p == '\\' && p[1] ? 2 : 1;
+    }
+    ++*at;
+    return NULL;
+}
+
+static const char *pass_word(const char **at)
 {
     static const char *const words[] = {"true", "false", "null"};
-    if (*scanner->p == '"')
-        return scan_string(scanner);
-    const char *end = skip_number(scanner->p);
-    if (end) {
-        char *digits = scanner->tame + (scanner->p - scanner->text);
-        memset(digits, ' ', (gsize)(end - scanner->p));
-        *digits = '0';
-    }
+    const char *end = skip_number(*at);
     for (gsize i = 0; !end && i < G_N_ELEMENTS(words); i++)
-        if (g_str_has_prefix(scanner->p, words[i]))
-            end = scanner->p + strlen(words[i]);
-    if (end) {
-        scanner->p = end;
-        return true;
+        if (starts(*at, words[i]))
+            end = *at + strlen(words[i]);
+    if (!end || g_ascii_isalnum(*end))
+        return _("a value is expected here: text in double quotes, a number, true, "
+                 "false, a list or an object");
+    *at = end;
+    return NULL;
+}
+
+/* Notes a value's place. Past the limits, a text is refused before json-glib spends memory on it.
+ */
+static bool add_place(Guard *guard, EtDiagnostics *problems)
+{
+    if (guard->open >= 0) {
+        Place *parent = place_at(guard->places, guard->open);
+        parent->n_items++;
+        guard->n_states += !guard->name && starts(guard->text + parent->name, "\"states\"");
     }
-    if (!strpbrk(scanner->p, "]}") && scanner->places->len > 1)
-        scanner->p += strlen(scanner->p);
-    return fail(scanner, _("a value is expected here: text in double quotes, a number, true, "
-                           "false, a list or an object"));
-}
-
-static bool scan_member_name(Scanner *scanner)
-{
-    if (*scanner->p != '"')
-        return fail(scanner, _("a field's name in double quotes is expected here"));
-    scanner->after_states = g_str_has_prefix(scanner->p, "\"states\"");
-    return scan_string(scanner) &&
-           (eat(scanner, ':') || fail(scanner, _("“:” is expected after the field's name")));
-}
-
-/* Past these limits a file is refused before json-glib spends time and memory on it. */
-static bool has_room(Scanner *scanner, bool is_state)
-{
-    scanner->n_states += is_state;
-    if (scanner->n_states > ET_MAX_STATES)
-        et_report(scanner->problems, ET_ERROR, scanner->line,
-                  _("there are more states than the limit of %d"), ET_MAX_STATES);
-    else if (scanner->places->len > ET_MAX_JSON_VALUES)
-        et_report(scanner->problems, ET_ERROR, scanner->line, _("there are over %d values"),
+    Place place = {guard->line, (int)(guard->at - guard->text), 0, guard->name, guard->open};
+    g_array_append_val(guard->places, place);
+    guard->name = 0;
+    if (guard->n_states > ET_MAX_STATES)
+        et_report(problems, ET_ERROR, guard->line, _("there are more states than the limit of %d"),
+                  ET_MAX_STATES);
+    else if (guard->places->len - 1 > ET_MAX_JSON_VALUES)
+        et_report(problems, ET_ERROR, guard->line, _("there are over %d values"),
                   ET_MAX_JSON_VALUES);
+    else if (guard->depth == ET_MAX_JSON_DEPTH && strchr("[{", *guard->at))
+        et_report(problems, ET_ERROR, guard->line,
+                  _("brackets are nested deeper than the limit of %d"), ET_MAX_JSON_DEPTH);
     else
         return true;
     return false;
 }
 
-static bool scan_container(Scanner *scanner, int depth)
+static bool pass_value(Guard *guard, EtDiagnostics *problems)
 {
-    bool is_object = *scanner->p == '{';
-    bool lists_states = !is_object && scanner->after_states;
-    char close = is_object ? '}' : ']';
-    scanner->after_states = false;
-    if (depth >= ET_MAX_JSON_DEPTH) {
-        et_report(scanner->problems, ET_ERROR, scanner->line,
-                  _("brackets are nested deeper than the limit of %d"), ET_MAX_JSON_DEPTH);
+    if (!add_place(guard, problems))
         return false;
+    int position = (int)guard->places->len - 1;
+    if (*guard->at == '{' || *guard->at == '[') {
+        guard->open = position;
+        guard->depth++;
+        guard->at++;
+    } else {
+        guard->fault = *guard->at == '"' ? pass_string(&guard->at) : pass_word(&guard->at);
     }
-    scanner->p++;
-    if (eat(scanner, close))
-        return true;
-    for (;;) {
-        if (!has_room(scanner, lists_states) || (is_object && !scan_member_name(scanner)) ||
-            !scan_value(scanner, depth + 1))
-            return false;
-        if (eat(scanner, close))
-            return true;
-        if (!eat(scanner, ','))
-            return fail(scanner, is_object ? _("“,” or “}” is expected here")
-                                           : _("“,” or “]” is expected here"));
-        int comma_line = scanner->line;
-        if (eat(scanner, close)) {
-            et_report(scanner->problems, ET_ERROR, comma_line, _("remove the comma before “%c”"),
-                      close);
+    place_at(guard->places, position)->end = (int)(guard->at - guard->text);
+    return true;
+}
+
+/* json-glib rejects some valid numbers, and in newer versions a tab in a string, which we take. */
+static void add_tame(GString *tame, const char *start, const char *end)
+{
+    if (*start == '-' || g_ascii_isdigit(*start)) {
+        g_string_append(tame, " 0 ");
+        return;
+    }
+    for (const char *p = start; p < end; p++) {
+        if (*p == '\t')
+            g_string_append_c(tame, '\\');
+        g_string_append_c(tame, *p == '\t' ? 't' : *p);
+    }
+}
+
+/* Goes to the end of the text or to a fault. False if a limit is passed. */
+static bool pass_text(Guard *guard, EtDiagnostics *problems)
+{
+    for (char last = '\0'; *guard->at;) {
+        const char *start = guard->at;
+        Place *open = guard->open >= 0 ? place_at(guard->places, guard->open) : NULL;
+        char c = *guard->at;
+        if (c == ' ' || c == '\t' || c == '\r' || c == '\n') {
+            if (*guard->at++ == '\n')
+                g_string_append_c(guard->tame, c);
+            guard->line += c == '\n';
+            continue;
+        }
+        if (!open && guard->places->len > 0) {
+            guard->fault = _("there is more text after the end of the JSON");
+        } else if (open && (c == ',' || c == ':')) {
+            guard->at++;
+        } else if (open && (c == '}' || c == ']')) {
+            open->end = (int)(++guard->at - guard->text);
+            guard->open = open->parent;
+            guard->depth--;
+        } else if (open && guard->text[open->start] == '{' && !guard->name) {
+            guard->name = (int)(guard->at - guard->text);
+            guard->fault = c == '"' ? pass_string(&guard->at)
+                           : strchr("{,", last)
+                               ? _("a field's name in double quotes is expected here")
+                               : _("“,” or “}” is expected here");
+        } else if (!pass_value(guard, problems)) {
             return false;
         }
-    }
-}
-
-static bool scan_value(Scanner *scanner, int depth)
-{
-    skip_space(scanner);
-    guint position = scanner->places->len;
-    Place place = {scanner->line, (int)(scanner->p - scanner->text)};
-    g_array_append_val(scanner->places, place);
-    bool sound = *scanner->p == '{' || *scanner->p == '[' ? scan_container(scanner, depth)
-                                                          : scan_scalar(scanner);
-    g_array_index(scanner->places, Place, position).end = (int)(scanner->p - scanner->text);
-    return sound;
-}
-
-static bool scan_text(Scanner *scanner)
-{
-    skip_space(scanner);
-    if (*scanner->p == '\0') {
-        et_report(scanner->problems, ET_ERROR, 1, _("the file is empty"));
-        return false;
-    }
-    if (!scan_value(scanner, 0))
-        return false;
-    skip_space(scanner);
-    return *scanner->p == '\0' || fail(scanner, _("there is more text after the end of the JSON"));
-}
-
-static const Place *place_at(const EtJsonSource *source, guint position)
-{
-    return &g_array_index(source->places, Place, position);
-}
-
-/* The position of the first value after the one at `position` and all that it holds. */
-static guint skip_place(const EtJsonSource *source, guint position)
-{
-    int end = place_at(source, position)->end;
-    while (position < source->places->len && place_at(source, position)->start < end)
-        position++;
-    return position;
-}
-
-/* Spells the name of the member whose value is at `position`, quotes and all. */
-static char *member_name(const EtJsonSource *source, guint position)
-{
-    const char *end = source->text + place_at(source, position)->start;
-    while (*--end != '"')
-        continue;
-    const char *start = end - 1;
-    while (*start != '"' || start[-1] == '\\')
-        start--;
-    return g_strndup(start, (gsize)(end - start) + 1);
-}
-
-/* json-glib keeps the last of two equal keys, which shows as an object with too few members. */
-static bool check_no_repeats(const EtJsonSource *source, JsonObject *object, guint position,
-                             EtDiagnostics *problems)
-{
-    guint end = skip_place(source, position);
-    guint written = 0;
-    for (guint member = position + 1; member < end; member = skip_place(source, member))
-        written++;
-    if (written == json_object_get_size(object))
-        return true;
-
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint member = position + 1; member < end; member = skip_place(source, member)) {
-        char *name = member_name(source, member);
-        if (!g_hash_table_add(seen, name)) {
-            et_report(problems, ET_ERROR, place_at(source, member)->line,
-                      _("the field %s is given twice"), name);
-            return false;
-        }
-    }
-    et_report(problems, ET_ERROR, place_at(source, position)->line,
-              _("a field of this object is given twice"));
-    return false;
-}
-
-/* Walks the tree in the order of the text, to pair each node with its place. */
-static bool pair_places(EtJsonSource *source, JsonNode *node, guint *next, EtDiagnostics *problems)
-{
-    guint position = (*next)++;
-    g_hash_table_insert(source->of_node, node, GUINT_TO_POINTER(position));
-    if (JSON_NODE_HOLDS_ARRAY(node)) {
-        JsonArray *array = json_node_get_array(node);
-        for (guint i = 0; i < json_array_get_length(array); i++)
-            if (!pair_places(source, json_array_get_element(array, i), next, problems))
-                return false;
-    } else if (JSON_NODE_HOLDS_OBJECT(node)) {
-        JsonObject *object = json_node_get_object(node);
-        if (!check_no_repeats(source, object, position, problems))
-            return false;
-        g_autoptr(GList) values = json_object_get_values(object);
-        for (GList *value = values; value; value = value->next)
-            if (!pair_places(source, value->data, next, problems))
-                return false;
+        if (guard->fault)
+            break;
+        add_tame(guard->tame, start, guard->at);
+        guard->last_line = guard->line;
+        last = c;
     }
     return true;
 }
@@ -316,87 +207,171 @@ static bool pair_places(EtJsonSource *source, JsonNode *node, guint *next, EtDia
 bool et_json_is_within_limits(const char *text, EtDiagnostics *problems)
 {
     g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(Place));
-    g_autofree char *tame = g_strdup(text);
-    return scan_text(&(Scanner){text, text, 1, places, tame, problems});
+    g_autoptr(GString) tame = g_string_new(NULL);
+    return pass_text(&(Guard){text, text, places, tame, .line = 1, .open = -1}, problems);
 }
 
-EtJsonSource *et_json_source_parse(const char *text, EtDiagnostics *problems)
+/* Why the guard stopped, or NULL if the text is whole. */
+static const char *guard_fault(const Guard *guard)
 {
-    g_autoptr(EtJsonSource) source = g_new0(EtJsonSource, 1);
-    source->text = text;
-    source->parser = json_parser_new();
-    source->places = g_array_new(FALSE, FALSE, sizeof(Place));
-    source->of_node = g_hash_table_new(NULL, NULL);
+    const char *p = guard->at;
+    if (guard->places->len == 0)
+        return _("the file is empty");
+    if (starts(p, "<<<<<<<") || starts(p, "=======") || starts(p, ">>>>>>>"))
+        return _(
+            "this is a marker of a merge conflict; resolve the conflict, then open the file again");
+    if (starts(p, "//") || starts(p, "/*"))
+        return _("JSON has no comments; use a “note” field");
+    if (starts(p, "```"))
+        return _("this ``` is Markdown, not JSON; remove its line");
+    if (guard->open >= 0 && !strpbrk(p, "]}"))
+        return _("the file ends too soon; it may have been cut off");
+    return guard->fault;
+}
 
-    g_autofree char *tame = g_strdup(text);
-    Scanner scanner = {text, text, 1, source->places, tame, problems};
-    if (!scan_text(&scanner))
-        return NULL;
-    g_autoptr(GError) error = NULL;
-    if (!json_parser_load_from_data(source->parser, tame, -1, &error)) {
-        et_report(problems, ET_ERROR, 0, "%s", error->message);
-        return NULL;
+static const char *grammar_fault(const GError *error)
+{
+    switch (error->code) {
+    case JSON_PARSER_ERROR_TRAILING_COMMA:
+        return _("remove the comma before the closing bracket");
+    case JSON_PARSER_ERROR_MISSING_COMMA:
+        return _("a comma or a closing bracket is missing after this value");
+    case JSON_PARSER_ERROR_MISSING_COLON:
+        return _("“:” is expected after the field's name");
+    case JSON_PARSER_ERROR_INVALID_DATA:
+        return _("this is not a text file, or it is damaged");
+    default:
+        return _("a comma, a bracket or a value is missing or out of place here");
     }
-    guint next = 0;
-    if (!pair_places(source, et_json_source_root(source), &next, problems))
-        return NULL;
-    return g_steal_pointer(&source);
 }
 
-void et_json_source_free(EtJsonSource *source)
+static void note_line(JsonParser *parser, const GError *error, int *line)
 {
-    g_object_unref(source->parser);
-    g_array_unref(source->places);
-    g_hash_table_unref(source->of_node);
-    g_free(source);
+    *line = (int)json_parser_get_current_line(parser);
 }
 
-JsonNode *et_json_source_root(const EtJsonSource *source)
+/* json-glib keeps the last of two equal keys, which shows as an object with too few members. */
+static void report_repeat(const EtJson *json, int object, EtDiagnostics *problems)
 {
-    return json_parser_get_root(source->parser);
-}
-
-static const Place *place_of(const EtJsonSource *source, JsonNode *node)
-{
-    return place_at(source, GPOINTER_TO_UINT(g_hash_table_lookup(source->of_node, node)));
-}
-
-int et_json_source_line(const EtJsonSource *source, JsonNode *node)
-{
-    return place_of(source, node)->line;
-}
-
-char *et_json_source_spelling(const EtJsonSource *source, JsonNode *node)
-{
-    const Place *place = place_of(source, node);
-    GString *out = g_string_new(NULL);
-    bool in_string = false;
-    for (const char *p = source->text + place->start; p < source->text + place->end; p++) {
-        if (!in_string && g_ascii_isspace(*p))
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (int i = object; i < (int)json->places->len; i++) {
+        const Place *member = place_at(json->places, i);
+        if (member->parent != object)
             continue;
-        g_string_append_c(out, *p);
-        if (*p == '\\')
-            g_string_append_c(out, *++p);
-        else if (*p == '"')
-            in_string = !in_string;
-        else if (!in_string && (*p == ',' || *p == ':'))
+        const char *start = json->text + member->name, *end = start;
+        pass_string(&end);
+        char *name = g_strndup(start, (gsize)(end - start));
+        if (!g_hash_table_add(seen, name)) {
+            et_report(problems, ET_ERROR, member->line, _("the field %s is given twice"), name);
+            return;
+        }
+    }
+    et_report(problems, ET_ERROR, place_at(json->places, object)->line,
+              _("a field of this object is given twice"));
+}
+
+static void restore_number(JsonNode *node, const char *start, const char *end)
+{
+    char *stop = NULL;
+    errno = 0;
+    gint64 whole = g_ascii_strtoll(start, &stop, 10);
+    if (stop == end && errno == 0 && !starts(start, "-0"))
+        json_node_set_int(node, whole);
+    else
+        json_node_set_double(node, g_ascii_strtod(start, NULL));
+}
+
+/* Walks the tree in the order of the text, to pair each node with its place. */
+static bool pair_places(EtJson *json, JsonNode *node, int *next, EtDiagnostics *problems)
+{
+    Place *place = place_at(json->places, (*next)++);
+    const char *start = json->text + place->start;
+    g_hash_table_insert(json->of_node, node, place);
+    if (*start == '-' || g_ascii_isdigit(*start))
+        restore_number(node, start, json->text + place->end);
+    g_autoptr(GList) items = *start == '{'   ? json_object_get_values(json_node_get_object(node))
+                             : *start == '[' ? json_array_get_elements(json_node_get_array(node))
+                                             : NULL;
+    if ((int)g_list_length(items) != place->n_items) {
+        report_repeat(json, *next - 1, problems);
+        return false;
+    }
+    for (GList *item = items; item; item = item->next)
+        if (!pair_places(json, item->data, next, problems))
+            return false;
+    return true;
+}
+
+EtJson *et_json_parse(const char *text, EtDiagnostics *problems)
+{
+    g_autoptr(EtJson) json = g_new(EtJson, 1);
+    *json = (EtJson){text, g_array_new(FALSE, FALSE, sizeof(Place)), g_hash_table_new(NULL, NULL),
+                     json_parser_new()};
+    g_autoptr(GString) tame = g_string_new(NULL);
+    Guard guard = {text, text, json->places, tame, .line = 1, .open = -1};
+    if (!pass_text(&guard, problems))
+        return NULL;
+
+    /* What comes before the guard's fault is parsed too, as a mistake there may be its cause. */
+    const char *fault = guard_fault(&guard);
+    g_autoptr(GError) error = NULL;
+    int line = 0, next = 0;
+    g_signal_connect(json->parser, "error", G_CALLBACK(note_line), &line);
+    if (guard.last_line > 0)
+        json_parser_load_from_data(json->parser, tame->str, (gssize)tame->len, &error);
+    if (error && (!fault || line < guard.last_line))
+        et_report(problems, ET_ERROR, line, "%s", grammar_fault(error));
+    else if (fault)
+        et_report(problems, ET_ERROR, json->places->len ? guard.line : 1, "%s", fault);
+    else if (pair_places(json, et_json_root(json), &next, problems))
+        return g_steal_pointer(&json);
+    return NULL;
+}
+
+void et_json_free(EtJson *json)
+{
+    g_object_unref(json->parser);
+    g_array_unref(json->places);
+    g_hash_table_unref(json->of_node);
+    g_free(json);
+}
+
+JsonNode *et_json_root(const EtJson *json)
+{
+    return json_parser_get_root(json->parser);
+}
+
+int et_json_line(const EtJson *json, JsonNode *node)
+{
+    return ((const Place *)g_hash_table_lookup(json->of_node, node))->line;
+}
+
+char *et_json_spelling(const EtJson *json, JsonNode *node)
+{
+    const Place *place = g_hash_table_lookup(json->of_node, node);
+    GString *out = g_string_new(NULL);
+    for (const char *p = json->text + place->start; p < json->text + place->end;) {
+        const char *start = p;
+        if (*p == '"')
+            pass_string(&p);
+        else if (g_ascii_isspace(*p++))
+            continue;
+        g_string_append_len(out, start, p - start);
+        if (*start == ',' || *start == ':')
             g_string_append_c(out, ' ');
     }
     return g_string_free(out, FALSE);
 }
 
-bool et_json_source_number(const EtJsonSource *source, JsonNode *node, double *number)
-{
-    const char *spelling = source->text + place_of(source, node)->start;
-    if (!skip_number(spelling))
-        return false;
-    *number = g_ascii_strtod(spelling, NULL);
-    return isfinite(*number);
-}
-
 const char *et_json_string(JsonNode *node)
 {
-    return JSON_NODE_HOLDS_VALUE(node) && json_node_get_value_type(node) == G_TYPE_STRING
-               ? json_node_get_string(node)
-               : NULL;
+    return node && json_node_get_value_type(node) == G_TYPE_STRING ? json_node_get_string(node)
+                                                                   : NULL;
+}
+
+bool et_json_number(JsonNode *node, double *number)
+{
+    GType type = json_node_get_value_type(node);
+    *number = type == G_TYPE_INT64 || type == G_TYPE_DOUBLE ? json_node_get_double(node) : NAN;
+    return isfinite(*number);
 }

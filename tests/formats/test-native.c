@@ -88,6 +88,16 @@ static void test_bad_json(void)
         {"{\"etape\": 1, \"name\": \"\\ud800\"}", "\\u escape"},
         {"{\"etape\": 1}\n{}", "f:2: there is more text"},
         {"{\"etape\": 1,\n}", "f:1: remove the comma"},
+        {"{\"etape\": 1,\n\"name\": \"a\"\n\"note\": 1}", "f:2: a comma or a closing bracket is"},
+        {"{\"etape\": 1,\n\"name\" \"a\"}", "f:2: “:” is expected"},
+        {"{\"etape\": 1,\n\"name\": \"in(\"A\")\"}", "f:2: “,” or “}” is expected"},
+        {"{\"etape\": 1,\n\"mine\": [1-2]}", "f:2: a comma"},
+        {"{\"etape\": 1,\n\"mine\": 0x10}", "f:2: a value is expected"},
+        {"{\"etape\": 1,\n'name': 1}", "f:2: a field's name in double quotes"},
+        {"{\"etape\": 1,\n/* c */ \"name\": 1}", "f:2: JSON has no comments"},
+        {"{\"etape\": 1,\n\"name\": \"C:\\dir\"}", "f:2: unknown escape"},
+        {"{\"etape\": 1, \"a\": 1, \"\\u0061\": 2}", "given twice"},
+        {"{\"etape\": 1, \"states\": [\n{\"id\": \"A\"}},\n{\"id\": \"B\"}\n]\n}", "f:2: a comma"},
         {"{\"etape\": 1,\n<<<<<<< HEAD\n}", "f:2: this is a marker of a merge conflict"},
         {"{\"etape\": 1, \"queue_size\": 12345678901234567890}", "a smaller number"},
         {"{\"etape\": 1, \"states\": [{\"id\": \"A\", \"x\": 1e999}]}", "“x” must be a number"},
@@ -100,6 +110,19 @@ static void test_bad_json(void)
         assert_refused(cases[i][0], cases[i][1]);
     g_autofree char *brackets = g_strnfill(100000, '[');
     assert_refused(brackets, "limit");
+}
+
+/* Versions of json-glib differ on these. */
+static void test_unusual_json(void)
+{
+    g_autoptr(EtDocument) document =
+        et_native_read("{\"etape\":1E0,\t\"name\":\"a\tb\\ud83d\\ude00\",\"\":[-0,\"\t\"],"
+                       "\"states\":[{\"id\":\"A\",\"x\":-0,\"y\":1e+2}]}",
+                       NULL);
+    g_autofree char *saved = et_native_write(document);
+    assert_contains(saved, "\"name\": \"a\\tb😀\"");
+    assert_contains(saved, "\"x\": -0, \"y\": 100}");
+    assert_contains(saved, "\"\": [-0, \"\t\"]");
 }
 
 static void test_cut_off_anywhere(void)
@@ -135,6 +158,7 @@ int main(int argc, char **argv)
     g_test_add_func("/native/nothing-is-lost", test_nothing_is_lost);
     g_test_add_func("/native/moving-changes-one-line", test_moving_changes_one_line);
     g_test_add_func("/native/bad-json", test_bad_json);
+    g_test_add_func("/native/unusual-json", test_unusual_json);
     g_test_add_func("/native/cut-off-anywhere", test_cut_off_anywhere);
     g_test_add_func("/native/saving-keeps-links-and-permissions",
                     test_saving_keeps_links_and_permissions);

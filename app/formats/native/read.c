@@ -12,7 +12,7 @@
 #define FARTHEST 1e8
 
 typedef struct {
-    EtJsonSource *source;
+    EtJson *json;
     EtDocument *document;
     EtDiagnostics *problems;
     int depth;
@@ -24,13 +24,13 @@ static bool read_fields(Reader *reader, const EtField *fields, gpointer base, Js
 
 static int line_of(const Reader *reader, JsonNode *node)
 {
-    return et_json_source_line(reader->source, node);
+    return et_json_line(reader->json, node);
 }
 
 static EtDiagnostic *report_wrong(Reader *reader, const char *key, JsonNode *node,
                                   const char *expected)
 {
-    g_autofree char *spelling = et_json_source_spelling(reader->source, node);
+    g_autofree char *spelling = et_json_spelling(reader->json, node);
     g_autofree char *start = g_utf8_substring(spelling, 0, MIN(g_utf8_strlen(spelling, -1), 40));
     /* Translators: a field's name, then what it should hold ("a number"), then what it holds. */
     return et_report(reader->problems, ET_ERROR, line_of(reader, node),
@@ -71,7 +71,7 @@ static bool read_text(Reader *reader, const EtField *field, JsonNode *node, char
     } else if (et_json_string(node)) {
         et_text_set(text, et_json_string(node));
     } else if (field->type == ET_FIELD_LITERAL && JSON_NODE_HOLDS_VALUE(node)) {
-        *text = et_json_source_spelling(reader->source, node);
+        *text = et_json_spelling(reader->json, node);
     } else {
         return wrong(reader, field->key, node, _("a string"));
     }
@@ -98,7 +98,7 @@ static bool read_choice(Reader *reader, const EtField *field, JsonNode *node, in
 static bool read_whole(Reader *reader, const char *key, JsonNode *node, int *whole)
 {
     double number = 0;
-    if (!et_json_source_number(reader->source, node, &number) || number != floor(number))
+    if (!et_json_number(node, &number) || number != floor(number))
         return wrong(reader, key, node, _("a whole number"));
     if (fabs(number) > G_MAXINT)
         return wrong(reader, key, node, _("a smaller number"));
@@ -108,7 +108,7 @@ static bool read_whole(Reader *reader, const char *key, JsonNode *node, int *who
 
 static bool read_coordinate(Reader *reader, const char *key, JsonNode *node, double *number)
 {
-    if (!et_json_source_number(reader->source, node, number))
+    if (!et_json_number(node, number))
         return wrong(reader, key, node, _("a number"));
     return fabs(*number) <= FARTHEST || wrong(reader, key, node, _("a smaller number"));
 }
@@ -207,7 +207,7 @@ static void keep_unknown(Reader *reader, const EtField *fields, JsonObject *obje
                          GStrvBuilder *kept)
 {
     JsonNode *node = json_object_get_member(object, key);
-    g_autofree char *spelling = et_json_source_spelling(reader->source, node);
+    g_autofree char *spelling = et_json_spelling(reader->json, node);
     g_autoptr(GString) member = g_string_new(NULL);
     et_append_quoted(member, key);
     g_string_append_printf(member, ": %s", spelling);
@@ -331,12 +331,12 @@ static bool check_version(Reader *reader, JsonNode *root)
 
 EtDocument *et_native_read(const char *text, EtDiagnostics *problems)
 {
-    g_autoptr(EtJsonSource) source = et_json_source_parse(text, problems);
-    if (!source)
+    g_autoptr(EtJson) json = et_json_parse(text, problems);
+    if (!json)
         return NULL;
     g_autoptr(EtDocument) document = et_document_new(NULL);
-    Reader reader = {source, document, problems};
-    JsonNode *root = et_json_source_root(source);
+    Reader reader = {json, document, problems};
+    JsonNode *root = et_json_root(json);
     if (!check_version(&reader, root) ||
         !read_record(&reader, et_document_edit(document, ET_ROOT), root))
         return NULL;
