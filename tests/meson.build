@@ -42,7 +42,7 @@ app_tests = [
   'editing/completion',
   'editing/declare',
   'editing/editor',
-  'editing/properties',
+  'editing/field-text',
   'editing/rename',
   'editing/quick-entry',
   'editing/random-edits',

@@ -10,5 +10,5 @@ app_sources += files(
   'script.c',
   'subsets.c',
   'tape.c',
-  'words.c',
+  'accept.c',
 )

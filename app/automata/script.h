@@ -3,7 +3,7 @@
 /* Input scripts for automata: symbols, whole words, and expect(accepted), expect(rejected) or
  * expect(STATE). */
 
-#include "automata/words.h"
+#include "automata/accept.h"
 
 typedef struct {
     char *text;   /* the symbol, or the expect as typed */

@@ -1,7 +1,7 @@
 /* The subset construction, and the comparison of two automata, which is the same walk. */
 
+#include "automata/accept.h"
 #include "automata/operations.h"
-#include "automata/words.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "automata/tape.h"
 
-#include "automata/words.h"
+#include "automata/accept.h"
 #include "model/outputs.h"
 #include "sim/sim.h"
 

@@ -1,9 +1,9 @@
 /* The commands about automata and words. */
 
+#include "automata/accept.h"
 #include "automata/drawing.h"
 #include "automata/operations.h"
 #include "automata/tape.h"
-#include "automata/words.h"
 #include "cli/commands.h"
 #include "cli/load-plan.h"
 #include "model/outputs.h"

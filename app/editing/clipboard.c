@@ -2,10 +2,10 @@
 
 #include "base/text.h"
 #include "diagram/arrange.h"
-#include "editing/align.h"
-#include "editing/placement.h"
-#include "editing/rename.h"
-#include "editing/structure.h"
+#include "editing/names/rename.h"
+#include "editing/structure/align.h"
+#include "editing/structure/placement.h"
+#include "editing/structure/structure.h"
 #include "lang/lexer.h"
 
 #include <glib/gi18n-lib.h>

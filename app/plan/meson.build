@@ -3,6 +3,6 @@ app_sources += files(
   'paths.c',
   'plan.c',
   'scope.c',
-  'slots.c',
+  'memory.c',
   'structure.c',
 )

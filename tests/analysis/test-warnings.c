@@ -1,5 +1,5 @@
 #include "analysis/check.h"
-#include "editing/fixes.h"
+#include "editing/commands/fixes.h"
 #include "runs/coverage.h"
 #include "support/random-chart.h"
 #include "support/runs.h"

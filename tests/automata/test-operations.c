@@ -1,9 +1,9 @@
 /* Each operation against all short words, judged by a search that shares no code with them. */
 
+#include "automata/accept.h"
 #include "automata/drawing.h"
 #include "automata/operations.h"
 #include "automata/tape.h"
-#include "automata/words.h"
 #include "formats/native/native.h"
 #include "support/random-automaton.h"
 #include "support/support.h"

@@ -1,7 +1,7 @@
 /* Times a frame of 1600x1000 and a step of a drag, and prints the medians in ms: draw MACHINE. */
 
 #include "diagram/paint/paint.h"
-#include "editing/tools.h"
+#include "editing/tools/tools.h"
 #include "formats/registry.h"
 
 #include <pango/pangocairo.h>

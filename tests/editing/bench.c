@@ -1,7 +1,7 @@
 #include "editing/bench.h"
 
 #include "analysis/check.h"
-#include "editing/quick-entry.h"
+#include "editing/commands/quick-entry.h"
 #include "formats/native/native.h"
 
 enum {

@@ -2,7 +2,7 @@
 
 /* An editor with the pointer tools on it, and ways to work them as a user would. */
 
-#include "editing/tools.h"
+#include "editing/tools/tools.h"
 #include "support/support.h"
 
 typedef struct {

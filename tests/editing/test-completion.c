@@ -1,4 +1,4 @@
-#include "editing/completion.h"
+#include "editing/names/completion.h"
 #include "support/support.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "editing/declare.h"
+#include "editing/names/declare.h"
 #include "plan/plan.h"
 #include "support/support.h"
 

@@ -1,8 +1,8 @@
 #include "editing/bench.h"
 
-#include "editing/placement.h"
-#include "editing/quick-entry.h"
-#include "editing/structure.h"
+#include "editing/commands/quick-entry.h"
+#include "editing/structure/placement.h"
+#include "editing/structure/structure.h"
 
 static void test_forms(void)
 {

@@ -3,10 +3,10 @@
 #include "editing/bench.h"
 
 #include "editing/clipboard.h"
-#include "editing/commands.h"
-#include "editing/placement.h"
-#include "editing/quick-entry.h"
-#include "editing/structure.h"
+#include "editing/commands/commands.h"
+#include "editing/commands/quick-entry.h"
+#include "editing/structure/placement.h"
+#include "editing/structure/structure.h"
 #include "formats/native/native.h"
 
 enum {

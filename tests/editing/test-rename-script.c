@@ -1,5 +1,5 @@
-#include "editing/rename-script.h"
-#include "editing/rename.h"
+#include "editing/names/rename-script.h"
+#include "editing/names/rename.h"
 #include "support/support.h"
 
 static const char machine[] =

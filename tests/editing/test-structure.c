@@ -1,8 +1,8 @@
 #include "editing/bench.h"
 
 #include "editing/clipboard.h"
-#include "editing/commands.h"
-#include "editing/structure.h"
+#include "editing/commands/commands.h"
+#include "editing/structure/structure.h"
 #include "formats/native/native.h"
 
 static Bench *bench_typed(const char *lines)

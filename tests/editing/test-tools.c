@@ -1,9 +1,9 @@
 #include "editing/bench.h"
 
-#include "editing/commands.h"
-#include "editing/navigate.h"
-#include "editing/structure.h"
-#include "editing/viewport.h"
+#include "editing/commands/commands.h"
+#include "editing/commands/navigate.h"
+#include "editing/structure/structure.h"
+#include "editing/tools/viewport.h"
 
 #define THREE                                                                                      \
     "'states':[{'id':'A','x':0,'y':0},{'id':'B','x':300,'y':0},{'id':'C','x':300,'y':200}]"

@@ -1,7 +1,7 @@
 /* Other people's diagrams: each imports and runs, or is refused by name. */
 
+#include "automata/accept.h"
 #include "automata/drawing.h"
-#include "automata/words.h"
 #include "formats/registry.h"
 #include "sim/sim.h"
 #include "support/support.h"

@@ -1,6 +1,6 @@
 #include "drawing.h"
 
-#include "editing/structure.h"
+#include "editing/structure/structure.h"
 
 EtPoint draw_point_in(EtWindow *window, const char *state, double across, double down)
 {

@@ -4,7 +4,7 @@
 #include "harness.h"
 
 #include "base/files.h"
-#include "editing/journal.h"
+#include "editing/drafts.h"
 #include "formats/registry.h"
 
 #include <glib/gstdio.h>

@@ -3,7 +3,7 @@
 #include "drawing.h"
 
 #include "dialogs/export-dialog.h"
-#include "editing/properties.h"
+#include "editing/commands/field-text.h"
 #include "panels/problems.h"
 
 static const char host_program[] =

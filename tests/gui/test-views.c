@@ -2,7 +2,7 @@
 
 #include "harness.h"
 
-#include "editing/properties.h"
+#include "editing/commands/field-text.h"
 #include "formats/registry.h"
 #include "panels/inspector.h"
 #include "panels/outline.h"

@@ -4,11 +4,11 @@
 
 #include "canvas/quick-bar.h"
 #include "editing/clipboard.h"
-#include "editing/commands.h"
-#include "editing/navigate.h"
-#include "editing/placement.h"
-#include "editing/quick-entry.h"
-#include "editing/structure.h"
+#include "editing/commands/commands.h"
+#include "editing/commands/navigate.h"
+#include "editing/commands/quick-entry.h"
+#include "editing/structure/placement.h"
+#include "editing/structure/structure.h"
 
 #define ZOOM_STEP 1.25
 #define KEY_PAN_PIXELS 80

@@ -3,8 +3,8 @@
 #include "canvas/canvas-private.h"
 
 #include "diagram/arrange.h"
-#include "editing/placement.h"
-#include "editing/structure.h"
+#include "editing/structure/placement.h"
+#include "editing/structure/structure.h"
 
 bool et_canvas_stop_arranging(EtCanvas *self)
 {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "canvas/canvas.h"
-#include "editing/tools.h"
-#include "editing/viewport.h"
+#include "editing/tools/tools.h"
+#include "editing/tools/viewport.h"
 
 /* Text being typed in place. */
 typedef struct {

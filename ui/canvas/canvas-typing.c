@@ -2,7 +2,7 @@
  */
 
 #include "canvas/canvas-private.h"
-#include "editing/structure.h"
+#include "editing/structure/structure.h"
 #include "widgets/completer.h"
 #include "widgets/controls.h"
 

@@ -2,7 +2,7 @@
 
 #include "canvas/problem-bar.h"
 #include "canvas/quick-bar.h"
-#include "editing/placement.h"
+#include "editing/structure/placement.h"
 #include "widgets/controls.h"
 
 #include <adwaita.h>

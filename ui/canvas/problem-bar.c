@@ -1,6 +1,6 @@
 #include "canvas/problem-bar.h"
 
-#include "editing/declare.h"
+#include "editing/names/declare.h"
 #include "widgets/controls.h"
 
 #include <glib/gi18n.h>

@@ -1,9 +1,9 @@
 #include "canvas/quick-bar.h"
 
 #include "base/text.h"
-#include "editing/commands.h"
-#include "editing/placement.h"
-#include "editing/quick-entry.h"
+#include "editing/commands/commands.h"
+#include "editing/commands/quick-entry.h"
+#include "editing/structure/placement.h"
 #include "widgets/completer.h"
 #include "widgets/controls.h"
 

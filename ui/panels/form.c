@@ -1,8 +1,8 @@
 #include "panels/form.h"
 
 #include "diagram/paint/paint.h"
-#include "editing/properties.h"
-#include "editing/structure.h"
+#include "editing/commands/field-text.h"
+#include "editing/structure/structure.h"
 #include "panels/titles.h"
 #include "widgets/controls.h"
 #include "widgets/picker.h"

@@ -1,9 +1,9 @@
 #include "panels/outline-rows.h"
 
 #include "base/text.h"
-#include "editing/properties.h"
-#include "editing/structure.h"
-#include "editing/uses.h"
+#include "editing/commands/field-text.h"
+#include "editing/names/uses.h"
+#include "editing/structure/structure.h"
 #include "model/outputs.h"
 #include "panels/titles.h"
 #include "widgets/controls.h"

@@ -1,7 +1,7 @@
 #include "panels/outline.h"
 
-#include "editing/declare.h"
-#include "editing/structure.h"
+#include "editing/names/declare.h"
+#include "editing/structure/structure.h"
 #include "panels/outline-rows.h"
 #include "widgets/controls.h"
 

@@ -1,6 +1,6 @@
 #include "panels/problems.h"
 
-#include "editing/fixes.h"
+#include "editing/commands/fixes.h"
 #include "widgets/controls.h"
 #include "widgets/rows.h"
 

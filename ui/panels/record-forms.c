@@ -1,8 +1,8 @@
 #include "panels/record-forms.h"
 
-#include "editing/declare.h"
-#include "editing/structure.h"
-#include "editing/uses.h"
+#include "editing/names/declare.h"
+#include "editing/names/uses.h"
+#include "editing/structure/structure.h"
 #include "panels/titles.h"
 #include "widgets/controls.h"
 #include "widgets/text-field.h"

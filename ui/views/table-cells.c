@@ -1,7 +1,7 @@
 #include "views/table-cells.h"
 
 #include "base/text.h"
-#include "editing/properties.h"
+#include "editing/commands/field-text.h"
 #include "panels/form.h"
 #include "panels/titles.h"
 #include "widgets/picker.h"

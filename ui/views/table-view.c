@@ -1,7 +1,7 @@
 #include "views/table-view.h"
 
-#include "editing/properties.h"
-#include "editing/structure.h"
+#include "editing/commands/field-text.h"
+#include "editing/structure/structure.h"
 #include "panels/form.h"
 #include "panels/titles.h"
 #include "views/table-cells.h"

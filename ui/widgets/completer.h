@@ -4,8 +4,8 @@
  * arrow keys choose another, and then Enter takes it too. Otherwise Enter and Escape reach the
  * field as usual (Escape only closes the popover once a name is chosen). It never takes focus. */
 
-#include "editing/completion.h"
 #include "editing/editor.h"
+#include "editing/names/completion.h"
 
 #include <gtk/gtk.h>
 

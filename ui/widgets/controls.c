@@ -1,6 +1,6 @@
 #include "widgets/controls.h"
 
-#include "editing/declare.h"
+#include "editing/names/declare.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 #include "widgets/picker.h"
 
-#include "editing/bricks.h"
-#include "editing/properties.h"
-#include "editing/uses.h"
+#include "editing/commands/field-text.h"
+#include "editing/commands/picking.h"
+#include "editing/names/uses.h"
 #include "lang/label.h"
 #include "widgets/controls.h"
 #include "widgets/rows.h"

@@ -1,7 +1,7 @@
 #include "widgets/text-field.h"
 
-#include "editing/properties.h"
-#include "editing/rename.h"
+#include "editing/commands/field-text.h"
+#include "editing/names/rename.h"
 #include "model/fields.h"
 #include "widgets/completer.h"
 #include "widgets/controls.h"

@@ -6,7 +6,7 @@
 #include "common/preferences.h"
 #include "dialogs/choosers.h"
 #include "dialogs/messages.h"
-#include "editing/rename.h"
+#include "editing/names/rename.h"
 #include "formats/jflap/jflap.h"
 #include "formats/native/native.h"
 #include "formats/registry.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "codegen/targets.h"
-#include "editing/journal.h"
+#include "editing/drafts.h"
 #include "modes/watch/watch.h"
 #include "window/window.h"
 

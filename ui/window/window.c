@@ -2,7 +2,7 @@
 
 #include "window/window-private.h"
 
-#include "editing/declare.h"
+#include "editing/names/declare.h"
 #include "modes/tape/tape-panel.h"
 #include "panels/inspector.h"
 #include "panels/outline.h"

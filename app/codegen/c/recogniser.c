@@ -1,8 +1,8 @@
 #include "codegen/c/recogniser.h"
 
+#include "automata/accept.h"
 #include "automata/drawing.h"
 #include "automata/operations.h"
-#include "automata/words.h"
 
 #include <string.h>
 

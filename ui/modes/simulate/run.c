@@ -1,7 +1,7 @@
 #include "modes/simulate/run.h"
 
 #include "base/text.h"
-#include "editing/rename-script.h"
+#include "editing/names/rename-script.h"
 #include "runs/sendable.h"
 #include "widgets/controls.h"
 

@@ -1,7 +1,7 @@
 #include "modes/simulate/scenario-row.h"
 
 #include "base/text.h"
-#include "editing/rename.h"
+#include "editing/names/rename.h"
 
 #include <glib/gi18n-lib.h>
 

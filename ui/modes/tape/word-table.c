@@ -1,6 +1,6 @@
 #include "modes/tape/word-table.h"
 
-#include "automata/words.h"
+#include "automata/accept.h"
 #include "modes/tape/word-runner.h"
 #include "widgets/controls.h"
 #include "widgets/rows.h"

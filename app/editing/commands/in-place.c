@@ -1,0 +1,169 @@
+#include "editing/commands/in-place.h"
+
+#include "analysis/check.h"
+#include "base/text.h"
+#include "editing/commands/quick-entry.h"
+#include "editing/names/rename.h"
+#include "editing/structure/structure.h"
+#include "lang/label.h"
+#include "lang/syntax.h"
+#include "model/outputs.h"
+
+#include <string.h>
+
+enum {
+    MAX_RECORDS_CHECKED_PER_KEY = 600
+};
+
+EtSlot et_main_slot(const EtDocument *document, EtHandle handle)
+{
+    if (handle != ET_ROOT && et_document_state(document, handle))
+        return (EtSlot){ET_SLOT_NAME, handle};
+    if (et_document_transition(document, handle))
+        return (EtSlot){ET_SLOT_LABEL, handle};
+    return (EtSlot){et_document_note(document, handle) ? ET_SLOT_NOTE : ET_SLOT_NONE, handle};
+}
+
+char *et_slot_text(const EtDocument *document, EtSlot slot)
+{
+    const char *text = NULL;
+    if (slot.kind == ET_SLOT_LABEL)
+        return et_document_label(document, slot.handle);
+    if (slot.kind == ET_SLOT_NAME)
+        text = et_state_title(et_document_state(document, slot.handle));
+    else if (slot.kind == ET_SLOT_CODE)
+        text = et_document_state(document, slot.handle)->code[slot.moment];
+    else if (slot.kind == ET_SLOT_NOTE)
+        text = et_document_note(document, slot.handle)->text;
+    return g_strdup(text ? text : "");
+}
+
+/* States in different parents may show one name, as two regions each have an "Off". */
+static bool store_name(EtDocument *document, EtHandle state, const char *name,
+                       EtDiagnostics *problems)
+{
+    if (!*name)
+        return true;
+    EtHandle namesake = et_document_find(document, ET_KIND_STATE, name);
+    bool shown_apart = et_document_state(document, state)->name != NULL;
+    if (!shown_apart) {
+        shown_apart =
+            namesake != ET_NONE && et_owner(document, namesake) != et_owner(document, state);
+        g_autofree char *id = shown_apart ? et_unique_id(document, name) : g_strdup(name);
+        if (!et_rename(document, state, id, problems))
+            return false;
+    }
+    if (shown_apart)
+        et_text_set(&((EtState *)et_document_edit(document, state))->name,
+                    namesake == state ? NULL : name);
+    return true;
+}
+
+bool et_slot_store(EtDocument *document, EtSlot slot, const char *text, EtDiagnostics *problems)
+{
+    g_autofree char *old = et_slot_text(document, slot);
+    g_autofree char *trimmed = g_strstrip(g_strdup(text));
+    if (g_str_equal(old, text))
+        return true;
+    switch (slot.kind) {
+    case ET_SLOT_NAME:
+        return store_name(document, slot.handle, trimmed, problems);
+    case ET_SLOT_DECLARATION:
+        return !*trimmed || et_quick_declare(document, slot.handle, text, problems) != ET_NONE;
+    case ET_SLOT_LABEL:
+        et_document_set_label(document, slot.handle, trimmed);
+        break;
+    case ET_SLOT_CODE:
+        et_text_set(&((EtState *)et_document_edit(document, slot.handle))->code[slot.moment],
+                    trimmed);
+        break;
+    case ET_SLOT_NOTE:
+        if (*trimmed)
+            et_text_set(&((EtNote *)et_document_edit(document, slot.handle))->text, trimmed);
+        else
+            et_document_remove_one(document, slot.handle);
+        break;
+    case ET_SLOT_NONE:
+        break;
+    }
+    return true;
+}
+
+static const EtDiagnostic *shifted(const EtDiagnostic *mistake, int offset)
+{
+    EtDiagnostic *own = (EtDiagnostic *)mistake;
+    if (own && own->end > own->start) {
+        own->start += offset;
+        own->end += offset;
+    }
+    return own;
+}
+
+static const EtDiagnostic *syntax_mistake(const char *text, bool is_code, int offset,
+                                          EtDiagnostics *problems)
+{
+    if (et_text_is_blank(text))
+        return NULL;
+    g_autoptr(EtNode) node =
+        is_code ? et_parse_code(text, problems) : et_parse_expression(text, problems);
+    return node ? NULL : shifted(et_diagnostics_first_error(problems), offset);
+}
+
+/* The first error about a record, and about one field if that is not NULL. */
+static const EtDiagnostic *checked_mistake(const EtDocument *document, EtSlot slot,
+                                           const char *text, const char *field,
+                                           EtDiagnostics *problems)
+{
+    if (et_document_handle_limit(document) > MAX_RECORDS_CHECKED_PER_KEY)
+        return NULL;
+    g_autoptr(EtDocument) trial = et_document_snapshot(document);
+    et_slot_store(trial, slot, text, NULL);
+    et_check_errors(trial, problems);
+    for (guint i = 0; i < problems->len; i++) {
+        const EtDiagnostic *problem = problems->pdata[i];
+        if (problem->severity == ET_ERROR && problem->subject == slot.handle &&
+            (!field || g_strcmp0(field, problem->field) == 0))
+            return problem;
+    }
+    return NULL;
+}
+
+static const EtDiagnostic *label_mistake(const EtDocument *document, EtSlot slot, const char *text,
+                                         EtDiagnostics *problems)
+{
+    g_auto(EtLabel) label = {0};
+    if (et_is_short_label(document, text))
+        return NULL;
+    if (!et_label_parse(text, &label, problems))
+        return et_diagnostics_first_error(problems);
+    const struct {
+        const char *field, *text;
+        int at;
+    } parts[] = {{"after", label.after, label.after_at},
+                 {"guard", label.guard, label.guard_at},
+                 {"do", label.code, label.code_at}};
+    const EtDiagnostic *mistake = NULL;
+    for (gsize i = 0; i < G_N_ELEMENTS(parts) && !mistake; i++)
+        mistake = syntax_mistake(parts[i].text, parts[i].text == label.code, parts[i].at, problems);
+    if (mistake)
+        return mistake;
+    mistake = checked_mistake(document, slot, text, NULL, problems);
+    for (gsize i = 0; i < G_N_ELEMENTS(parts) && mistake; i++)
+        if (g_strcmp0(mistake->field, parts[i].field) == 0)
+            return shifted(mistake, parts[i].at);
+    return mistake;
+}
+
+const EtDiagnostic *et_slot_mistake(const EtDocument *document, EtSlot slot, const char *text,
+                                    EtDiagnostics *problems)
+{
+    if (slot.kind == ET_SLOT_LABEL)
+        return label_mistake(document, slot, text, problems);
+    if (slot.kind != ET_SLOT_CODE)
+        return NULL;
+    const EtDiagnostic *mistake = syntax_mistake(text, true, 0, problems);
+    if (mistake)
+        return mistake;
+    return shifted(checked_mistake(document, slot, text, et_moment_names[slot.moment], problems),
+                   (int)strspn(text, " \t\n"));
+}

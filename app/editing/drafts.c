@@ -1,0 +1,277 @@
+#include "editing/drafts.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "formats/native/native.h"
+
+#include <fcntl.h>
+#include <gio/gio.h>
+#include <glib/gstdio.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+enum {
+    DELAY_MS = 400
+};
+
+/* A draft is a line for the path, a line for the stamp, and then a native file. */
+#define DRAFT ".draft"
+#define LOCK ".lock"
+
+/* The threads that write share it, and may outlive the editor. */
+struct EtJournal {
+    EtEditor *editor; /* NULL once it is freed */
+    void (*failed)(gpointer data, const char *why);
+    gpointer data;
+    char *header, *base;
+    guint timer;
+    bool is_writing, is_behind;
+
+    GMutex mutex; /* holds the files and these two */
+    guint revision;
+    int lock;
+};
+
+typedef struct {
+    EtJournal *journal;
+    guint revision;
+    EtDocument *document;
+    char *header;
+    EtDiagnostics *problems;
+} Writing;
+
+static char *drafts_folder(void)
+{
+    return g_build_filename(g_get_user_state_dir(), "etape", "drafts", NULL);
+}
+
+static int take_lock(const char *base)
+{
+    g_autofree char *path = g_strconcat(base, LOCK, NULL);
+    int lock = g_open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (lock < 0 || flock(lock, LOCK_EX | LOCK_NB) == 0)
+        return lock;
+    close(lock);
+    return -1;
+}
+
+static void remove_files(const char *base, int *lock)
+{
+    g_autofree char *draft = g_strconcat(base, DRAFT, NULL);
+    g_autofree char *path = g_strconcat(base, LOCK, NULL);
+    if (*lock < 0)
+        return;
+    (void)g_unlink(draft);
+    (void)g_unlink(path);
+    close(*lock);
+    *lock = -1;
+}
+
+static void journal_clear(gpointer data)
+{
+    EtJournal *journal = data;
+    g_free(journal->header);
+    g_free(journal->base);
+    g_mutex_clear(&journal->mutex);
+}
+
+/* Whatever is being written is out of date after this. */
+static guint supersede(EtJournal *journal, bool remove)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&journal->mutex);
+    if (remove)
+        remove_files(journal->base, &journal->lock);
+    return ++journal->revision;
+}
+
+static Writing *writing_new(EtJournal *journal)
+{
+    Writing *writing = g_new(Writing, 1);
+    *writing = (Writing){g_atomic_rc_box_acquire(journal), supersede(journal, false),
+                         et_document_snapshot(et_editor_document(journal->editor)),
+                         g_strdup(journal->header), et_diagnostics_new()};
+    return writing;
+}
+
+static void write_draft(Writing *writing)
+{
+    EtJournal *journal = writing->journal;
+    g_autofree char *folder = drafts_folder();
+    g_autofree char *body = et_native_write(writing->document);
+    g_autofree char *text = g_strconcat(writing->header, body, NULL);
+    g_autofree char *path = g_strconcat(journal->base, DRAFT, NULL);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&journal->mutex);
+    if (writing->revision != journal->revision)
+        return;
+    (void)g_mkdir_with_parents(folder, 0700);
+    if (journal->lock < 0)
+        journal->lock = take_lock(journal->base);
+    et_file_write(path, text, -1, writing->problems);
+}
+
+/* Frees it, and says whether it worked. */
+static bool writing_end(Writing *writing)
+{
+    EtJournal *journal = writing->journal;
+    const EtDiagnostic *error = et_diagnostics_first_error(writing->problems);
+    bool worked = !error;
+    if (error && journal->failed) {
+        journal->failed(journal->data, error->message);
+        journal->failed = NULL;
+    }
+    et_document_free(writing->document);
+    g_free(writing->header);
+    g_ptr_array_unref(writing->problems);
+    g_free(writing);
+    g_atomic_rc_box_release_full(journal, journal_clear);
+    return worked;
+}
+
+static void write_in_thread(GTask *task, gpointer source, gpointer writing,
+                            GCancellable *cancellable)
+{
+    write_draft(writing);
+    g_task_return_boolean(task, TRUE);
+}
+
+static void on_changed(EtJournal *journal);
+
+static void on_written(GObject *source, GAsyncResult *result, gpointer data)
+{
+    Writing *writing = data;
+    writing->journal->is_writing = false;
+    if (writing->journal->editor && writing->journal->is_behind)
+        on_changed(writing->journal);
+    writing_end(writing);
+}
+
+static gboolean on_due(gpointer data)
+{
+    EtJournal *journal = data;
+    Writing *writing = writing_new(journal);
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_written, writing);
+    journal->timer = 0;
+    journal->is_writing = true;
+    journal->is_behind = false;
+    g_task_set_task_data(task, writing, NULL);
+    g_task_run_in_thread(task, write_in_thread);
+    return G_SOURCE_REMOVE;
+}
+
+/* Further edits do not put the writing off, or steady work would never be kept. */
+static void on_changed(EtJournal *journal)
+{
+    journal->is_behind = et_editor_is_modified(journal->editor);
+    if (!journal->is_behind) {
+        g_clear_handle_id(&journal->timer, g_source_remove);
+        supersede(journal, true);
+    } else if (!journal->timer && !journal->is_writing) {
+        journal->timer = g_timeout_add(DELAY_MS, on_due, journal);
+    }
+}
+
+EtJournal *et_journal_new(EtEditor *editor, void (*failed)(gpointer data, const char *why),
+                          gpointer data)
+{
+    g_autofree char *folder = drafts_folder();
+    g_autofree char *name = g_uuid_string_random();
+    EtJournal *journal = g_atomic_rc_box_new0(EtJournal);
+    *journal = (EtJournal){g_object_ref(editor),
+                           failed,
+                           data,
+                           g_strdup("\n\n"),
+                           g_build_filename(folder, name, NULL),
+                           .lock = -1};
+    g_mutex_init(&journal->mutex);
+    g_signal_connect_swapped(editor, "committed", G_CALLBACK(on_changed), journal);
+    g_signal_connect_swapped(editor, "notify::modified", G_CALLBACK(on_changed), journal);
+    return journal;
+}
+
+void et_journal_free(EtJournal *journal)
+{
+    g_signal_handlers_disconnect_by_data(journal->editor, journal);
+    g_clear_object(&journal->editor);
+    g_clear_handle_id(&journal->timer, g_source_remove);
+    journal->failed = NULL;
+    supersede(journal, true);
+    g_atomic_rc_box_release_full(journal, journal_clear);
+}
+
+void et_journal_set_file(EtJournal *journal, const char *path, const char *stamp)
+{
+    g_autofree char *escaped = g_strescape(path ? path : "", NULL);
+    g_free(journal->header);
+    journal->header = g_strdup_printf("%s\n%s\n", escaped, stamp ? stamp : "");
+    on_changed(journal);
+}
+
+bool et_journal_flush(EtJournal *journal)
+{
+    if (!et_editor_is_modified(journal->editor))
+        return true;
+    Writing *writing = writing_new(journal);
+    write_draft(writing);
+    return writing_end(writing);
+}
+
+static void draft_free(gpointer data)
+{
+    EtDraft *draft = data;
+    g_clear_pointer(&draft->document, et_document_free);
+    g_clear_pointer(&draft->time, g_date_time_unref);
+    g_free(draft->path);
+    g_free(draft->stamp);
+    g_free(draft->base);
+    if (draft->lock >= 0)
+        close(draft->lock);
+    g_free(draft);
+}
+
+void et_draft_remove(EtDraft *draft)
+{
+    remove_files(draft->base, &draft->lock);
+}
+
+/* One that cannot be read, perhaps as it is a newer version's, is left alone. */
+static void read_draft(EtDraft *draft)
+{
+    g_autofree char *path = g_strconcat(draft->base, DRAFT, NULL);
+    g_autofree char *text = et_file_read_text(path, NULL);
+    g_auto(GStrv) parts = g_strsplit(text ? text : "", "\n", 3);
+    GStatBuf status;
+    if (g_stat(path, &status) != 0)
+        et_draft_remove(draft);
+    if (draft->lock < 0 || g_strv_length(parts) < 3)
+        return;
+    draft->path = *parts[0] ? g_strcompress(parts[0]) : NULL;
+    et_text_set(&draft->stamp, parts[1]);
+    draft->time = g_date_time_new_from_unix_local(status.st_mtime);
+    g_autofree char *saved = draft->path ? et_file_read_text(draft->path, NULL) : NULL;
+    if (g_strcmp0(saved, parts[2]) == 0)
+        et_draft_remove(draft);
+    else
+        draft->document = et_native_read(parts[2], NULL);
+}
+
+GPtrArray *et_drafts_abandoned(void)
+{
+    GPtrArray *drafts = g_ptr_array_new_with_free_func(draft_free);
+    g_autofree char *folder = drafts_folder();
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    for (const char *name; dir && (name = g_dir_read_name(dir));) {
+        if (!g_str_has_suffix(name, LOCK))
+            continue;
+        EtDraft *draft = g_new0(EtDraft, 1);
+        draft->base = g_strdup_printf("%s/%.*s", folder, (int)(strlen(name) - strlen(LOCK)), name);
+        draft->lock = take_lock(draft->base);
+        if (draft->lock >= 0)
+            read_draft(draft);
+        if (draft->document)
+            g_ptr_array_add(drafts, draft);
+        else
+            draft_free(draft);
+    }
+    return drafts;
+}

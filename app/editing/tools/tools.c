@@ -1,0 +1,285 @@
+#include "editing/tools/tools-private.h"
+
+#include "editing/structure/placement.h"
+#include "editing/structure/structure.h"
+
+/* In pixels: a hand that only clicks still moves a little. */
+#define DRAG_THRESHOLD 4.0
+
+static void end_drag(EtTools *tools)
+{
+    if (tools->tool && tools->tool->free_data)
+        g_clear_pointer(&tools->data, tools->tool->free_data);
+    tools->tool = NULL;
+    tools->document = NULL;
+    tools->pressed = false;
+    tools->feedback = (EtFeedback){0};
+}
+
+static void on_changed(EtTools *tools)
+{
+    tools->scene_is_stale = true;
+}
+
+static void on_loaded(EtTools *tools)
+{
+    end_drag(tools);
+    g_clear_pointer(&tools->scene, et_scene_free);
+}
+
+EtTools *et_tools_new(EtEditor *editor)
+{
+    EtTools *tools = g_new0(EtTools, 1);
+    tools->editor = g_object_ref(editor);
+    g_signal_connect_swapped(editor, "changed", G_CALLBACK(on_changed), tools);
+    g_signal_connect_swapped(editor, "loaded", G_CALLBACK(on_loaded), tools);
+    return tools;
+}
+
+void et_tools_free(EtTools *tools)
+{
+    et_tools_cancel(tools);
+    g_signal_handlers_disconnect_by_data(tools->editor, tools);
+    g_object_unref(tools->editor);
+    g_clear_pointer(&tools->scene, et_scene_free);
+    g_free(tools);
+}
+
+EtScene *et_tools_scene(EtTools *tools)
+{
+    if (!tools->scene)
+        tools->scene = et_scene_new(et_editor_document(tools->editor));
+    else if (tools->scene_is_stale)
+        et_scene_update(tools->scene, et_editor_document(tools->editor));
+    tools->scene_is_stale = false;
+    return tools->scene;
+}
+
+const EtFeedback *et_tools_feedback(const EtTools *tools)
+{
+    return &tools->feedback;
+}
+
+void et_tools_set_simulating(EtTools *tools, bool simulating)
+{
+    tools->simulating = simulating;
+}
+
+bool et_tools_is_dragging(const EtTools *tools)
+{
+    return tools->tool != NULL;
+}
+
+bool et_is_open_parent(EtScene *scene, EtHandle state)
+{
+    const EtDocument *document = et_scene_document(scene);
+    if (state == ET_ROOT)
+        return true;
+    if (!et_can_hold_states(document, state) || et_document_state(document, state)->collapsed)
+        return false;
+    return et_has_children(document, state) ||
+           et_scene_interior(scene, state).height >= ET_STATE_HEIGHT;
+}
+
+EtHandle et_tools_parent_at(EtTools *tools, EtPoint point)
+{
+    EtScene *scene = et_tools_scene(tools);
+    EtHandle state = et_scene_state_at(scene, point, 0, (EtInts){0});
+    while (!et_is_open_parent(scene, state))
+        state = et_owner(et_scene_document(scene), state);
+    return state;
+}
+
+static EtHit hit_at(EtTools *tools, EtPointer pointer)
+{
+    return et_scene_hit(et_tools_scene(tools), pointer.at, pointer.zoom,
+                        et_editor_selection(tools->editor));
+}
+
+static bool is_on_transition(EtTools *tools, EtHit hit)
+{
+    return et_document_transition(et_editor_document(tools->editor), hit.handle) != NULL;
+}
+
+static EtRequest make_state(EtTools *tools, EtHandle parent, EtPoint centre)
+{
+    EtScene *scene = et_tools_scene(tools);
+    EtHandle state = et_new_state_at(scene, et_editor_begin(tools->editor), parent, centre);
+    et_editor_commit(tools->editor);
+    et_editor_select_one(tools->editor, state);
+    return (EtRequest){{ET_SLOT_NAME, state}, .is_new = true};
+}
+
+static EtRequest double_click(EtTools *tools, EtHit hit, EtPoint point)
+{
+    EtScene *scene = et_tools_scene(tools);
+    if (hit.part == ET_PART_NONE)
+        return make_state(tools, ET_ROOT, point);
+    if (hit.part == ET_PART_BODY && et_is_open_parent(scene, hit.handle) &&
+        point.y >= et_scene_interior(scene, hit.handle).y - ET_GRID)
+        return make_state(tools, hit.handle, point);
+    if (hit.part == ET_PART_CODE && hit.index >= 0)
+        return (EtRequest){{ET_SLOT_CODE, hit.handle, (EtMoment)hit.index}};
+    if (hit.part == ET_PART_CODE)
+        return (EtRequest){{ET_SLOT_DECLARATION, hit.handle}};
+    if (hit.part != ET_PART_BEND)
+        return (EtRequest){et_main_slot(et_scene_document(scene), hit.handle)};
+    et_transition_remove_bend(et_document_edit(et_editor_begin(tools->editor), hit.handle),
+                              hit.index);
+    et_editor_commit(tools->editor);
+    return (EtRequest){0};
+}
+
+static bool extends(EtPointer pointer)
+{
+    return pointer.shift || pointer.control;
+}
+
+static void toggle_selected(EtTools *tools, EtHandle handle)
+{
+    g_auto(EtInts) selection = et_ints_copy(et_editor_selection(tools->editor));
+    if (!et_ints_add_once(&selection, handle))
+        et_ints_remove_at(&selection, et_ints_find(selection, handle));
+    et_editor_select(tools->editor, selection);
+}
+
+/* Shift and a drag inside a parent choose among its children, since a plain drag there moves it. */
+static bool may_start_marquee(EtTools *tools)
+{
+    return tools->hit.part == ET_PART_NONE ||
+           (tools->press.shift && tools->hit.part == ET_PART_BODY &&
+            et_has_children(et_editor_document(tools->editor), tools->hit.handle));
+}
+
+static void select_pressed(EtTools *tools)
+{
+    if (tools->was_selected)
+        return;
+    if (!extends(tools->press))
+        et_editor_select_one(tools->editor, tools->hit.handle);
+    else if (!may_start_marquee(tools))
+        toggle_selected(tools, tools->hit.handle);
+}
+
+EtRequest et_tools_press(EtTools *tools, EtPointer pointer, int clicks)
+{
+    et_tools_cancel(tools);
+    EtHit hit = hit_at(tools, pointer);
+    bool repeats =
+        hit.part == ET_PART_TOGGLE || (tools->simulating && is_on_transition(tools, hit));
+    if (clicks == 2 && !repeats && !extends(pointer))
+        return double_click(tools, hit, pointer.at);
+    tools->pressed = true;
+    tools->press = pointer;
+    tools->farthest = 0;
+    tools->hit = hit;
+    tools->was_selected = et_editor_is_selected(tools->editor, hit.handle);
+    select_pressed(tools);
+    /* Now that it is selected an arrow has handles, so its end is dragged in one go. */
+    if (hit.part == ET_PART_ARROW && hit_at(tools, pointer).handle == hit.handle)
+        tools->hit = hit_at(tools, pointer);
+    return (EtRequest){0};
+}
+
+static const EtTool *choose_tool(EtTools *tools)
+{
+    static const EtTool *const by_part[] = {
+        [ET_PART_BODY] = &et_move_tool,       [ET_PART_TITLE] = &et_move_tool,
+        [ET_PART_CODE] = &et_move_tool,       [ET_PART_BORDER] = &et_connect_tool,
+        [ET_PART_TOGGLE] = &et_move_tool,     [ET_PART_RESIZE] = &et_resize_tool,
+        [ET_PART_ARROW] = &et_bend_tool,      [ET_PART_TAIL] = &et_tail_tool,
+        [ET_PART_HEAD] = &et_head_tool,       [ET_PART_BEND] = &et_bend_tool,
+        [ET_PART_LABEL] = &et_label_tool,     [ET_PART_NOTE] = &et_move_tool,
+        [ET_PART_INITIAL] = &et_initial_tool,
+    };
+    return may_start_marquee(tools) ? &et_marquee_tool : by_part[tools->hit.part];
+}
+
+/* A transition without a target is a line of its state's text, so dragging it drags the state. */
+static void grab_state_by_its_row(EtTools *tools)
+{
+    const EtTransition *transition =
+        et_document_transition(et_editor_document(tools->editor), tools->hit.handle);
+    EtRect box;
+    if (tools->hit.part != ET_PART_LABEL || !transition || transition->to.states.n > 0 ||
+        !et_scene_box(et_tools_scene(tools), transition->record.owner, &box) ||
+        !et_rect_contains(box, tools->press.at))
+        return;
+    tools->hit = (EtHit){ET_PART_CODE, transition->record.owner};
+    if (!et_editor_is_selected(tools->editor, tools->hit.handle))
+        et_editor_select_one(tools->editor, tools->hit.handle);
+}
+
+static void start_drag(EtTools *tools)
+{
+    grab_state_by_its_row(tools);
+    const EtTool *tool = choose_tool(tools);
+    EtScene *scene = et_tools_scene(tools);
+    /* A key may have removed what was pressed. */
+    if (tool->edits && !et_scene_box(scene, tools->hit.handle, &tools->start_box)) {
+        end_drag(tools);
+        return;
+    }
+    tools->tool = tool;
+    if (tool->edits) {
+        tools->document = et_editor_begin(tools->editor);
+        et_scene_pin(scene, tools->document);
+    }
+    if (tool->start)
+        tool->start(tools);
+}
+
+void et_tools_motion(EtTools *tools, EtPointer pointer)
+{
+    if (!tools->pressed) {
+        tools->feedback.hover = hit_at(tools, pointer);
+        return;
+    }
+    tools->farthest =
+        et_max(tools->farthest, et_distance(pointer.at, tools->press.at) * pointer.zoom);
+    if (!tools->tool && tools->farthest >= DRAG_THRESHOLD)
+        start_drag(tools);
+    if (tools->tool)
+        tools->tool->drag(tools, pointer);
+}
+
+static EtRequest click(EtTools *tools)
+{
+    EtHit hit = tools->hit;
+    if (!extends(tools->press))
+        et_editor_select_one(tools->editor, hit.handle);
+    else if (hit.handle != ET_NONE && (tools->was_selected || may_start_marquee(tools)))
+        toggle_selected(tools, hit.handle);
+    if (hit.part == ET_PART_TOGGLE) {
+        et_toggle_collapsed(et_editor_begin(tools->editor), hit.handle);
+        et_editor_commit(tools->editor);
+    }
+    bool activates = tools->simulating && !extends(tools->press) && is_on_transition(tools, hit);
+    return (EtRequest){.activated = activates ? hit.handle : ET_NONE};
+}
+
+EtRequest et_tools_release(EtTools *tools, EtPointer pointer)
+{
+    et_tools_motion(tools, pointer);
+    const EtTool *tool = tools->tool;
+    EtRequest request = {0};
+    if (tool && tool->finish)
+        request = tool->finish(tools, pointer);
+    else if (!tool && tools->pressed)
+        request = click(tools);
+    end_drag(tools);
+    if (tool && tool->edits)
+        et_editor_commit(tools->editor);
+    if (request.edit.kind != ET_SLOT_NONE)
+        et_editor_select_one(tools->editor, request.edit.handle);
+    return request;
+}
+
+bool et_tools_cancel(EtTools *tools)
+{
+    const EtTool *tool = tools->tool;
+    end_drag(tools);
+    if (tool && tool->edits)
+        et_editor_cancel(tools->editor);
+    return tool != NULL;
+}

@@ -1,0 +1,55 @@
+#pragma once
+
+/* What the pointer does on a diagram. Events come in diagram units from any toolkit, or from a
+ * test; each press, drag and release becomes at most one step of undo. */
+
+#include "editing/commands/in-place.h"
+#include "editing/editor.h"
+#include "editing/structure/align.h"
+
+typedef struct EtTools EtTools;
+
+typedef struct {
+    EtPoint at;
+    double zoom;
+    bool shift;   /* adds to the selection; while moving, keeps the parent */
+    bool control; /* adds to the selection; while dragging, turns snapping off */
+} EtPointer;
+
+/* What the tools show over the diagram. */
+typedef struct {
+    EtHit hover;
+    EtHandle target; /* the state that a release would drop into or connect to */
+    bool has_marquee, has_arrow, has_ghost;
+    EtRect marquee;
+    EtPoint arrow_from, arrow_to;
+    EtRect ghost; /* a state that a release would make, or one held over another */
+    EtGuide guides[2];
+} EtFeedback;
+
+/* What the view should do after an event. */
+typedef struct {
+    EtSlot edit, edit_next; /* text to type in place, and more once that is accepted */
+    bool is_new;            /* the text belongs to what the latest step made */
+    EtHandle activated;     /* a transition clicked while simulating */
+} EtRequest;
+
+EtTools *et_tools_new(EtEditor *editor);
+void et_tools_free(EtTools *tools);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(EtTools, et_tools_free)
+
+/* The scene of the editor's document as it is now. Ask again after any change. */
+EtScene *et_tools_scene(EtTools *tools);
+const EtFeedback *et_tools_feedback(const EtTools *tools);
+void et_tools_set_simulating(EtTools *tools, bool simulating);
+
+/* `clicks` is 2 for the second press of a double click. */
+EtRequest et_tools_press(EtTools *tools, EtPointer pointer, int clicks);
+void et_tools_motion(EtTools *tools, EtPointer pointer);
+EtRequest et_tools_release(EtTools *tools, EtPointer pointer);
+/* Abandons a drag, leaving the document as it was before. False if there was none. */
+bool et_tools_cancel(EtTools *tools);
+bool et_tools_is_dragging(const EtTools *tools);
+
+/* The open parent whose box holds a point, or ET_ROOT: where something put there belongs. */
+EtHandle et_tools_parent_at(EtTools *tools, EtPoint point);
