@@ -62,25 +62,26 @@ static void print_unreached(const EtPlan *plan, const EtCoverage *coverage, EtKi
     }
 }
 
-static EtExit test_claim(EtPlan *plan, const EtClaim *claim, EtQuestion question, const char *path)
+static EtExit test_property(EtPlan *plan, const EtProperty *property, EtQuestion question,
+                            const char *path)
 {
-    question.never = claim->never;
-    question.ranges = claim->ranges;
+    question.never = property->never;
+    question.ranges = property->ranges;
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
     g_autoptr(EtProof) proof = et_cli_prove(plan, &question, problems);
     EtExit status = proof ? et_cli_proof_status(proof) : ET_EXIT_NO;
-    g_autofree char *never = g_strdup_printf(_("never %s"), claim->never ? claim->never : "");
+    g_autofree char *never = g_strdup_printf(_("never %s"), property->never ? property->never : "");
     g_print(status == ET_EXIT_OK   ? _("  pass  %s\n")
             : status == ET_EXIT_NO ? _("  FAIL  %s\n")
                                    : _("  ????  %s\n"),
-            claim->name ? claim->name : never);
+            property->name ? property->name : never);
     g_autofree char *script = proof && proof->script ? et_text_one_line(proof->script) : NULL;
     if (proof && status != ET_EXIT_OK)
         et_diagnostic_place(et_report(problems, ET_ERROR, 0, script && *script ? "%s: %s" : "%s",
                                       proof->summary, script),
-                            plan->document, claim, NULL);
+                            plan->document, property, NULL);
     for (guint i = 0; i < problems->len; i++)
-        ((EtDiagnostic *)problems->pdata[i])->line = claim->record.line;
+        ((EtDiagnostic *)problems->pdata[i])->line = property->record.line;
     et_cli_report(problems, path);
     if (proof && status != ET_EXIT_OK)
         et_cli_explain_proof(proof);
@@ -127,14 +128,15 @@ static bool test_file(const char *path, const EtQuestion *limits, Totals *totals
     if (!plan)
         return false;
     EtInts scenarios = et_document_all(plan->document, ET_KIND_SCENARIO);
-    EtInts claims = et_document_all(plan->document, ET_KIND_CLAIM);
-    g_print(scenarios.n + claims.n == 0 ? _("%s: no saved scenarios\n") : "%s\n", path);
+    EtInts properties = et_document_all(plan->document, ET_KIND_PROPERTY);
+    g_print(scenarios.n + properties.n == 0 ? _("%s: no saved scenarios\n") : "%s\n", path);
     g_autoptr(EtCoverage) coverage = et_coverage_new(plan);
     ET_EACH (handle, scenarios)
         count(totals,
               test_scenario(plan, et_document_scenario(plan->document, handle), coverage, path));
-    ET_EACH (handle, claims)
-        count(totals, test_claim(plan, et_document_claim(plan->document, handle), *limits, path));
+    ET_EACH (handle, properties)
+        count(totals,
+              test_property(plan, et_document_property(plan->document, handle), *limits, path));
     if (scenarios.n == 0)
         return true;
     g_autofree char *summary = et_coverage_summary(coverage);

@@ -20,7 +20,7 @@ enum {
 #define LOCK ".lock"
 
 /* The threads that write share it, and may outlive the editor. */
-struct EtJournal {
+struct EtDraftKeeper {
     EtEditor *editor; /* NULL once it is freed */
     void (*failed)(gpointer data, const char *why);
     gpointer data;
@@ -34,7 +34,7 @@ struct EtJournal {
 };
 
 typedef struct {
-    EtJournal *journal;
+    EtDraftKeeper *keeper;
     guint revision;
     EtDocument *document;
     char *header;
@@ -68,63 +68,63 @@ static void remove_files(const char *base, int *lock)
     *lock = -1;
 }
 
-static void journal_clear(gpointer data)
+static void keeper_clear(gpointer data)
 {
-    EtJournal *journal = data;
-    g_free(journal->header);
-    g_free(journal->base);
-    g_mutex_clear(&journal->mutex);
+    EtDraftKeeper *keeper = data;
+    g_free(keeper->header);
+    g_free(keeper->base);
+    g_mutex_clear(&keeper->mutex);
 }
 
 /* Whatever is being written is out of date after this. */
-static guint supersede(EtJournal *journal, bool remove)
+static guint supersede(EtDraftKeeper *keeper, bool remove)
 {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&journal->mutex);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&keeper->mutex);
     if (remove)
-        remove_files(journal->base, &journal->lock);
-    return ++journal->revision;
+        remove_files(keeper->base, &keeper->lock);
+    return ++keeper->revision;
 }
 
-static Writing *writing_new(EtJournal *journal)
+static Writing *writing_new(EtDraftKeeper *keeper)
 {
     Writing *writing = g_new(Writing, 1);
-    *writing = (Writing){g_atomic_rc_box_acquire(journal), supersede(journal, false),
-                         et_document_snapshot(et_editor_document(journal->editor)),
-                         g_strdup(journal->header), et_diagnostics_new()};
+    *writing = (Writing){g_atomic_rc_box_acquire(keeper), supersede(keeper, false),
+                         et_document_snapshot(et_editor_document(keeper->editor)),
+                         g_strdup(keeper->header), et_diagnostics_new()};
     return writing;
 }
 
 static void write_draft(Writing *writing)
 {
-    EtJournal *journal = writing->journal;
+    EtDraftKeeper *keeper = writing->keeper;
     g_autofree char *folder = drafts_folder();
     g_autofree char *body = et_native_write(writing->document);
     g_autofree char *text = g_strconcat(writing->header, body, NULL);
-    g_autofree char *path = g_strconcat(journal->base, DRAFT, NULL);
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&journal->mutex);
-    if (writing->revision != journal->revision)
+    g_autofree char *path = g_strconcat(keeper->base, DRAFT, NULL);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&keeper->mutex);
+    if (writing->revision != keeper->revision)
         return;
     (void)g_mkdir_with_parents(folder, 0700);
-    if (journal->lock < 0)
-        journal->lock = take_lock(journal->base);
+    if (keeper->lock < 0)
+        keeper->lock = take_lock(keeper->base);
     et_file_write(path, text, -1, writing->problems);
 }
 
 /* Frees it, and says whether it worked. */
 static bool writing_end(Writing *writing)
 {
-    EtJournal *journal = writing->journal;
+    EtDraftKeeper *keeper = writing->keeper;
     const EtDiagnostic *error = et_diagnostics_first_error(writing->problems);
     bool worked = !error;
-    if (error && journal->failed) {
-        journal->failed(journal->data, error->message);
-        journal->failed = NULL;
+    if (error && keeper->failed) {
+        keeper->failed(keeper->data, error->message);
+        keeper->failed = NULL;
     }
     et_document_free(writing->document);
     g_free(writing->header);
     g_ptr_array_unref(writing->problems);
     g_free(writing);
-    g_atomic_rc_box_release_full(journal, journal_clear);
+    g_atomic_rc_box_release_full(keeper, keeper_clear);
     return worked;
 }
 
@@ -135,83 +135,83 @@ static void write_in_thread(GTask *task, gpointer source, gpointer writing,
     g_task_return_boolean(task, TRUE);
 }
 
-static void on_changed(EtJournal *journal);
+static void on_changed(EtDraftKeeper *keeper);
 
 static void on_written(GObject *source, GAsyncResult *result, gpointer data)
 {
     Writing *writing = data;
-    writing->journal->is_writing = false;
-    if (writing->journal->editor && writing->journal->is_behind)
-        on_changed(writing->journal);
+    writing->keeper->is_writing = false;
+    if (writing->keeper->editor && writing->keeper->is_behind)
+        on_changed(writing->keeper);
     writing_end(writing);
 }
 
 static gboolean on_due(gpointer data)
 {
-    EtJournal *journal = data;
-    Writing *writing = writing_new(journal);
+    EtDraftKeeper *keeper = data;
+    Writing *writing = writing_new(keeper);
     g_autoptr(GTask) task = g_task_new(NULL, NULL, on_written, writing);
-    journal->timer = 0;
-    journal->is_writing = true;
-    journal->is_behind = false;
+    keeper->timer = 0;
+    keeper->is_writing = true;
+    keeper->is_behind = false;
     g_task_set_task_data(task, writing, NULL);
     g_task_run_in_thread(task, write_in_thread);
     return G_SOURCE_REMOVE;
 }
 
 /* Further edits do not put the writing off, or steady work would never be kept. */
-static void on_changed(EtJournal *journal)
+static void on_changed(EtDraftKeeper *keeper)
 {
-    journal->is_behind = et_editor_is_modified(journal->editor);
-    if (!journal->is_behind) {
-        g_clear_handle_id(&journal->timer, g_source_remove);
-        supersede(journal, true);
-    } else if (!journal->timer && !journal->is_writing) {
-        journal->timer = g_timeout_add(DELAY_MS, on_due, journal);
+    keeper->is_behind = et_editor_is_modified(keeper->editor);
+    if (!keeper->is_behind) {
+        g_clear_handle_id(&keeper->timer, g_source_remove);
+        supersede(keeper, true);
+    } else if (!keeper->timer && !keeper->is_writing) {
+        keeper->timer = g_timeout_add(DELAY_MS, on_due, keeper);
     }
 }
 
-EtJournal *et_journal_new(EtEditor *editor, void (*failed)(gpointer data, const char *why),
-                          gpointer data)
+EtDraftKeeper *et_draft_keeper_new(EtEditor *editor, void (*failed)(gpointer data, const char *why),
+                                   gpointer data)
 {
     g_autofree char *folder = drafts_folder();
     g_autofree char *name = g_uuid_string_random();
-    EtJournal *journal = g_atomic_rc_box_new0(EtJournal);
-    *journal = (EtJournal){g_object_ref(editor),
-                           failed,
-                           data,
-                           g_strdup("\n\n"),
-                           g_build_filename(folder, name, NULL),
-                           .lock = -1};
-    g_mutex_init(&journal->mutex);
-    g_signal_connect_swapped(editor, "committed", G_CALLBACK(on_changed), journal);
-    g_signal_connect_swapped(editor, "notify::modified", G_CALLBACK(on_changed), journal);
-    return journal;
+    EtDraftKeeper *keeper = g_atomic_rc_box_new0(EtDraftKeeper);
+    *keeper = (EtDraftKeeper){g_object_ref(editor),
+                              failed,
+                              data,
+                              g_strdup("\n\n"),
+                              g_build_filename(folder, name, NULL),
+                              .lock = -1};
+    g_mutex_init(&keeper->mutex);
+    g_signal_connect_swapped(editor, "committed", G_CALLBACK(on_changed), keeper);
+    g_signal_connect_swapped(editor, "notify::modified", G_CALLBACK(on_changed), keeper);
+    return keeper;
 }
 
-void et_journal_free(EtJournal *journal)
+void et_draft_keeper_free(EtDraftKeeper *keeper)
 {
-    g_signal_handlers_disconnect_by_data(journal->editor, journal);
-    g_clear_object(&journal->editor);
-    g_clear_handle_id(&journal->timer, g_source_remove);
-    journal->failed = NULL;
-    supersede(journal, true);
-    g_atomic_rc_box_release_full(journal, journal_clear);
+    g_signal_handlers_disconnect_by_data(keeper->editor, keeper);
+    g_clear_object(&keeper->editor);
+    g_clear_handle_id(&keeper->timer, g_source_remove);
+    keeper->failed = NULL;
+    supersede(keeper, true);
+    g_atomic_rc_box_release_full(keeper, keeper_clear);
 }
 
-void et_journal_set_file(EtJournal *journal, const char *path, const char *stamp)
+void et_draft_keeper_set_file(EtDraftKeeper *keeper, const char *path, const char *stamp)
 {
     g_autofree char *escaped = g_strescape(path ? path : "", NULL);
-    g_free(journal->header);
-    journal->header = g_strdup_printf("%s\n%s\n", escaped, stamp ? stamp : "");
-    on_changed(journal);
+    g_free(keeper->header);
+    keeper->header = g_strdup_printf("%s\n%s\n", escaped, stamp ? stamp : "");
+    on_changed(keeper);
 }
 
-bool et_journal_flush(EtJournal *journal)
+bool et_draft_keeper_flush(EtDraftKeeper *keeper)
 {
-    if (!et_editor_is_modified(journal->editor))
+    if (!et_editor_is_modified(keeper->editor))
         return true;
-    Writing *writing = writing_new(journal);
+    Writing *writing = writing_new(keeper);
     write_draft(writing);
     return writing_end(writing);
 }

@@ -118,9 +118,9 @@ const EtScenario *et_document_scenario(const EtDocument *document, EtHandle hand
     return get_of_kinds(document, handle, ET_KIND_SCENARIO, ET_KIND_SCENARIO);
 }
 
-const EtClaim *et_document_claim(const EtDocument *document, EtHandle handle)
+const EtProperty *et_document_property(const EtDocument *document, EtHandle handle)
 {
-    return get_of_kinds(document, handle, ET_KIND_CLAIM, ET_KIND_CLAIM);
+    return get_of_kinds(document, handle, ET_KIND_PROPERTY, ET_KIND_PROPERTY);
 }
 
 const EtNote *et_document_note(const EtDocument *document, EtHandle handle)
@@ -228,9 +228,9 @@ char *et_document_describe(const EtDocument *document, EtHandle handle)
         return g_strdup_printf(_("event “%s”"), name);
     case ET_KIND_SCENARIO:
         return g_strdup_printf(_("scenario “%s”"), name);
-    case ET_KIND_CLAIM:
+    case ET_KIND_PROPERTY:
         return g_strdup_printf(_("property “%s”"),
-                               *name ? name : or_empty(((const EtClaim *)record)->never));
+                               *name ? name : or_empty(((const EtProperty *)record)->never));
     case ET_KIND_NOTE:
         return g_strdup(_("note"));
     case ET_KIND_EXPORT:

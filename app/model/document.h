@@ -27,7 +27,7 @@ const EtState *et_document_state(const EtDocument *document, EtHandle handle); /
 const EtTransition *et_document_transition(const EtDocument *document, EtHandle handle);
 const EtDeclaration *et_document_declaration(const EtDocument *document, EtHandle handle);
 const EtScenario *et_document_scenario(const EtDocument *document, EtHandle handle);
-const EtClaim *et_document_claim(const EtDocument *document, EtHandle handle);
+const EtProperty *et_document_property(const EtDocument *document, EtHandle handle);
 const EtNote *et_document_note(const EtDocument *document, EtHandle handle);
 const EtExport *et_document_export(const EtDocument *document, EtHandle handle);
 

@@ -25,7 +25,7 @@ static const EtField machine_fields[] = {
     {OWNED("transitions", TRANSITION)},
     {OWNED("notes", NOTE)},
     {OWNED("scenarios", SCENARIO)},
-    {OWNED("properties", CLAIM)},
+    {OWNED("properties", PROPERTY)},
     {OWNED("exports", EXPORT)},
     {NULL},
 };
@@ -112,10 +112,10 @@ static const EtField scenario_fields[] = {
     {NULL},
 };
 
-static const EtField claim_fields[] = {
-    {FIELD("name", TEXT, EtClaim, name)},
-    {FIELD("never", TEXT, EtClaim, never), .required = true},
-    {FIELD("ranges", TEXT, EtClaim, ranges)},
+static const EtField property_fields[] = {
+    {FIELD("name", TEXT, EtProperty, name)},
+    {FIELD("never", TEXT, EtProperty, never), .required = true},
+    {FIELD("ranges", TEXT, EtProperty, ranges)},
     {NULL},
 };
 
@@ -153,7 +153,7 @@ static const struct {
     [ET_KIND_SCENARIO] = {scenario_fields, sizeof(EtScenario)},
     [ET_KIND_NOTE] = {note_fields, sizeof(EtNote)},
     [ET_KIND_EXPORT] = {export_fields, sizeof(EtExport)},
-    [ET_KIND_CLAIM] = {claim_fields, sizeof(EtClaim)},
+    [ET_KIND_PROPERTY] = {property_fields, sizeof(EtProperty)},
 };
 
 const EtField *et_fields_of(EtKind kind)

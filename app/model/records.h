@@ -26,7 +26,7 @@ typedef enum {
     ET_KIND_SCENARIO,
     ET_KIND_NOTE,
     ET_KIND_EXPORT,
-    ET_KIND_CLAIM,
+    ET_KIND_PROPERTY,
     ET_N_KINDS,
 } EtKind;
 
@@ -157,13 +157,13 @@ typedef struct {
     char *inputs;
 } EtScenario;
 
-/* What must never be true. Files and people call it a property. */
+/* What must never be true. */
 typedef struct {
     EtRecord record;
     char *name;
     char *never;
     char *ranges; /* see proof/ranges.h */
-} EtClaim;
+} EtProperty;
 
 /* Text on the canvas. */
 typedef struct {

@@ -37,8 +37,8 @@ static void test_round_trips(void)
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(EtDocument) document = document_from(machine);
         EtHandle handle = et_document_all(document, cases[i].kind).at[0];
-        g_assert_true(et_property_set(document, handle, cases[i].key, cases[i].text, NULL));
-        g_autofree char *text = et_property_get(document, handle, cases[i].key);
+        g_assert_true(et_field_text_set(document, handle, cases[i].key, cases[i].text, NULL));
+        g_autofree char *text = et_field_text_get(document, handle, cases[i].key);
         g_assert_cmpstr(text, ==, cases[i].text);
     }
 }
@@ -62,8 +62,8 @@ static void test_refusals(void)
     g_autoptr(EtDocument) before = et_document_snapshot(document);
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
-        g_assert_false(et_property_set(document, et_document_all(document, cases[i].kind).at[0],
-                                       cases[i].key, cases[i].text, problems));
+        g_assert_false(et_field_text_set(document, et_document_all(document, cases[i].kind).at[0],
+                                         cases[i].key, cases[i].text, problems));
         assert_contains(et_diagnostics_first_error(problems)->message, cases[i].reason);
         g_assert_true(et_document_equal(document, before));
     }
@@ -73,15 +73,15 @@ static void test_locating_a_mistake(void)
 {
     g_autoptr(EtDocument) document = document_from(machine);
     EtHandle transition = et_document_all(document, ET_KIND_TRANSITION).at[0];
-    et_property_set(document, transition, "guard", "hp > lost", NULL);
+    et_field_text_set(document, transition, "guard", "hp > lost", NULL);
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
     g_assert_null(et_plan_new(document, problems));
     const EtDiagnostic *problem = et_diagnostics_first_error(problems);
     int start = 0, end = 0;
-    g_assert_false(et_property_locate(document, transition, "trigger", problem, &start, &end));
-    g_assert_true(et_property_locate(document, transition, "guard", problem, &start, &end));
+    g_assert_false(et_field_text_locate(document, transition, "trigger", problem, &start, &end));
+    g_assert_true(et_field_text_locate(document, transition, "guard", problem, &start, &end));
     g_assert_true(start == 5 && end == 9);
-    g_assert_true(et_property_locate(document, transition, "label", problem, &start, &end));
+    g_assert_true(et_field_text_locate(document, transition, "label", problem, &start, &end));
     g_assert_true(start == 9 && end == 13);
 }
 
@@ -91,7 +91,7 @@ static void assert_made(char *made, const char *expected)
     g_free(made);
 }
 
-static void test_bricks(void)
+static void test_picking(void)
 {
     g_autoptr(EtDocument) document = document_from(machine);
     const EtDeclaration *hp =
@@ -112,9 +112,9 @@ static void test_bricks(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/properties/round-trips", test_round_trips);
-    g_test_add_func("/properties/refusals", test_refusals);
-    g_test_add_func("/properties/locating-a-mistake", test_locating_a_mistake);
-    g_test_add_func("/properties/bricks", test_bricks);
+    g_test_add_func("/field-text/round-trips", test_round_trips);
+    g_test_add_func("/field-text/refusals", test_refusals);
+    g_test_add_func("/field-text/locating-a-mistake", test_locating_a_mistake);
+    g_test_add_func("/field-text/picking", test_picking);
     return g_test_run();
 }

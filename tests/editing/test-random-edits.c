@@ -105,12 +105,12 @@ static void type_in_place(Bench *bench)
                                         "go [",         "after(2s)", "a, \"b c\" / play(\"\\n\")",
                                         "x = 1\ny = 2", "",          "int n = 4",
                                         "[in(Idle)]",   "[true]",    "after(1.50)"};
-    EtSlot slot = et_main_slot(bench_document(bench), any_drawn(bench));
-    if (slot.kind == ET_SLOT_NAME && roll(2)) {
-        slot.kind = roll(4) ? ET_SLOT_CODE : ET_SLOT_DECLARATION;
-        slot.moment = (EtMoment)roll(ET_N_MOMENTS);
+    EtInPlace piece = et_in_place_main(bench_document(bench), any_drawn(bench));
+    if (piece.kind == ET_IN_PLACE_NAME && roll(2)) {
+        piece.kind = roll(4) ? ET_IN_PLACE_CODE : ET_IN_PLACE_DECLARATION;
+        piece.moment = (EtMoment)roll(ET_N_MOMENTS);
     }
-    et_slot_store(et_editor_begin(bench->editor), slot, ONE_OF(texts), NULL);
+    et_in_place_store(et_editor_begin(bench->editor), piece, ONE_OF(texts), NULL);
     et_editor_commit(bench->editor);
 }
 

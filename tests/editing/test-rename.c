@@ -17,7 +17,7 @@ static void assert_text(const EtDocument *document, EtKind kind, int position, c
                         const char *expected)
 {
     g_autofree char *text =
-        et_property_get(document, et_document_all(document, kind).at[position], key);
+        et_field_text_get(document, et_document_all(document, kind).at[position], key);
     g_assert_cmpstr(text, ==, expected);
 }
 
@@ -252,10 +252,10 @@ static void test_properties_follow(void)
                       "'properties': [{'never': 'in(A) && hp < 0', 'ranges': 'dt=16ms; hp=0..3'}]");
     et_rename(document, et_document_find(document, ET_KIND_STATE, "A"), "Two words", NULL);
     et_rename(document, et_document_find(document, ET_KIND_VARIABLE, "hp"), "health", NULL);
-    const EtClaim *claim =
-        et_document_claim(document, et_document_all(document, ET_KIND_CLAIM).at[0]);
-    g_assert_cmpstr(claim->never, ==, "in(\"Two words\") && health < 0");
-    g_assert_cmpstr(claim->ranges, ==, "dt=16ms; health=0..3");
+    const EtProperty *property =
+        et_document_property(document, et_document_all(document, ET_KIND_PROPERTY).at[0]);
+    g_assert_cmpstr(property->never, ==, "in(\"Two words\") && health < 0");
+    g_assert_cmpstr(property->ranges, ==, "dt=16ms; health=0..3");
 }
 
 int main(int argc, char **argv)

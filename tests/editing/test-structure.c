@@ -147,9 +147,9 @@ static void test_duplicate(void)
     assert_siblings_apart(bench);
 }
 
-static bool store(Bench *bench, EtSlot slot, const char *text)
+static bool store(Bench *bench, EtInPlace piece, const char *text)
 {
-    bool stored = et_slot_store(et_editor_begin(bench->editor), slot, text, NULL);
+    bool stored = et_in_place_store(et_editor_begin(bench->editor), piece, text, NULL);
     et_editor_commit(bench->editor);
     return stored;
 }
@@ -157,8 +157,8 @@ static bool store(Bench *bench, EtSlot slot, const char *text)
 static void test_names_in_place(void)
 {
     g_autoptr(Bench) bench = bench_typed("parallel P { L { Off, On }, R { X } }");
-    g_assert_false(store(bench, (EtSlot){ET_SLOT_NAME, bench_state(bench, "On")}, "Off"));
-    g_assert_true(store(bench, (EtSlot){ET_SLOT_NAME, bench_state(bench, "X")}, " Off "));
+    g_assert_false(store(bench, (EtInPlace){ET_IN_PLACE_NAME, bench_state(bench, "On")}, "Off"));
+    g_assert_true(store(bench, (EtInPlace){ET_IN_PLACE_NAME, bench_state(bench, "X")}, " Off "));
     assert_outline(bench_document(bench), "P(parallel){L{Off On} R{Off2}}");
     g_assert_cmpstr(
         et_state_title(et_document_state(bench_document(bench), bench_state(bench, "Off2"))), ==,
@@ -170,17 +170,17 @@ static void test_label_mistakes(void)
     static const char *const cases[][2] = {
         {"go [hp > 0", "[hp > 0"}, {"go   [ hq > 0 ]", "hq"}, {"é  /  hp = 1; jump()", "jump"}};
     g_autoptr(Bench) bench = bench_typed("int hp\nA -> B");
-    EtSlot slot = {ET_SLOT_LABEL, bench_transition(bench, 0)->record.handle};
+    EtInPlace piece = {ET_IN_PLACE_LABEL, bench_transition(bench, 0)->record.handle};
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
         const EtDiagnostic *mistake =
-            et_slot_mistake(bench_document(bench), slot, cases[i][0], problems);
+            et_in_place_mistake(bench_document(bench), piece, cases[i][0], problems);
         g_assert_nonnull(mistake);
         g_autofree char *marked =
             g_strndup(cases[i][0] + mistake->start, (gsize)(mistake->end - mistake->start));
         g_assert_cmpstr(marked, ==, cases[i][1]);
     }
-    g_assert_true(store(bench, slot, "go [hp > 0"));
+    g_assert_true(store(bench, piece, "go [hp > 0"));
     assert_outline(bench_document(bench), "A B; A>B go [hp > 0");
     assert_reopens(bench_document(bench));
 }

@@ -26,7 +26,7 @@ static void test_double_click(void)
 {
     g_autoptr(Bench) bench = bench_from(NESTED);
     EtRequest request = bench_double_click(bench, (EtPoint){703, 402});
-    g_assert_cmpint(request.edit.kind, ==, ET_SLOT_NAME);
+    g_assert_cmpint(request.edit.kind, ==, ET_IN_PLACE_NAME);
     g_assert_cmpint(request.edit.handle, ==, bench_state(bench, "State"));
     g_assert_true(et_rect_contains(bench_box(bench, "State"), (EtPoint){703, 402}));
     bench_double_click(bench, (EtPoint){100, 200});
@@ -40,11 +40,11 @@ static void test_connect(void)
 {
     g_autoptr(Bench) bench = bench_from(THREE);
     EtRequest request = bench_drag(bench, bench_edge(bench, "A"), bench_title(bench, "B"));
-    g_assert_cmpint(request.edit.kind, ==, ET_SLOT_LABEL);
+    g_assert_cmpint(request.edit.kind, ==, ET_IN_PLACE_LABEL);
     bench_drag(bench, bench_edge(bench, "C"), bench_title(bench, "C"));
     request = bench_drag(bench, bench_edge(bench, "B"), (EtPoint){600, 20});
-    g_assert_cmpint(request.edit.kind, ==, ET_SLOT_NAME);
-    g_assert_cmpint(request.edit_next.kind, ==, ET_SLOT_LABEL);
+    g_assert_cmpint(request.edit.kind, ==, ET_IN_PLACE_NAME);
+    g_assert_cmpint(request.edit_next.kind, ==, ET_IN_PLACE_LABEL);
     assert_outline(bench_document(bench), "A B C State; A>B; C>C; B>State");
     et_editor_undo(bench->editor);
     bench_drag(bench, bench_edge(bench, "B"), moved(bench_edge(bench, "B"), -6, 0));

@@ -44,7 +44,7 @@ static void test_counterexample(void)
     gui_wait(gui_shows(window, "open_inner wait(3s) close_inner open_outer blocked wait(3s)"));
     gui_screenshot("counterexample");
     gui_press(window, "Save as a Property");
-    g_assert_cmpint(et_document_all(gui_document(window), ET_KIND_CLAIM).n, ==, 1);
+    g_assert_cmpint(et_document_all(gui_document(window), ET_KIND_PROPERTY).n, ==, 1);
     gui_press(window, "Replay in the Simulator");
     gui_wait(gui_is_marked(window, gui_state(window, "OuterOpen"), ET_MARK_ACTIVE));
     g_assert_true(gui_is_marked(window, gui_state(window, "InnerOpen"), ET_MARK_ACTIVE));

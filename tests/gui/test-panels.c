@@ -28,7 +28,7 @@ static EtHandle selected(void)
 
 static void assert_property(EtHandle handle, const char *key, const char *expected)
 {
-    g_autofree char *text = et_property_get(gui_document(window), handle, key);
+    g_autofree char *text = et_field_text_get(gui_document(window), handle, key);
     g_assert_cmpstr(text, ==, expected);
 }
 

@@ -41,7 +41,7 @@ static GtkWidget *popover(GtkWidget *table)
     return gui_find_type(table, GTK_TYPE_POPOVER);
 }
 
-static void test_table_bricks(void)
+static void test_table_picking(void)
 {
     window = gui_start_on_example("swordsman");
     gui_press(window, "Table");
@@ -52,7 +52,7 @@ static void test_table_bricks(void)
     gui_press(popover(table), "landed");
     gui_press(popover(table), "and");
     gui_press(popover(table), "not");
-    gui_screenshot("table-bricks");
+    gui_screenshot("table-picking");
     gui_press(popover(table), "hp: int");
     gui_key("Escape");
     static const char guard[] = "(dir != 0 or landed) and hp == 0";
@@ -216,7 +216,7 @@ static void test_ten_thousand_states(void)
 int main(int argc, char **argv)
 {
     gui_init(&argc, &argv);
-    gui_add("/gui/table/bricks", test_table_bricks);
+    gui_add("/gui/table/picking", test_table_picking);
     gui_add("/gui/table/from-nothing", test_table_from_nothing);
     gui_add("/gui/code/edits", test_code_follows_edits);
     gui_add("/gui/code/styles", test_code_in_every_style);

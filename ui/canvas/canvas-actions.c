@@ -125,7 +125,7 @@ static void commit_and_name(EtCanvas *self, EtHandle made)
 {
     et_editor_commit(self->editor);
     et_canvas_start_typing(
-        self, (EtRequest){et_main_slot(et_canvas_document(self), made), .is_new = true});
+        self, (EtRequest){et_in_place_main(et_canvas_document(self), made), .is_new = true});
 }
 
 /* The selected state, or the source of the selected transition, or ET_NONE. */
@@ -194,19 +194,19 @@ static void add_region(EtCanvas *self, GVariant *parameter)
 static void edit(EtCanvas *self, GVariant *parameter)
 {
     et_canvas_start_typing(
-        self, (EtRequest){et_main_slot(et_canvas_document(self), et_canvas_subject(self))});
+        self, (EtRequest){et_in_place_main(et_canvas_document(self), et_canvas_subject(self))});
 }
 
 static void edit_code(EtCanvas *self, GVariant *moment)
 {
-    et_canvas_start_typing(self, (EtRequest){{ET_SLOT_CODE, et_canvas_subject(self),
+    et_canvas_start_typing(self, (EtRequest){{ET_IN_PLACE_CODE, et_canvas_subject(self),
                                               (guint)g_variant_get_int32(moment) % ET_N_MOMENTS}});
 }
 
 static void new_declaration(EtCanvas *self, GVariant *parameter)
 {
-    et_canvas_start_typing(self,
-                           (EtRequest){{ET_SLOT_DECLARATION, MAX(state_at_hand(self), ET_ROOT)}});
+    et_canvas_start_typing(
+        self, (EtRequest){{ET_IN_PLACE_DECLARATION, MAX(state_at_hand(self), ET_ROOT)}});
 }
 
 static void quick_entry(EtCanvas *self, GVariant *parameter)

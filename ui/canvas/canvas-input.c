@@ -75,7 +75,7 @@ static void obey(EtCanvas *self, EtRequest request)
     et_canvas_follow_tools(self);
     if (request.activated != ET_NONE)
         g_signal_emit_by_name(self, "transition-activated", request.activated);
-    if (request.edit.kind != ET_SLOT_NONE)
+    if (request.edit.kind != ET_IN_PLACE_NONE)
         et_canvas_start_typing(self, request);
 }
 
@@ -236,7 +236,7 @@ static gboolean on_query_tooltip(EtCanvas *self, int x, int y, gboolean by_keybo
 {
     EtHandle handle = et_tools_feedback(self->tools)->hover.handle;
     if (handle == ET_NONE || et_tools_is_dragging(self->tools) ||
-        self->typing.slot.kind != ET_SLOT_NONE)
+        self->typing.piece.kind != ET_IN_PLACE_NONE)
         return FALSE;
     const EtDiagnostics *problems = et_editor_problems(self->editor);
     const EtState *state = et_document_state(et_canvas_document(self), handle);

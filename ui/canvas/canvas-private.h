@@ -6,8 +6,8 @@
 
 /* Text being typed in place. */
 typedef struct {
-    EtSlot slot; /* of kind ET_SLOT_NONE while there is none */
-    EtSlot next;
+    EtInPlace piece; /* of kind ET_IN_PLACE_NONE while there is none */
+    EtInPlace next;
     bool is_new;
     guint revision; /* of the step that made it */
     guint check_source, leave_source;

@@ -27,7 +27,7 @@ static char *typed_text(EtCanvas *self)
     return text;
 }
 
-static const char *hint_for(EtSlot slot)
+static const char *hint_for(EtInPlace piece)
 {
     static const char *const moments[ET_N_MOMENTS] = {
         N_("Code to run on entry"),
@@ -37,15 +37,15 @@ static const char *hint_for(EtSlot slot)
         N_("Code to run on each fixed update"),
         N_("Code to run on taking the default"),
     };
-    if (slot.kind == ET_SLOT_LABEL)
+    if (piece.kind == ET_IN_PLACE_LABEL)
         return _("event [guard] / code");
-    if (slot.kind == ET_SLOT_CODE)
-        return _(moments[slot.moment]);
-    if (slot.kind == ET_SLOT_DECLARATION)
-        return slot.handle == ET_ROOT
+    if (piece.kind == ET_IN_PLACE_CODE)
+        return _(moments[piece.moment]);
+    if (piece.kind == ET_IN_PLACE_DECLARATION)
+        return piece.handle == ET_ROOT
                    ? _("For example: int hp = 3, condition landed, action play(string clip)")
                    : _("For example: int combo = 0");
-    return slot.kind == ET_SLOT_NOTE ? _("Shift+Enter starts a new line") : NULL;
+    return piece.kind == ET_IN_PLACE_NOTE ? _("Shift+Enter starts a new line") : NULL;
 }
 
 static void underline(EtCanvas *self, const EtDiagnostic *mistake)
@@ -66,7 +66,7 @@ static void underline(EtCanvas *self, const EtDiagnostic *mistake)
 static void show_mistake(EtCanvas *self, const EtDiagnostic *mistake)
 {
     g_autofree char *message =
-        mistake ? et_capitalised(mistake->message) : g_strdup(hint_for(self->typing.slot));
+        mistake ? et_capitalised(mistake->message) : g_strdup(hint_for(self->typing.piece));
     underline(self, mistake);
     gtk_label_set_text(GTK_LABEL(self->field_message), message ? message : "");
     gtk_widget_set_visible(self->field_message, message != NULL);
@@ -83,13 +83,13 @@ static gboolean check_text(gpointer data)
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
     self->typing.check_source = 0;
     show_mistake(self,
-                 et_slot_mistake(et_canvas_document(self), self->typing.slot, text, problems));
+                 et_in_place_mistake(et_canvas_document(self), self->typing.piece, text, problems));
     return G_SOURCE_REMOVE;
 }
 
 static void on_text_changed(EtCanvas *self)
 {
-    if (self->typing.slot.kind == ET_SLOT_NONE)
+    if (self->typing.piece.kind == ET_IN_PLACE_NONE)
         return;
     g_clear_handle_id(&self->typing.check_source, g_source_remove);
     self->typing.check_source = g_timeout_add(CHECK_DELAY_MS, check_text, self);
@@ -105,7 +105,7 @@ static bool field_has_focus(EtCanvas *self)
 
 void et_canvas_abandon_typing(EtCanvas *self)
 {
-    if (self->typing.slot.kind == ET_SLOT_NONE)
+    if (self->typing.piece.kind == ET_IN_PLACE_NONE)
         return;
     g_clear_handle_id(&self->typing.check_source, g_source_remove);
     g_clear_handle_id(&self->typing.leave_source, g_source_remove);
@@ -117,25 +117,26 @@ void et_canvas_abandon_typing(EtCanvas *self)
     et_canvas_set_mark(self, ET_MARK_EDITING, (EtInts){0});
 }
 
-static void offer_completions(EtCanvas *self, EtSlot slot)
+static void offer_completions(EtCanvas *self, EtInPlace piece)
 {
-    if (slot.kind == ET_SLOT_LABEL || slot.kind == ET_SLOT_CODE)
+    if (piece.kind == ET_IN_PLACE_LABEL || piece.kind == ET_IN_PLACE_CODE)
         et_completer_attach(self->field, self->editor,
-                            slot.kind == ET_SLOT_LABEL ? ET_TEXT_LABEL : ET_TEXT_CODE, slot.handle);
+                            piece.kind == ET_IN_PLACE_LABEL ? ET_TEXT_LABEL : ET_TEXT_CODE,
+                            piece.handle);
     else
         et_completer_detach(self->field);
 }
 
 void et_canvas_start_typing(EtCanvas *self, EtRequest request)
 {
-    EtSlot slot = request.edit;
+    EtInPlace piece = request.edit;
     et_canvas_abandon_typing(self);
-    if (slot.kind == ET_SLOT_NONE || !et_document_get(et_canvas_document(self), slot.handle))
+    if (piece.kind == ET_IN_PLACE_NONE || !et_document_get(et_canvas_document(self), piece.handle))
         return;
-    if (slot.handle != ET_ROOT)
-        et_canvas_select_and_reveal(self, slot.handle);
+    if (piece.handle != ET_ROOT)
+        et_canvas_select_and_reveal(self, piece.handle);
     self->spot = et_canvas_spot(self);
-    g_autofree char *text = et_slot_text(et_canvas_document(self), slot);
+    g_autofree char *text = et_in_place_text(et_canvas_document(self), piece);
     GtkTextIter start, end;
     et_completer_detach(self->field);
     gtk_text_buffer_begin_irreversible_action(buffer_of(self));
@@ -143,14 +144,14 @@ void et_canvas_start_typing(EtCanvas *self, EtRequest request)
     gtk_text_buffer_end_irreversible_action(buffer_of(self));
     gtk_text_buffer_get_bounds(buffer_of(self), &start, &end);
     gtk_text_buffer_select_range(buffer_of(self), &end, &start);
-    offer_completions(self, slot);
+    offer_completions(self, piece);
 
     self->typing =
-        (EtTyping){slot, request.edit_next, request.is_new, et_editor_revision(self->editor)};
-    if (slot.kind != ET_SLOT_CODE && slot.kind != ET_SLOT_DECLARATION)
-        et_canvas_set_mark(self, ET_MARK_EDITING, (EtInts){&slot.handle, 1});
+        (EtTyping){piece, request.edit_next, request.is_new, et_editor_revision(self->editor)};
+    if (piece.kind != ET_IN_PLACE_CODE && piece.kind != ET_IN_PLACE_DECLARATION)
+        et_canvas_set_mark(self, ET_MARK_EDITING, (EtInts){&piece.handle, 1});
     bool centred =
-        slot.kind == ET_SLOT_NAME && !et_has_children(et_canvas_document(self), slot.handle);
+        piece.kind == ET_IN_PLACE_NAME && !et_has_children(et_canvas_document(self), piece.handle);
     gtk_text_view_set_justification(GTK_TEXT_VIEW(self->field),
                                     centred ? GTK_JUSTIFY_CENTER : GTK_JUSTIFY_LEFT);
     gtk_widget_set_visible(self->field_frame, TRUE);
@@ -162,7 +163,7 @@ static bool store_text(EtCanvas *self, EtDiagnostics *problems)
 {
     EtTyping typing = self->typing;
     g_autofree char *text = typed_text(self);
-    if (!et_slot_store(et_editor_begin(self->editor), typing.slot, text, problems)) {
+    if (!et_in_place_store(et_editor_begin(self->editor), typing.piece, text, problems)) {
         et_editor_cancel(self->editor);
         return false;
     }
@@ -179,7 +180,7 @@ void et_canvas_finish_editing(EtCanvas *self)
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
     if (et_tools_cancel(self->tools))
         et_canvas_follow_tools(self);
-    if (self->typing.slot.kind == ET_SLOT_NONE || store_text(self, problems))
+    if (self->typing.piece.kind == ET_IN_PLACE_NONE || store_text(self, problems))
         return;
     et_canvas_abandon_typing(self);
     et_canvas_tell_problem(self, problems);
@@ -204,16 +205,16 @@ static gboolean on_key(GtkEventControllerKey *controller, guint key, guint code,
                        GdkModifierType modifiers, EtCanvas *self)
 {
     bool is_enter = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || key == GDK_KEY_ISO_Enter;
-    EtSlotKind kind = self->typing.slot.kind;
-    if (kind == ET_SLOT_NONE || (!is_enter && key != GDK_KEY_Tab && key != GDK_KEY_Escape))
+    EtInPlaceKind kind = self->typing.piece.kind;
+    if (kind == ET_IN_PLACE_NONE || (!is_enter && key != GDK_KEY_Tab && key != GDK_KEY_Escape))
         return FALSE;
     /* An input method takes these keys while it composes. */
     if (gtk_text_view_im_context_filter_keypress(
             GTK_TEXT_VIEW(self->field),
             gtk_event_controller_get_current_event(GTK_EVENT_CONTROLLER(controller))))
         return TRUE;
-    if (is_enter && (modifiers & GDK_SHIFT_MASK) && kind != ET_SLOT_NAME &&
-        kind != ET_SLOT_DECLARATION)
+    if (is_enter && (modifiers & GDK_SHIFT_MASK) && kind != ET_IN_PLACE_NAME &&
+        kind != ET_IN_PLACE_DECLARATION)
         return FALSE;
     if (key == GDK_KEY_Escape)
         et_canvas_abandon_typing(self);
@@ -234,24 +235,24 @@ static gboolean finish_if_left(gpointer data)
 /* This also comes when another window is activated, which should not end the typing. */
 static void on_focus_left(EtCanvas *self)
 {
-    if (self->typing.slot.kind != ET_SLOT_NONE && !self->typing.leave_source)
+    if (self->typing.piece.kind != ET_IN_PLACE_NONE && !self->typing.leave_source)
         self->typing.leave_source = g_idle_add_full(G_PRIORITY_HIGH, finish_if_left, self, NULL);
 }
 
 /* The pixel on which the field is centred; code goes just under its state's name. */
 static EtPoint field_centre(EtCanvas *self, int width, int height)
 {
-    EtSlot slot = self->typing.slot;
+    EtInPlace piece = self->typing.piece;
     EtScene *scene = et_canvas_scene(self);
     EtRect box = et_rect_around(self->spot, 0, 0);
-    if (slot.handle != ET_ROOT)
-        et_scene_text_box(scene, et_scene_shown_as(scene, slot.handle), &box);
+    if (piece.handle != ET_ROOT)
+        et_scene_text_box(scene, et_scene_shown_as(scene, piece.handle), &box);
     box = et_viewport_to_screen(&self->view, box);
     EtPoint centre = et_rect_centre(box);
-    if (slot.kind == ET_SLOT_CODE || slot.kind == ET_SLOT_DECLARATION)
+    if (piece.kind == ET_IN_PLACE_CODE || piece.kind == ET_IN_PLACE_DECLARATION)
         centre.y = et_rect_bottom(box) + height / 2.0 + 4;
     /* A parent's name is at its left. */
-    if (slot.handle != ET_ROOT && et_has_children(et_canvas_document(self), slot.handle))
+    if (piece.handle != ET_ROOT && et_has_children(et_canvas_document(self), piece.handle))
         centre.x = box.x + width / 2.0 - 6;
     return centre;
 }
@@ -273,7 +274,8 @@ static GdkRectangle field_place(EtCanvas *self)
     pango_layout_get_pixel_size(layout, &width, &height);
     width += 4 * gtk_text_view_get_left_margin(view);
     height += 2 * gtk_text_view_get_top_margin(view);
-    width = MAX(width, self->typing.slot.kind == ET_SLOT_NAME ? NARROWEST_NAME : NARROWEST_FIELD);
+    width =
+        MAX(width, self->typing.piece.kind == ET_IN_PLACE_NAME ? NARROWEST_NAME : NARROWEST_FIELD);
     return within_view(self, field_centre(self, width, height), MIN(width, (int)self->view.width),
                        MIN(height, (int)self->view.height));
 }
@@ -293,7 +295,7 @@ static gboolean on_get_child_position(EtCanvas *self, GtkWidget *child, GdkRecta
     }
     gtk_widget_measure(child, GTK_ORIENTATION_VERTICAL, natural.width, NULL, &natural.height, NULL,
                        NULL);
-    double offset = natural.height / 2.0 + (self->typing.slot.kind == ET_SLOT_CODE ? 32 : 6);
+    double offset = natural.height / 2.0 + (self->typing.piece.kind == ET_IN_PLACE_CODE ? 32 : 6);
     EtPoint centre = {field.x + field.width / 2.0, field.y - offset};
     if (centre.y < natural.height / 2.0)
         centre.y = field.y + field.height + offset;

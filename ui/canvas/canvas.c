@@ -53,7 +53,7 @@ static void show_view(EtCanvas *self)
     g_autofree char *zoom = g_strdup_printf(_("%d%%"), (int)round(self->view.zoom * 100));
     if (!g_str_equal(zoom, gtk_label_get_label(GTK_LABEL(self->zoom_label))))
         gtk_label_set_label(GTK_LABEL(self->zoom_label), zoom);
-    if (self->typing.slot.kind != ET_SLOT_NONE)
+    if (self->typing.piece.kind != ET_IN_PLACE_NONE)
         gtk_widget_queue_allocate(self->overlay);
     et_canvas_update_minimap(self, false);
     gtk_widget_queue_draw(self->area);
@@ -163,7 +163,7 @@ const EtMarks *et_canvas_marks(EtCanvas *self)
 
 static void on_changed(EtCanvas *self)
 {
-    if (!et_document_get(et_canvas_document(self), self->typing.slot.handle))
+    if (!et_document_get(et_canvas_document(self), self->typing.piece.handle))
         et_canvas_abandon_typing(self);
     gtk_widget_set_visible(self->hint, is_empty(self));
     gtk_widget_queue_draw(self->area);

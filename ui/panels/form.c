@@ -68,7 +68,7 @@ static Control *control_new(EtForm *self, GtkWidget *widget, const char *key,
 
 static char *value_of(const Control *control)
 {
-    return et_property_get(document_of(control->form), control->form->subject, control->key);
+    return et_field_text_get(document_of(control->form), control->form->subject, control->key);
 }
 
 static void set_value(Control *control, const char *text)
@@ -76,7 +76,7 @@ static void set_value(Control *control, const char *text)
     EtForm *self = control->form;
     if (self->updating)
         return;
-    et_property_set(et_editor_begin(self->editor), self->subject, control->key, text, NULL);
+    et_field_text_set(et_editor_begin(self->editor), self->subject, control->key, text, NULL);
     et_editor_commit(self->editor);
 }
 
@@ -267,7 +267,7 @@ static const char *color_name(int index)
 static EtHandle color_selection(EtForm *self, EtDocument *document, int index)
 {
     ET_EACH (handle, et_editor_selection(self->editor))
-        et_property_set(document, handle, "color", color_name(index), NULL);
+        et_field_text_set(document, handle, "color", color_name(index), NULL);
     return ET_NONE;
 }
 
@@ -286,7 +286,7 @@ static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height
 static void update_swatch(Control *control)
 {
     g_autofree char *color =
-        et_property_get(document_of(control->form), control->form->subject, "color");
+        et_field_text_get(document_of(control->form), control->form->subject, "color");
     gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(control->widget),
                                  control->form->subject &&
                                      g_str_equal(color, color_name(control->argument)));
@@ -376,8 +376,8 @@ static bool is_shown_at_field(EtForm *self, const EtDiagnostic *problem)
 {
     int start = 0, end = 0;
     for (guint i = 0; i < self->text_keys->len; i++)
-        if (et_property_locate(document_of(self), self->subject, self->text_keys->pdata[i], problem,
-                               &start, &end))
+        if (et_field_text_locate(document_of(self), self->subject, self->text_keys->pdata[i],
+                                 problem, &start, &end))
             return true;
     return false;
 }

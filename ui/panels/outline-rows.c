@@ -148,7 +148,7 @@ char *et_outline_text(const EtDocument *document, const EtRow *row, bool flat)
     if (!transition || flat)
         return et_record_summary(document, row->handle);
     g_autofree char *label = et_document_label(document, row->handle);
-    g_autofree char *targets = et_property_get(document, row->handle, "to");
+    g_autofree char *targets = et_field_text_get(document, row->handle, "to");
     g_autofree char *text =
         g_strconcat(*targets ? "→ " : "", targets, *targets && *label ? ": " : "", label, NULL);
     return et_text_one_line(*text ? text : "→");

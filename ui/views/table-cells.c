@@ -83,7 +83,7 @@ char *et_cell_text(const EtDocument *document, const EtRow *row, EtColumn column
         return g_strdup(row->role == ET_TABLE_MOMENT && column == ET_COLUMN_EVENT
                             ? et_moment_title(row->detail)
                             : "");
-    g_autofree char *stored = et_property_get(document, row->handle, key);
+    g_autofree char *stored = et_field_text_get(document, row->handle, key);
     g_autoptr(GString) lines = g_string_new(stored);
     g_string_replace(lines, "\n", " ⏎ ", 0);
     g_autofree char *text = et_text_one_line(lines->str);

@@ -67,7 +67,7 @@ static const char *mistake_in(EtTableView *self, const EtRow *row, const char *k
         const EtDiagnostic *problem = problems->pdata[i];
         int start = 0, end = 0;
         if (problem->severity == ET_ERROR &&
-            et_property_locate(document_of(self), row->handle, key, problem, &start, &end))
+            et_field_text_locate(document_of(self), row->handle, key, problem, &start, &end))
             return problem->message;
     }
     return NULL;
@@ -222,7 +222,7 @@ static gboolean on_key(GtkEventControllerKey *keys, guint key, guint code,
     EtRow row = *et_row_of(focus);
     EtDocument *document = et_editor_begin(self->editor);
     if (row.role == ET_TABLE_MOMENT)
-        et_property_set(document, row.handle, et_moment_names[row.detail], "", NULL);
+        et_field_text_set(document, row.handle, et_moment_names[row.detail], "", NULL);
     else if (et_editor_is_selected(self->editor, row.handle))
         et_delete(document, et_editor_selection(self->editor));
     else

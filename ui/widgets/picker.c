@@ -93,7 +93,7 @@ static char *text_with(EtPicker *self, const EtRow *row)
 {
     const EtDocument *document = et_editor_document(self->editor);
     const EtDeclaration *brick = et_document_declaration(document, row->handle);
-    g_autofree char *text = et_property_get(document, self->handle, self->key);
+    g_autofree char *text = et_field_text_get(document, self->handle, self->key);
     if (self->kind == ET_TEXT_CODE)
         return et_code_add(text, brick);
     if (self->kind == ET_TEXT_EXPRESSION)
@@ -112,7 +112,7 @@ static void on_picked(EtPicker *self, guint position)
 {
     g_autofree char *text = text_with(self, et_rows_get(self->rows, position));
     bool taken =
-        et_property_set(et_editor_begin(self->editor), self->handle, self->key, text, NULL);
+        et_field_text_set(et_editor_begin(self->editor), self->handle, self->key, text, NULL);
     et_editor_commit(self->editor);
     gtk_toggle_button_set_active(self->not_button, FALSE);
     if (!taken)
@@ -185,7 +185,7 @@ static void et_picker_init(EtPicker *self)
 bool et_picker_serves(EtEditor *editor, EtHandle handle, const char *key)
 {
     EtTextKind kind = ET_TEXT_CODE;
-    return et_property_text_kind(et_editor_document(editor), handle, key, &kind) &&
+    return et_field_text_kind(et_editor_document(editor), handle, key, &kind) &&
            kind != ET_TEXT_LABEL && kind != ET_TEXT_SCRIPT &&
            (kind != ET_TEXT_EXPRESSION || g_str_equal(key, "guard"));
 }
@@ -196,7 +196,7 @@ GtkWidget *et_picker_new(EtEditor *editor, EtHandle handle, const char *key)
     self->editor = g_object_ref(editor);
     self->handle = handle;
     self->key = g_strdup(key);
-    et_property_text_kind(et_editor_document(editor), handle, key, &self->kind);
+    et_field_text_kind(et_editor_document(editor), handle, key, &self->kind);
     gtk_widget_set_visible(self->joiners, self->kind == ET_TEXT_EXPRESSION);
     et_refresh_on(self, editor, "committed");
     et_refresh_flush(self);

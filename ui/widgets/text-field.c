@@ -38,7 +38,7 @@ static char *stored_text(EtTextField *self)
 {
     if (self->event)
         return g_strdup(self->event);
-    return et_property_get(et_editor_document(self->editor), self->handle, self->key);
+    return et_field_text_get(et_editor_document(self->editor), self->handle, self->key);
 }
 
 static bool is_dirty(EtTextField *self)
@@ -104,8 +104,8 @@ static void show_mistakes(EtTextField *self)
     for (guint i = 0; i < problems->len; i++) {
         const EtDiagnostic *problem = problems->pdata[i];
         int start = problem->start, end = problem->end;
-        if (!self->refusal && !et_property_locate(et_editor_document(self->editor), self->handle,
-                                                  self->key, problem, &start, &end))
+        if (!self->refusal && !et_field_text_locate(et_editor_document(self->editor), self->handle,
+                                                    self->key, problem, &start, &end))
             continue;
         show_mistake(self, problem, said);
         underline(self, start, end);
@@ -142,7 +142,7 @@ bool et_text_field_commit(EtTextField *self)
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
     EtDocument *document = et_editor_begin(self->editor);
     bool taken = self->event ? et_rename_event(document, self->event, g_strstrip(text), problems)
-                             : et_property_set(document, self->handle, self->key, text, problems);
+                             : et_field_text_set(document, self->handle, self->key, text, problems);
     if (taken && self->event) {
         g_free(self->event);
         self->event = g_steal_pointer(&text);
@@ -235,7 +235,7 @@ static void build(EtTextField *self, const char *title, const char *hint)
     const EtRecord *record = et_document_get(document, self->handle);
     const EtField *field = record ? et_field_find(et_fields_of(record->kind), self->key) : NULL;
     EtTextKind kind = ET_TEXT_CODE;
-    bool has_names = et_property_text_kind(document, self->handle, self->key, &kind);
+    bool has_names = et_field_text_kind(document, self->handle, self->key, &kind);
     self->is_prose = !has_names || kind == ET_TEXT_SCRIPT;
     if (field && field->type == ET_FIELD_LINES)
         make_text_view(self);

@@ -111,7 +111,7 @@ void et_window_adopt_path(EtWindow *self, const char *path)
     if (self->monitor)
         g_signal_connect_object(self->monitor, "changed", G_CALLBACK(on_disk_changed), self,
                                 G_CONNECT_SWAPPED);
-    et_journal_set_file(self->journal, self->path, self->stamp);
+    et_draft_keeper_set_file(self->keeper, self->path, self->stamp);
     et_window_update_title(self);
 }
 
@@ -128,9 +128,9 @@ static void recover(EtWindow *self, EtDraft *draft)
         et_window_adopt_path(window, draft->path);
         g_free(window->stamp);
         window->stamp = g_strdup(draft->stamp);
-        et_journal_set_file(window->journal, window->path, window->stamp);
+        et_draft_keeper_set_file(window->keeper, window->path, window->stamp);
     }
-    if (et_journal_flush(window->journal))
+    if (et_draft_keeper_flush(window->keeper))
         et_draft_remove(draft);
 }
 
@@ -170,7 +170,7 @@ void et_window_offer_drafts(EtWindow *self)
     gtk_window_present(GTK_WINDOW(dialog));
 }
 
-static void on_journal_failed(gpointer window, const char *why)
+static void on_draft_failed(gpointer window, const char *why)
 {
     g_autofree char *text = g_strdup_printf(_("Unsaved work is not safe from a crash: %s"), why);
     et_window_toast(window, text);
@@ -178,11 +178,11 @@ static void on_journal_failed(gpointer window, const char *why)
 
 void et_window_set_up_disk(EtWindow *self)
 {
-    self->journal = et_journal_new(self->editor, on_journal_failed, self);
+    self->keeper = et_draft_keeper_new(self->editor, on_draft_failed, self);
 }
 
 void et_window_leave_disk(EtWindow *self)
 {
     stop_monitoring(self);
-    g_clear_pointer(&self->journal, et_journal_free);
+    g_clear_pointer(&self->keeper, et_draft_keeper_free);
 }

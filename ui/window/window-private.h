@@ -31,7 +31,7 @@ struct _EtWindow {
     char *imported_path; /* the foreign file that it came from, which is never written */
     char *stamp;         /* of `path`, as it was last read or written */
     char *seen_stamp;    /* the latest that the user has been told of */
-    EtJournal *journal;
+    EtDraftKeeper *keeper;
     GFileMonitor *monitor;
     guint disk_timer;
     bool asks_to_reload;

@@ -65,7 +65,7 @@ static void delete_drawn(const EtCommandCall *call)
 {
     g_auto(EtInts) drawn = {0};
     ET_EACH (handle, call->selection)
-        if (et_main_slot(call->document, handle).kind != ET_SLOT_NONE)
+        if (et_in_place_main(call->document, handle).kind != ET_IN_PLACE_NONE)
             et_ints_add(&drawn, handle);
     et_delete(call->document, drawn);
 }

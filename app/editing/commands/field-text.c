@@ -102,7 +102,7 @@ static char *field_text(const EtDocument *document, const EtRecord *record, cons
     }
 }
 
-static char *property_text(const EtDocument *document, const EtRecord *record, const char *key)
+static char *text_of_key(const EtDocument *document, const EtRecord *record, const char *key)
 {
     int position = parameter_position(record, key);
     if (position >= 0) {
@@ -123,10 +123,10 @@ static char *property_text(const EtDocument *document, const EtRecord *record, c
     return field ? field_text(document, record, field) : NULL;
 }
 
-char *et_property_get(const EtDocument *document, EtHandle handle, const char *key)
+char *et_field_text_get(const EtDocument *document, EtHandle handle, const char *key)
 {
     const EtRecord *record = et_document_get(document, handle);
-    char *text = record ? property_text(document, record, key) : NULL;
+    char *text = record ? text_of_key(document, record, key) : NULL;
     return text ? text : g_strdup("");
 }
 
@@ -312,8 +312,8 @@ static bool is_name(EtKind kind, const char *key)
     return kind != ET_KIND_TRANSITION && g_str_equal(key, kind == ET_KIND_STATE ? "id" : "name");
 }
 
-bool et_property_set(EtDocument *document, EtHandle handle, const char *key, const char *text,
-                     EtDiagnostics *problems)
+bool et_field_text_set(EtDocument *document, EtHandle handle, const char *key, const char *text,
+                       EtDiagnostics *problems)
 {
     g_autofree char *trimmed = g_strstrip(g_strdup(text));
     Change change = {document, et_document_get(document, handle), trimmed, problems};
@@ -343,8 +343,8 @@ bool et_property_set(EtDocument *document, EtHandle handle, const char *key, con
 
 /* Describing */
 
-bool et_property_text_kind(const EtDocument *document, EtHandle handle, const char *key,
-                           EtTextKind *kind)
+bool et_field_text_kind(const EtDocument *document, EtHandle handle, const char *key,
+                        EtTextKind *kind)
 {
     static const struct {
         const char *key;
@@ -365,8 +365,8 @@ bool et_property_text_kind(const EtDocument *document, EtHandle handle, const ch
     return g_strv_contains(et_moment_names, key);
 }
 
-bool et_property_locate(const EtDocument *document, EtHandle handle, const char *key,
-                        const EtDiagnostic *problem, int *start, int *end)
+bool et_field_text_locate(const EtDocument *document, EtHandle handle, const char *key,
+                          const EtDiagnostic *problem, int *start, int *end)
 {
     static const char *const trigger_fields[] = {"on", "after", "draft_label", NULL};
     if (problem->subject != handle || !problem->field)
@@ -407,9 +407,9 @@ char *et_record_summary(const EtDocument *document, EtHandle handle)
     else if (record && record->kind == ET_KIND_TRANSITION)
         text = transition_summary(document, (const EtTransition *)record);
     else if (record && record->kind == ET_KIND_NOTE)
-        text = et_property_get(document, handle, "text");
+        text = et_field_text_get(document, handle, "text");
     else
-        text = et_property_get(document, handle,
-                               record && record->kind == ET_KIND_STATE ? "id" : "name");
+        text = et_field_text_get(document, handle,
+                                 record && record->kind == ET_KIND_STATE ? "id" : "name");
     return et_text_one_line(text);
 }

@@ -11,20 +11,20 @@
 #include "editing/names/completion.h"
 
 /* Empty for a field that is absent, or a record that is gone. */
-char *et_property_get(const EtDocument *document, EtHandle handle, const char *key);
+char *et_field_text_get(const EtDocument *document, EtHandle handle, const char *key);
 
 /* Code and labels are kept, right or wrong. Text that the field cannot hold at all is refused with
  * the reason, and changes nothing. A new name reaches all its uses. */
-bool et_property_set(EtDocument *document, EtHandle handle, const char *key, const char *text,
-                     EtDiagnostics *problems);
+bool et_field_text_set(EtDocument *document, EtHandle handle, const char *key, const char *text,
+                       EtDiagnostics *problems);
 
 /* False if the field holds no names to complete. */
-bool et_property_text_kind(const EtDocument *document, EtHandle handle, const char *key,
-                           EtTextKind *kind);
+bool et_field_text_kind(const EtDocument *document, EtHandle handle, const char *key,
+                        EtTextKind *kind);
 
 /* Whether a problem is about this field. If so, gives the bytes of its text that are at fault. */
-bool et_property_locate(const EtDocument *document, EtHandle handle, const char *key,
-                        const EtDiagnostic *problem, int *start, int *end);
+bool et_field_text_locate(const EtDocument *document, EtHandle handle, const char *key,
+                          const EtDiagnostic *problem, int *start, int *end);
 
 /* A record in a few words: `Idle → Run: move [fast]`, `hp: int`. */
 char *et_record_summary(const EtDocument *document, EtHandle handle);

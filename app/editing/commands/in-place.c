@@ -15,26 +15,27 @@ enum {
     MAX_RECORDS_CHECKED_PER_KEY = 600
 };
 
-EtSlot et_main_slot(const EtDocument *document, EtHandle handle)
+EtInPlace et_in_place_main(const EtDocument *document, EtHandle handle)
 {
     if (handle != ET_ROOT && et_document_state(document, handle))
-        return (EtSlot){ET_SLOT_NAME, handle};
+        return (EtInPlace){ET_IN_PLACE_NAME, handle};
     if (et_document_transition(document, handle))
-        return (EtSlot){ET_SLOT_LABEL, handle};
-    return (EtSlot){et_document_note(document, handle) ? ET_SLOT_NOTE : ET_SLOT_NONE, handle};
+        return (EtInPlace){ET_IN_PLACE_LABEL, handle};
+    return (EtInPlace){et_document_note(document, handle) ? ET_IN_PLACE_NOTE : ET_IN_PLACE_NONE,
+                       handle};
 }
 
-char *et_slot_text(const EtDocument *document, EtSlot slot)
+char *et_in_place_text(const EtDocument *document, EtInPlace piece)
 {
     const char *text = NULL;
-    if (slot.kind == ET_SLOT_LABEL)
-        return et_document_label(document, slot.handle);
-    if (slot.kind == ET_SLOT_NAME)
-        text = et_state_title(et_document_state(document, slot.handle));
-    else if (slot.kind == ET_SLOT_CODE)
-        text = et_document_state(document, slot.handle)->code[slot.moment];
-    else if (slot.kind == ET_SLOT_NOTE)
-        text = et_document_note(document, slot.handle)->text;
+    if (piece.kind == ET_IN_PLACE_LABEL)
+        return et_document_label(document, piece.handle);
+    if (piece.kind == ET_IN_PLACE_NAME)
+        text = et_state_title(et_document_state(document, piece.handle));
+    else if (piece.kind == ET_IN_PLACE_CODE)
+        text = et_document_state(document, piece.handle)->code[piece.moment];
+    else if (piece.kind == ET_IN_PLACE_NOTE)
+        text = et_document_note(document, piece.handle)->text;
     return g_strdup(text ? text : "");
 }
 
@@ -59,31 +60,32 @@ static bool store_name(EtDocument *document, EtHandle state, const char *name,
     return true;
 }
 
-bool et_slot_store(EtDocument *document, EtSlot slot, const char *text, EtDiagnostics *problems)
+bool et_in_place_store(EtDocument *document, EtInPlace piece, const char *text,
+                       EtDiagnostics *problems)
 {
-    g_autofree char *old = et_slot_text(document, slot);
+    g_autofree char *old = et_in_place_text(document, piece);
     g_autofree char *trimmed = g_strstrip(g_strdup(text));
     if (g_str_equal(old, text))
         return true;
-    switch (slot.kind) {
-    case ET_SLOT_NAME:
-        return store_name(document, slot.handle, trimmed, problems);
-    case ET_SLOT_DECLARATION:
-        return !*trimmed || et_quick_declare(document, slot.handle, text, problems) != ET_NONE;
-    case ET_SLOT_LABEL:
-        et_document_set_label(document, slot.handle, trimmed);
+    switch (piece.kind) {
+    case ET_IN_PLACE_NAME:
+        return store_name(document, piece.handle, trimmed, problems);
+    case ET_IN_PLACE_DECLARATION:
+        return !*trimmed || et_quick_declare(document, piece.handle, text, problems) != ET_NONE;
+    case ET_IN_PLACE_LABEL:
+        et_document_set_label(document, piece.handle, trimmed);
         break;
-    case ET_SLOT_CODE:
-        et_text_set(&((EtState *)et_document_edit(document, slot.handle))->code[slot.moment],
+    case ET_IN_PLACE_CODE:
+        et_text_set(&((EtState *)et_document_edit(document, piece.handle))->code[piece.moment],
                     trimmed);
         break;
-    case ET_SLOT_NOTE:
+    case ET_IN_PLACE_NOTE:
         if (*trimmed)
-            et_text_set(&((EtNote *)et_document_edit(document, slot.handle))->text, trimmed);
+            et_text_set(&((EtNote *)et_document_edit(document, piece.handle))->text, trimmed);
         else
-            et_document_remove_one(document, slot.handle);
+            et_document_remove_one(document, piece.handle);
         break;
-    case ET_SLOT_NONE:
+    case ET_IN_PLACE_NONE:
         break;
     }
     return true;
@@ -110,26 +112,26 @@ static const EtDiagnostic *syntax_mistake(const char *text, bool is_code, int of
 }
 
 /* The first error about a record, and about one field if that is not NULL. */
-static const EtDiagnostic *checked_mistake(const EtDocument *document, EtSlot slot,
+static const EtDiagnostic *checked_mistake(const EtDocument *document, EtInPlace piece,
                                            const char *text, const char *field,
                                            EtDiagnostics *problems)
 {
     if (et_document_handle_limit(document) > MAX_RECORDS_CHECKED_PER_KEY)
         return NULL;
     g_autoptr(EtDocument) trial = et_document_snapshot(document);
-    et_slot_store(trial, slot, text, NULL);
+    et_in_place_store(trial, piece, text, NULL);
     et_check_errors(trial, problems);
     for (guint i = 0; i < problems->len; i++) {
         const EtDiagnostic *problem = problems->pdata[i];
-        if (problem->severity == ET_ERROR && problem->subject == slot.handle &&
+        if (problem->severity == ET_ERROR && problem->subject == piece.handle &&
             (!field || g_strcmp0(field, problem->field) == 0))
             return problem;
     }
     return NULL;
 }
 
-static const EtDiagnostic *label_mistake(const EtDocument *document, EtSlot slot, const char *text,
-                                         EtDiagnostics *problems)
+static const EtDiagnostic *label_mistake(const EtDocument *document, EtInPlace piece,
+                                         const char *text, EtDiagnostics *problems)
 {
     g_auto(EtLabel) label = {0};
     if (et_is_short_label(document, text))
@@ -147,23 +149,23 @@ static const EtDiagnostic *label_mistake(const EtDocument *document, EtSlot slot
         mistake = syntax_mistake(parts[i].text, parts[i].text == label.code, parts[i].at, problems);
     if (mistake)
         return mistake;
-    mistake = checked_mistake(document, slot, text, NULL, problems);
+    mistake = checked_mistake(document, piece, text, NULL, problems);
     for (gsize i = 0; i < G_N_ELEMENTS(parts) && mistake; i++)
         if (g_strcmp0(mistake->field, parts[i].field) == 0)
             return shifted(mistake, parts[i].at);
     return mistake;
 }
 
-const EtDiagnostic *et_slot_mistake(const EtDocument *document, EtSlot slot, const char *text,
-                                    EtDiagnostics *problems)
+const EtDiagnostic *et_in_place_mistake(const EtDocument *document, EtInPlace piece,
+                                        const char *text, EtDiagnostics *problems)
 {
-    if (slot.kind == ET_SLOT_LABEL)
-        return label_mistake(document, slot, text, problems);
-    if (slot.kind != ET_SLOT_CODE)
+    if (piece.kind == ET_IN_PLACE_LABEL)
+        return label_mistake(document, piece, text, problems);
+    if (piece.kind != ET_IN_PLACE_CODE)
         return NULL;
     const EtDiagnostic *mistake = syntax_mistake(text, true, 0, problems);
     if (mistake)
         return mistake;
-    return shifted(checked_mistake(document, slot, text, et_moment_names[slot.moment], problems),
+    return shifted(checked_mistake(document, piece, text, et_moment_names[piece.moment], problems),
                    (int)strspn(text, " \t\n"));
 }

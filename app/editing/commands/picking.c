@@ -34,7 +34,7 @@ static EtToken last_token(const char *text)
     return last;
 }
 
-char *et_guard_add(const char *guard, EtJoin join, bool negated, const EtDeclaration *brick)
+char *et_guard_add(const char *guard, EtJoin join, bool negated, const EtDeclaration *tested)
 {
     int end = last_token(guard).end;
     GString *text = g_string_new_len(guard, end);
@@ -42,11 +42,11 @@ char *et_guard_add(const char *guard, EtJoin join, bool negated, const EtDeclara
         g_string_append_c(g_string_prepend_c(text, '('), ')');
     if (end > 0)
         g_string_append(text, join == ET_JOIN_AND ? " and " : " or ");
-    if (brick->type == ET_TYPE_BOOL)
-        g_string_append_printf(text, "%s%s", negated ? "not " : "", brick->name);
+    if (tested->type == ET_TYPE_BOOL)
+        g_string_append_printf(text, "%s%s", negated ? "not " : "", tested->name);
     else
-        g_string_append_printf(text, "%s %s %s", brick->name,
-                               negated ? "==" : "!=", zero_of(brick->type));
+        g_string_append_printf(text, "%s %s %s", tested->name,
+                               negated ? "==" : "!=", zero_of(tested->type));
     return g_string_free(g_string_append(text, guard + end), FALSE);
 }
 

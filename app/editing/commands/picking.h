@@ -10,7 +10,7 @@ typedef enum {
 } EtJoin;
 
 /* The guard, which may be empty, joined as a whole to a test of a condition or a variable. */
-char *et_guard_add(const char *guard, EtJoin join, bool negated, const EtDeclaration *brick);
+char *et_guard_add(const char *guard, EtJoin join, bool negated, const EtDeclaration *tested);
 
 /* The code followed by a call of an action, with a zero or empty value for each parameter. */
 char *et_code_add(const char *code, const EtDeclaration *action);

@@ -246,7 +246,7 @@ static void scan_record(const EtDocument *document, EtDocument *editable, EtHand
 static void scan_document(const EtDocument *document, EtDocument *editable, Scan scan)
 {
     static const EtKind kinds[] = {ET_KIND_EVENT,    ET_KIND_TRANSITION, ET_KIND_STATE,
-                                   ET_KIND_VARIABLE, ET_KIND_SCENARIO,   ET_KIND_CLAIM};
+                                   ET_KIND_VARIABLE, ET_KIND_SCENARIO,   ET_KIND_PROPERTY};
     for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++) {
         EtInts handles = et_document_all(document, kinds[i]);
         ET_EACH (handle, handles)

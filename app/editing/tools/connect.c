@@ -55,7 +55,7 @@ static EtHandle land(EtTools *tools, EtHandle source, EtPointer pointer, EtReque
     if (landing.state != ET_NONE)
         return landing.state;
     EtHandle state = et_new_state_at(scene, tools->document, landing.parent, pointer.at);
-    *request = (EtRequest){{ET_SLOT_NAME, state}, .is_new = true};
+    *request = (EtRequest){{ET_IN_PLACE_NAME, state}, .is_new = true};
     return state;
 }
 
@@ -74,8 +74,8 @@ static EtRequest finish_connect(EtTools *tools, EtPointer pointer)
     if (tools->farthest < SHORTEST_ARROW)
         return request;
     EtHandle target = land(tools, tools->hit.handle, pointer, &request);
-    EtSlot label = {ET_SLOT_LABEL, et_connect(tools->document, tools->hit.handle, target)};
-    *(request.edit.kind == ET_SLOT_NONE ? &request.edit : &request.edit_next) = label;
+    EtInPlace label = {ET_IN_PLACE_LABEL, et_connect(tools->document, tools->hit.handle, target)};
+    *(request.edit.kind == ET_IN_PLACE_NONE ? &request.edit : &request.edit_next) = label;
     return request;
 }
 

@@ -107,7 +107,7 @@ static EtRequest make_state(EtTools *tools, EtHandle parent, EtPoint centre)
     EtHandle state = et_new_state_at(scene, et_editor_begin(tools->editor), parent, centre);
     et_editor_commit(tools->editor);
     et_editor_select_one(tools->editor, state);
-    return (EtRequest){{ET_SLOT_NAME, state}, .is_new = true};
+    return (EtRequest){{ET_IN_PLACE_NAME, state}, .is_new = true};
 }
 
 static EtRequest double_click(EtTools *tools, EtHit hit, EtPoint point)
@@ -119,11 +119,11 @@ static EtRequest double_click(EtTools *tools, EtHit hit, EtPoint point)
         point.y >= et_scene_interior(scene, hit.handle).y - ET_GRID)
         return make_state(tools, hit.handle, point);
     if (hit.part == ET_PART_CODE && hit.index >= 0)
-        return (EtRequest){{ET_SLOT_CODE, hit.handle, (EtMoment)hit.index}};
+        return (EtRequest){{ET_IN_PLACE_CODE, hit.handle, (EtMoment)hit.index}};
     if (hit.part == ET_PART_CODE)
-        return (EtRequest){{ET_SLOT_DECLARATION, hit.handle}};
+        return (EtRequest){{ET_IN_PLACE_DECLARATION, hit.handle}};
     if (hit.part != ET_PART_BEND)
-        return (EtRequest){et_main_slot(et_scene_document(scene), hit.handle)};
+        return (EtRequest){et_in_place_main(et_scene_document(scene), hit.handle)};
     et_transition_remove_bend(et_document_edit(et_editor_begin(tools->editor), hit.handle),
                               hit.index);
     et_editor_commit(tools->editor);
@@ -270,7 +270,7 @@ EtRequest et_tools_release(EtTools *tools, EtPointer pointer)
     end_drag(tools);
     if (tool && tool->edits)
         et_editor_commit(tools->editor);
-    if (request.edit.kind != ET_SLOT_NONE)
+    if (request.edit.kind != ET_IN_PLACE_NONE)
         et_editor_select_one(tools->editor, request.edit.handle);
     return request;
 }

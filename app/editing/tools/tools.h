@@ -29,9 +29,9 @@ typedef struct {
 
 /* What the view should do after an event. */
 typedef struct {
-    EtSlot edit, edit_next; /* text to type in place, and more once that is accepted */
-    bool is_new;            /* the text belongs to what the latest step made */
-    EtHandle activated;     /* a transition clicked while simulating */
+    EtInPlace edit, edit_next; /* text to type in place, and more once that is accepted */
+    bool is_new;               /* the text belongs to what the latest step made */
+    EtHandle activated;        /* a transition clicked while simulating */
 } EtRequest;
 
 EtTools *et_tools_new(EtEditor *editor);

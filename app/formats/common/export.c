@@ -52,7 +52,7 @@ static EtLosses losses_of(const EtRecord *record)
                (transition->weight != ET_UNSET ? ET_LOSS_CHANCE : 0) |
                (transition->mode >= ET_MODE_PUSH ? ET_LOSS_STACKS : 0);
     case ET_KIND_SCENARIO:
-    case ET_KIND_CLAIM:
+    case ET_KIND_PROPERTY:
     case ET_KIND_EXPORT:
         return ET_LOSS_TESTS;
     default:

@@ -305,7 +305,7 @@ static void write_header(Writer *writer)
     ET_EACH (variable, et_document_all(writer->document, ET_KIND_VARIABLE))
         et_document_set_owner(rest, variable, ET_ROOT);
     static const EtKind drawn[] = {ET_KIND_STATE,    ET_KIND_TRANSITION, ET_KIND_NOTE,
-                                   ET_KIND_SCENARIO, ET_KIND_EXPORT,     ET_KIND_CLAIM};
+                                   ET_KIND_SCENARIO, ET_KIND_EXPORT,     ET_KIND_PROPERTY};
     for (gsize i = 0; i < G_N_ELEMENTS(drawn); i++)
         ET_EACH (handle, et_document_all(writer->document, drawn[i]))
             et_ints_add(&doomed, handle);

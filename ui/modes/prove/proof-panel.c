@@ -105,11 +105,12 @@ static void on_replay(EtProofPanel *self)
                   proof->seed);
 }
 
-static void on_save_claim(EtProofPanel *self, GtkWidget *button)
+static void on_save_property(EtProofPanel *self, GtkWidget *button)
 {
-    EtClaim *claim = et_document_add(et_editor_begin(self->editor), ET_KIND_CLAIM, ET_ROOT);
-    et_text_set(&claim->never, self->job->never);
-    et_text_set(&claim->ranges, self->job->ranges);
+    EtProperty *property =
+        et_document_add(et_editor_begin(self->editor), ET_KIND_PROPERTY, ET_ROOT);
+    et_text_set(&property->never, self->job->never);
+    et_text_set(&property->ranges, self->job->ranges);
     commit_own(self);
     gtk_widget_hide(button);
 }
@@ -149,10 +150,10 @@ static void show_script(EtProofPanel *self, const char *script)
 static bool is_saved(EtProofPanel *self)
 {
     const EtDocument *document = et_editor_document(self->editor);
-    ET_EACH (handle, et_document_all(document, ET_KIND_CLAIM)) {
-        const EtClaim *claim = et_document_claim(document, handle);
-        if (g_strcmp0(claim->never, self->job->never) == 0 &&
-            g_str_equal(claim->ranges ? claim->ranges : "", self->job->ranges))
+    ET_EACH (handle, et_document_all(document, ET_KIND_PROPERTY)) {
+        const EtProperty *property = et_document_property(document, handle);
+        if (g_strcmp0(property->never, self->job->never) == 0 &&
+            g_str_equal(property->ranges ? property->ranges : "", self->job->ranges))
             return true;
     }
     return false;
@@ -176,7 +177,7 @@ static void show_proof(EtProofPanel *self, const EtProof *proof)
     if (proof->scenarios && proof->scenarios->len > 0)
         offer(self, _("Save the Scenarios"), G_CALLBACK(on_save_scenarios));
     if (self->job->ask == ET_ASK_NEVER && !is_saved(self))
-        offer(self, _("Save as a Property"), G_CALLBACK(on_save_claim));
+        offer(self, _("Save as a Property"), G_CALLBACK(on_save_property));
     for (int i = 0; !proof->script && proof->assumptions[i]; i++) {
         g_autofree char *line = g_strdup_printf(_("Assuming that %s."), proof->assumptions[i]);
         gtk_widget_add_css_class(say(self, line, "caption"), "dim-label");
@@ -247,45 +248,47 @@ static void ask_cover(EtProofPanel *self)
 
 /* Saved properties */
 
-static EtHandle claim_of(GtkWidget *button)
+static EtHandle property_of(GtkWidget *button)
 {
-    return GPOINTER_TO_INT(g_object_get_data(G_OBJECT(gtk_widget_get_parent(button)), "claim"));
+    return GPOINTER_TO_INT(g_object_get_data(G_OBJECT(gtk_widget_get_parent(button)), "property"));
 }
 
-static void on_claim_chosen(EtProofPanel *self, GtkWidget *button)
+static void on_property_chosen(EtProofPanel *self, GtkWidget *button)
 {
-    const EtClaim *claim = et_document_claim(et_editor_document(self->editor), claim_of(button));
-    if (!claim)
+    const EtProperty *property =
+        et_document_property(et_editor_document(self->editor), property_of(button));
+    if (!property)
         return;
-    gtk_editable_set_text(self->never, claim->never ? claim->never : "");
-    gtk_editable_set_text(self->ranges, claim->ranges ? claim->ranges : "");
+    gtk_editable_set_text(self->never, property->never ? property->never : "");
+    gtk_editable_set_text(self->ranges, property->ranges ? property->ranges : "");
     ask_never(self);
 }
 
-static void on_claim_removed(EtProofPanel *self, GtkWidget *button)
+static void on_property_removed(EtProofPanel *self, GtkWidget *button)
 {
-    et_document_remove_one(et_editor_begin(self->editor), claim_of(button));
+    et_document_remove_one(et_editor_begin(self->editor), property_of(button));
     et_editor_commit(self->editor);
 }
 
-static void list_claims(GtkWidget *widget)
+static void list_properties(GtkWidget *widget)
 {
     EtProofPanel *self = ET_PROOF_PANEL(widget);
     const EtDocument *document = et_editor_document(self->editor);
     et_box_clear(self->saved);
-    ET_EACH (handle, et_document_all(document, ET_KIND_CLAIM)) {
-        const EtClaim *claim = et_document_claim(document, handle);
+    ET_EACH (handle, et_document_all(document, ET_KIND_PROPERTY)) {
+        const EtProperty *property = et_document_property(document, handle);
         if (handle_at == 0)
             gtk_box_append(GTK_BOX(self->saved), et_label_new(_("Saved Properties"), "heading"));
         GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
         GtkWidget *choose = g_object_new(
-            GTK_TYPE_BUTTON, "child", et_label_new(claim->name ? claim->name : claim->never, NULL),
-            "has-frame", FALSE, "hexpand", TRUE, "tooltip-text", claim->never, NULL);
+            GTK_TYPE_BUTTON, "child",
+            et_label_new(property->name ? property->name : property->never, NULL), "has-frame",
+            FALSE, "hexpand", TRUE, "tooltip-text", property->never, NULL);
         GtkWidget *remove = et_icon_button_new("user-trash-symbolic", _("Delete the Property"));
         gtk_widget_add_css_class(choose, "link-row");
-        g_object_set_data(G_OBJECT(row), "claim", GINT_TO_POINTER(handle));
-        et_follow(self, choose, "clicked", on_claim_chosen);
-        et_follow(self, remove, "clicked", on_claim_removed);
+        g_object_set_data(G_OBJECT(row), "property", GINT_TO_POINTER(handle));
+        et_follow(self, choose, "clicked", on_property_chosen);
+        et_follow(self, remove, "clicked", on_property_removed);
         gtk_box_append(GTK_BOX(row), choose);
         gtk_box_append(GTK_BOX(row), remove);
         gtk_box_append(GTK_BOX(self->saved), row);
@@ -349,7 +352,7 @@ static void et_proof_panel_init(EtProofPanel *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     et_set_accessible_name(self->never, _("What must never be true"));
     et_set_accessible_name(self->ranges, _("Ranges"));
-    et_refresh_install(self, list_claims);
+    et_refresh_install(self, list_properties);
 }
 
 GtkWidget *et_proof_panel_new(EtEditor *editor)
