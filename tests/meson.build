@@ -97,6 +97,9 @@ endforeach
 test('project-docs', find_program('python3'), args: files('project/docs.py'),
   suite: 'project', env: test_env, protocol: 'tap', depends: etape, timeout: 600,
 )
+test('project-released', find_program('python3'), args: ['-B', files('released/check.py')],
+  suite: 'project', env: test_env, protocol: 'tap', depends: etape, timeout: 900,
+)
 if get_option('editor')
   test('project-installed',
     executable('test-project-installed', 'project/test-installed.c', dependencies: support_dep),

@@ -19,7 +19,10 @@ static void test_released_files_open_whole(void)
     g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
     g_autoptr(Shell) shell = shell_new();
     int count = 0;
-    for (const char *name; (name = g_dir_read_name(dir)); count++) {
+    for (const char *name; (name = g_dir_read_name(dir));) {
+        if (!g_str_has_suffix(name, ".fsm.json"))
+            continue;
+        count++;
         g_autofree char *path = g_build_filename(folder, name, NULL);
         g_autofree char *text = read_text(path);
         assert_etape(shell, 0, "export", path, "--to", "json", "-o", "-");
@@ -55,7 +58,7 @@ static void test_schema(void)
     assert_output(
         shell,
         "cd \"$ETAPE_SOURCE_DIR\"; /usr/bin/python3 \"$OLDPWD/valid.py\" data/etape.schema.json "
-        "data/examples/*.fsm.json tests/released/1/* \"$OLDPWD\"/*.fsm.json",
+        "data/examples/*.fsm.json tests/released/1/*.fsm.json \"$OLDPWD\"/*.fsm.json",
         "False\n");
 }
 
