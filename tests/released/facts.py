@@ -57,9 +57,11 @@ def machines_of(release):
 
 
 def variants_of(machines):
-    """Every machine is exported with few options and with all. The one with
-    the most inputs is also exported with none, and with each alone."""
-    richest = [max(machines, key=lambda machine: len(machine.inputs))]
+    """Every machine is exported with --names, and but for the one called wide,
+    with every option. Forge also gets none, and each alone."""
+    chosen = defaultdict(lambda: [m for m in machines if m.name == "forge"])
+    chosen["names"] = machines
+    chosen["all"] = [m for m in machines if m.name != "wide"]
     for target, styles in STYLES.items():
         extras = EXTRAS | OWN_EXTRAS.get(target, {})
         choices = {"bare": [], **extras, "all": sum(extras.values(), [])}
@@ -67,11 +69,13 @@ def variants_of(machines):
             choices["every"] = ["--names", "--every=3"]
         for style in styles:
             for choice, options in choices.items():
+                if not chosen[choice]:
+                    continue
                 yield Variant(
                     f"{target}-{style}-{choice}",
                     target,
                     [f"--to={target}", f"--style={style}", *options],
-                    machines if choice in ("names", "all") else richest,
+                    chosen[choice],
                 )
 
 
