@@ -209,7 +209,7 @@ static void draw_edges(const EtAutomaton *automaton, EtDocument *document, EtInt
     for (guint i = 0; i < automaton->symbols->len; i++)
         must_declare |= !used[i] || g_str_equal(automaton->symbols->pdata[i], ET_EPSILON_SIGN);
     for (guint i = 0; must_declare && i < automaton->symbols->len; i++)
-        et_document_declare(document, ET_KIND_EVENT, automaton->symbols->pdata[i], ET_TYPE_BOOL);
+        et_document_declare(document, ET_KIND_EVENT, automaton->symbols->pdata[i], NULL);
 }
 
 static void keep_places(EtDocument *document, EtInts handles, const EtDocument *like)

@@ -347,3 +347,10 @@ void et_put_switch(EtBlock *block, EtStmt *choice)
     else
         et_put_all(block, choice->otherwise);
 }
+
+EtCodeType et_code_type(const EtType *type)
+{
+    if (type->is_number)
+        return type->is_whole ? ET_CODE_INT : type->is_float ? ET_CODE_FLOAT : ET_CODE_TIME;
+    return type->is_flag ? ET_CODE_BOOL : ET_CODE_STRING;
+}

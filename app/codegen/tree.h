@@ -11,7 +11,7 @@ typedef struct EtExpr EtExpr;
 typedef struct EtBlock EtBlock;
 
 typedef enum {
-    ET_CODE_BOOL, /* these five are the user's types, in the order of EtType */
+    ET_CODE_BOOL, /* these five are the user's types; a save's fingerprint holds their numbers */
     ET_CODE_INT,
     ET_CODE_FLOAT,
     ET_CODE_TIME,
@@ -25,6 +25,8 @@ typedef enum {
     ET_CODE_CHANGE,
     ET_CODE_HANDLER, /* a state's function */
 } EtCodeType;
+
+EtCodeType et_code_type(const EtType *type);
 
 /* Printers name symbols in this order, so what users write against is never displaced. */
 typedef enum {

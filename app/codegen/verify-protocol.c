@@ -31,7 +31,7 @@ static void add_word(GString *out, char letter, gint64 number)
     g_string_append_printf(out, " %c%" G_GINT64_FORMAT, letter, number);
 }
 
-static void add_value(GString *out, EtType type, EtValue value)
+static void add_value(GString *out, const EtType *type, EtValue value)
 {
     if (type == ET_TYPE_STRING) {
         g_string_append(out, " =");
@@ -83,7 +83,7 @@ void et_protocol_answer(GString *out, const EtSim *sim, const EtInput *input, bo
     g_string_append_c(out, '\n');
 }
 
-static void describe_value(GString *out, EtType type, const char *word)
+static void describe_value(GString *out, const EtType *type, const char *word)
 {
     g_autoptr(GString) bytes = g_string_new(NULL);
     for (const char *p = word + 1; type == ET_TYPE_STRING && p[0] && p[1]; p += 2)

@@ -2,12 +2,7 @@
 
 #include <math.h>
 
-static EtValue wrapped(EtType type, guint64 bits)
-{
-    return (EtValue){type == ET_TYPE_TIME ? (gint64)bits : (gint32)(guint32)bits};
-}
-
-static EtValue operate_on_whole(EtOp op, EtType type, const EtValue *operands)
+static EtValue operate_on_whole(EtOp op, const EtType *type, const EtValue *operands)
 {
     gint64 a = operands[0].i;
     gint64 b = et_ops[op].n_operands > 1 ? operands[1].i : 0;
@@ -33,18 +28,18 @@ static EtValue operate_on_whole(EtOp op, EtType type, const EtValue *operands)
     case ET_OP_GREATER_EQUAL:
         return (EtValue){a >= b};
     case ET_OP_SHIFT_LEFT:
-        return wrapped(type, (guint64)a << (b & 31));
+        return et_type_wrap(type, (guint64)a << (b & 31));
     case ET_OP_SHIFT_RIGHT:
         return (EtValue){a >> (b & 31)};
     case ET_OP_ADD:
-        return wrapped(type, (guint64)a + (guint64)b);
+        return et_type_wrap(type, (guint64)a + (guint64)b);
     case ET_OP_SUBTRACT:
-        return wrapped(type, (guint64)a - (guint64)b);
+        return et_type_wrap(type, (guint64)a - (guint64)b);
     case ET_OP_MULTIPLY:
-        return wrapped(type, (guint64)a * (guint64)b);
+        return et_type_wrap(type, (guint64)a * (guint64)b);
     case ET_OP_DIVIDE:
         if (b == -1)
-            return wrapped(type, -(guint64)a);
+            return et_type_wrap(type, -(guint64)a);
         return (EtValue){b == 0 ? 0 : a / b};
     case ET_OP_REMAINDER:
         return (EtValue){b == 0 || b == -1 ? 0 : a % b};
@@ -53,9 +48,9 @@ static EtValue operate_on_whole(EtOp op, EtType type, const EtValue *operands)
     case ET_OP_COMPLEMENT:
         return (EtValue){~a};
     case ET_OP_NEGATE:
-        return wrapped(type, -(guint64)a);
+        return et_type_wrap(type, -(guint64)a);
     case ET_OP_ABS:
-        return wrapped(type, a < 0 ? -(guint64)a : (guint64)a);
+        return et_type_wrap(type, a < 0 ? -(guint64)a : (guint64)a);
     case ET_OP_MIN:
         return (EtValue){MIN(a, b)};
     case ET_OP_MAX:
@@ -63,7 +58,7 @@ static EtValue operate_on_whole(EtOp op, EtType type, const EtValue *operands)
     case ET_OP_CLAMP:
         return (EtValue){MIN(MAX(a, b), operands[2].i)};
     case ET_OP_TO_FLOAT:
-        return (EtValue){.f = type == ET_TYPE_TIME ? (double)a / 1e6 : (double)a};
+        return (EtValue){.f = (double)a / type->unit};
     case ET_OP_TO_TIME:
         return (EtValue){a * G_TIME_SPAN_SECOND};
     default:
@@ -130,10 +125,9 @@ static EtValue operate_on_float(EtOp op, const EtValue *operands)
     }
 }
 
-EtValue et_operate(EtOp op, EtType type, const EtValue *operands)
+EtValue et_operate(EtOp op, const EtType *type, const EtValue *operands)
 {
-    return type == ET_TYPE_FLOAT ? operate_on_float(op, operands)
-                                 : operate_on_whole(op, type, operands);
+    return type->is_float ? operate_on_float(op, operands) : operate_on_whole(op, type, operands);
 }
 
 bool et_node_constant(const EtNode *node, EtValue *value)

@@ -3,7 +3,6 @@
 #include "lang/arithmetic.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
 typedef struct {
     EtScope *scope;
@@ -11,11 +10,6 @@ typedef struct {
 } Checker;
 
 static bool check_value(Checker *checker, EtNode **slot);
-
-static bool is_number(EtType type)
-{
-    return type == ET_TYPE_INT || type == ET_TYPE_FLOAT || type == ET_TYPE_TIME;
-}
 
 static bool has_named_constant(const EtNode *node)
 {
@@ -31,7 +25,7 @@ static void fold(EtNode **slot)
 {
     EtNode *node = *slot;
     EtValue value;
-    if (!et_node_constant(node, &value) || (node->type == ET_TYPE_FLOAT && !isfinite(value.f)))
+    if (!et_node_constant(node, &value) || !et_value_is_finite(node->type, value))
         return;
     /* Compilers take `TEN ^ 2` for a mistaken power, and warn. */
     bool stays = node->op < ET_OP_INT && node->op != ET_OP_BIT_XOR && node->type != ET_TYPE_BOOL;
@@ -43,7 +37,7 @@ static void fold(EtNode **slot)
     et_node_free(node);
 }
 
-static void convert(EtNode **slot, EtType type)
+static void convert(EtNode **slot, const EtType *type)
 {
     if ((*slot)->type == type)
         return;
@@ -55,45 +49,37 @@ static void convert(EtNode **slot, EtType type)
     fold(slot);
 }
 
-static const char *type_in_words(EtType type)
-{
-    static const char *const words[] = {N_("a bool"), N_("an int"), N_("a float"), N_("a time"),
-                                        N_("text")};
-    return _(words[type]);
-}
-
 static bool report_mismatch(Checker *checker, const EtNode *node, const char *wanted,
                             const char *advice)
 {
     /* Translators: two of "a bool", "an int"…, then perhaps advice that starts with "; ". */
     et_report_span(checker->problems, node->start, node->end,
-                   _("%s is needed here, but this is %s%s"), wanted, type_in_words(node->type),
+                   _("%s is needed here, but this is %s%s"), wanted, _(node->type->in_words),
                    advice);
     return false;
 }
 
-static bool coerce(Checker *checker, EtNode **slot, EtType wanted)
+static bool coerce(Checker *checker, EtNode **slot, const EtType *wanted)
 {
-    EtType type = (*slot)->type;
-    if (type == wanted ||
-        (is_number(type) && (wanted == ET_TYPE_FLOAT || wanted == ET_TYPE_TIME))) {
-        convert(slot, wanted);
+    const EtType *type = (*slot)->type;
+    if (et_type_converts(type, wanted)) {
+        convert(slot, wanted->read_as);
         return true;
     }
     const char *advice = "";
-    if (is_number(type) && wanted == ET_TYPE_INT)
+    if (type->is_number && wanted->is_whole)
         advice = _("; int(…) drops the fraction");
-    else if (is_number(type) && wanted == ET_TYPE_BOOL)
+    else if (type->is_number && wanted->is_flag)
         advice = _("; compare it, as in “… != 0”");
-    return report_mismatch(checker, *slot, type_in_words(wanted), advice);
+    return report_mismatch(checker, *slot, _(wanted->in_words), advice);
 }
 
-static bool check_as(Checker *checker, EtNode **slot, EtType wanted)
+static bool check_as(Checker *checker, EtNode **slot, const EtType *wanted)
 {
     return check_value(checker, slot) && coerce(checker, slot, wanted);
 }
 
-static bool coerce_operands(Checker *checker, EtNode *node, EtType type)
+static bool coerce_operands(Checker *checker, EtNode *node, const EtType *type)
 {
     for (int i = 0; i < node->n_kids; i++)
         if (!coerce(checker, &node->kids[i], type))
@@ -105,9 +91,9 @@ static bool coerce_operands(Checker *checker, EtNode *node, EtType type)
 /* Ints stay ints and times stay times where that is exact. Any other mix is done in floats. */
 static bool type_arithmetic(Checker *checker, EtNode *node)
 {
-    EtType common = node->kids[0]->type;
+    const EtType *common = node->kids[0]->type;
     for (int i = 0; i < node->n_kids; i++) {
-        if (!is_number(node->kids[i]->type))
+        if (!node->kids[i]->type->is_number)
             return report_mismatch(checker, node->kids[i], _("a number"), "");
         if (node->kids[i]->type != common)
             common = ET_TYPE_FLOAT;
@@ -185,7 +171,7 @@ static bool check_operation(Checker *checker, EtNode **slot)
     return true;
 }
 
-static bool resolve(Checker *checker, EtNode *node, EtUse use, EtInts *signature)
+static bool resolve(Checker *checker, EtNode *node, EtUse use, GPtrArray *signature)
 {
     if (checker->scope)
         return checker->scope->resolve(checker->scope, node, use, signature, checker->problems);
@@ -198,18 +184,21 @@ static bool check_value(Checker *checker, EtNode **slot)
 {
     if ((*slot)->kind == ET_NODE_OPERATION)
         return check_operation(checker, slot);
-    return (*slot)->kind == ET_NODE_LITERAL || resolve(checker, *slot, ET_USE_READ, NULL);
+    if ((*slot)->kind != ET_NODE_LITERAL && !resolve(checker, *slot, ET_USE_READ, NULL))
+        return false;
+    (*slot)->type = (*slot)->type->read_as;
+    return true;
 }
 
 static bool check_call(Checker *checker, EtNode *node)
 {
-    g_auto(EtInts) signature = {0};
-    if (!resolve(checker, node, ET_USE_STATEMENT, &signature) ||
-        !check_count(checker, node, node->name, signature.n))
+    g_autoptr(GPtrArray) signature = g_ptr_array_new();
+    if (!resolve(checker, node, ET_USE_STATEMENT, signature) ||
+        !check_count(checker, node, node->name, (int)signature->len))
         return false;
     bool sound = true;
-    ET_EACH (type, signature)
-        sound &= check_as(checker, &node->kids[type_at], (EtType)type);
+    for (int i = 0; i < node->n_kids; i++)
+        sound &= check_as(checker, &node->kids[i], signature->pdata[i]);
     return sound;
 }
 
@@ -227,7 +216,8 @@ static bool check_statement(Checker *checker, EtNode *node)
     return sound;
 }
 
-bool et_check_expression(EtNode **node, EtType wanted, EtScope *scope, EtDiagnostics *problems)
+bool et_check_expression(EtNode **node, const EtType *wanted, EtScope *scope,
+                         EtDiagnostics *problems)
 {
     Checker checker = {scope, problems};
     return check_as(&checker, node, wanted);

@@ -2,7 +2,6 @@
 
 /* Gives a parsed tree its types, makes conversions explicit, and folds constants. */
 
-#include "base/ints.h"
 #include "lang/syntax.h"
 
 typedef enum {
@@ -15,12 +14,13 @@ typedef enum {
 typedef struct EtScope EtScope;
 struct EtScope {
     /* Gives a name, in(), call or raise its kind, index and type; for the last two, also adds each
-     * parameter's EtType to `signature`. False after reporting a mistake. */
-    bool (*resolve)(EtScope *scope, EtNode *node, EtUse use, EtInts *signature,
+     * parameter's type to `signature`. False after reporting a mistake. */
+    bool (*resolve)(EtScope *scope, EtNode *node, EtUse use, GPtrArray *signature,
                     EtDiagnostics *problems);
 };
 
 /* Both may replace the node, and give false after reporting mistakes. With no scope, no name has a
  * meaning. */
-bool et_check_expression(EtNode **node, EtType wanted, EtScope *scope, EtDiagnostics *problems);
+bool et_check_expression(EtNode **node, const EtType *wanted, EtScope *scope,
+                         EtDiagnostics *problems);
 bool et_check_code(EtNode **node, EtScope *scope, EtDiagnostics *problems);

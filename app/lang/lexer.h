@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/diagnostics.h"
-#include "lang/value.h"
+#include "lang/types.h"
 
 typedef enum {
     ET_TOKEN_END,
@@ -15,9 +15,9 @@ typedef enum {
 
 typedef struct {
     EtTokenKind kind;
-    int start, end; /* bytes of the text */
-    EtType type;    /* of a number */
-    EtValue value;  /* a decimal int may be 2^31 here, for the parser to negate */
+    int start, end;     /* bytes of the text */
+    const EtType *type; /* of a number */
+    EtValue value;      /* a decimal int may be 2^31 here, for the parser to negate */
 } EtToken;
 
 /* The first token at or after `offset`. Comments, written as in C, are skipped. */

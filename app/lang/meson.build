@@ -1,7 +1,7 @@
 app_sources += files(
   'label.c',
   'lexer.c',
-  'value.c',
+  'types.c',
   'arithmetic.c',
   'check.c',
   'parser.c',

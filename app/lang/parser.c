@@ -143,7 +143,7 @@ static void parse_arguments(Parser *parser, EtNode *node)
     node->end = parser->previous_end;
 }
 
-static EtNode *parse_literal(Parser *parser, EtType type, EtValue value)
+static EtNode *parse_literal(Parser *parser, const EtType *type, EtValue value)
 {
     EtNode *node = node_here(parser, ET_NODE_LITERAL);
     node->type = type;

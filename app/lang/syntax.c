@@ -35,7 +35,7 @@ const EtOpInfo et_ops[ET_N_OPS] = {
 EtNode *et_node_new(EtNodeKind kind, int start, int end)
 {
     EtNode *node = g_new(EtNode, 1);
-    *node = (EtNode){.kind = kind, .type = ET_TYPE_NONE, .index = -1, .start = start, .end = end};
+    *node = (EtNode){.kind = kind, .index = -1, .start = start, .end = end};
     return node;
 }
 

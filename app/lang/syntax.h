@@ -3,7 +3,7 @@
 /* The tree of a guard or of code, and its parser. check.h then gives names and types a meaning. */
 
 #include "base/diagnostics.h"
-#include "lang/value.h"
+#include "lang/types.h"
 
 typedef enum {
     ET_NODE_LITERAL,   /* value */
@@ -72,7 +72,7 @@ typedef struct EtNode EtNode;
 struct EtNode {
     EtNodeKind kind;
     EtOp op;
-    EtType type;
+    const EtType *type;
     EtValue value;
     int index;
     int n_kids;

@@ -372,10 +372,12 @@ EtTransition *et_document_add_transition(EtDocument *document, EtHandle from, Et
     return transition;
 }
 
-EtDeclaration *et_document_declare(EtDocument *document, EtKind kind, const char *name, EtType type)
+EtDeclaration *et_document_declare(EtDocument *document, EtKind kind, const char *name,
+                                   const EtType *type)
 {
     EtDeclaration *declaration = et_document_add(document, kind, ET_ROOT);
     declaration->name = g_strdup(name);
-    declaration->type = type;
+    if (declaration->type)
+        declaration->type = type;
     return declaration;
 }

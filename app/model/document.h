@@ -64,5 +64,6 @@ void et_document_remove_one(EtDocument *document, EtHandle handle);
 EtState *et_document_add_state(EtDocument *document, EtHandle parent, const char *id);
 EtTransition *et_document_add_transition(EtDocument *document, EtHandle from, EtHandle to,
                                          const char *label);
+/* Only a variable or a condition takes the type. */
 EtDeclaration *et_document_declare(EtDocument *document, EtKind kind, const char *name,
-                                   EtType type);
+                                   const EtType *type);

@@ -75,7 +75,7 @@ static const EtField transition_fields[] = {
 
 static const EtField variable_fields[] = {
     {FIELD("name", TEXT, EtDeclaration, name), .required = true},
-    {FIELD("type", CHOICE, EtDeclaration, type), et_type_names, .required = true},
+    {FIELD("type", TYPE, EtDeclaration, type), .required = true},
     {FIELD("initial", LITERAL, EtDeclaration, initial)},
     {FIELD("const", FLAG, EtDeclaration, constant)},
     {FIELD("symbol", TEXT, EtDeclaration, symbol)},
@@ -85,7 +85,7 @@ static const EtField variable_fields[] = {
 
 static const EtField condition_fields[] = {
     {FIELD("name", TEXT, EtDeclaration, name), .required = true},
-    {FIELD("type", CHOICE, EtDeclaration, type), et_type_names},
+    {FIELD("type", TYPE, EtDeclaration, type)},
     {FIELD("symbol", TEXT, EtDeclaration, symbol)},
     {FIELD("note", LINES, EtDeclaration, note)},
     {NULL},
@@ -101,7 +101,7 @@ static const EtField action_and_event_fields[] = {
 
 const EtField et_parameter_fields[] = {
     {FIELD("name", TEXT, EtParameter, name), .required = true},
-    {FIELD("type", CHOICE, EtParameter, type), et_type_names, .required = true},
+    {FIELD("type", TYPE, EtParameter, type), .required = true},
     {FIELD("symbol", TEXT, EtParameter, symbol)},
     {NULL},
 };
@@ -214,6 +214,8 @@ EtRecord *et_record_new(EtKind kind)
             ET_FIELD_AT(int, record, field) = ET_UNSET;
         else if (field->type == ET_FIELD_NUMBER)
             ET_FIELD_AT(double, record, field) = NAN;
+        else if (field->type == ET_FIELD_TYPE)
+            ET_FIELD_AT(const EtType *, record, field) = ET_TYPE_BOOL;
     }
     return record;
 }
@@ -329,6 +331,8 @@ static bool field_equal(const EtField *field, gconstpointer a, gconstpointer b)
     case ET_FIELD_WHOLE:
     case ET_FIELD_CHOICE:
         return ET_FIELD_AT(int, a, field) == ET_FIELD_AT(int, b, field);
+    case ET_FIELD_TYPE:
+        return ET_FIELD_AT(const EtType *, a, field) == ET_FIELD_AT(const EtType *, b, field);
     case ET_FIELD_NUMBER:
         return ET_FIELD_AT(double, a, field) == ET_FIELD_AT(double, b, field) ||
                (isnan(ET_FIELD_AT(double, a, field)) && isnan(ET_FIELD_AT(double, b, field)));

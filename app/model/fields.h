@@ -16,6 +16,7 @@ typedef enum {
     ET_FIELD_WHOLE,      /* int, or ET_UNSET */
     ET_FIELD_NUMBER,     /* double, or NAN */
     ET_FIELD_CHOICE,     /* an enumeration, one of `words` */
+    ET_FIELD_TYPE,       /* const EtType *, by its name */
     ET_FIELD_POINTS,     /* GArray of EtPoint, as [[x, y], …] */
     ET_FIELD_PARAMETERS, /* GArray of EtParameter */
     ET_FIELD_RECORDS,    /* not stored: the place in a file of the records of kind `owned` */

@@ -11,15 +11,14 @@ bool et_is_transducer(const EtDocument *document)
     const EtDeclaration *action = et_document_declaration(
         document, et_document_find(document, ET_KIND_ACTION, ET_OUTPUT_ACTION));
     return action && et_document_machine(document)->kind == ET_STATECHART &&
-           et_declaration_n_params(action) == 1 &&
-           et_declaration_param(action, 0)->type == ET_TYPE_STRING;
+           et_declaration_n_params(action) == 1 && et_declaration_param(action, 0)->type->is_text;
 }
 
 void et_declare_output(EtDocument *document)
 {
     if (!et_is_transducer(document))
         et_declaration_add_param(
-            et_document_declare(document, ET_KIND_ACTION, ET_OUTPUT_ACTION, ET_TYPE_BOOL), "text",
+            et_document_declare(document, ET_KIND_ACTION, ET_OUTPUT_ACTION, NULL), "text",
             ET_TYPE_STRING);
 }
 

@@ -23,6 +23,17 @@ bool et_state_is_history(const EtState *state)
     return state->type == ET_STATE_HISTORY || state->type == ET_STATE_DEEP_HISTORY;
 }
 
+bool et_declaration_allows(const EtDeclaration *declaration, const EtType *type)
+{
+    static const EtTypeUse uses[ET_N_KINDS] = {
+        [ET_KIND_VARIABLE] = ET_FOR_VARIABLE,
+        [ET_KIND_CONDITION] = ET_FOR_CONDITION,
+        [ET_KIND_ACTION] = ET_FOR_ACTION,
+        [ET_KIND_EVENT] = ET_FOR_EVENT,
+    };
+    return type->uses & uses[declaration->record.kind];
+}
+
 int et_declaration_n_params(const EtDeclaration *declaration)
 {
     return declaration && declaration->params ? (int)declaration->params->len : 0;
@@ -33,7 +44,8 @@ const EtParameter *et_declaration_param(const EtDeclaration *declaration, int po
     return &g_array_index(declaration->params, EtParameter, position);
 }
 
-EtParameter *et_declaration_add_param(EtDeclaration *declaration, const char *name, EtType type)
+EtParameter *et_declaration_add_param(EtDeclaration *declaration, const char *name,
+                                      const EtType *type)
 {
     if (!declaration->params)
         declaration->params = et_parameters_new();

@@ -4,7 +4,7 @@
  * Absent text is NULL, an absent number NAN or ET_UNSET. fields.c lists every field. */
 
 #include "base/ints.h"
-#include "lang/value.h"
+#include "lang/types.h"
 
 /* Names a record for the life of a document, through edits and undo. */
 typedef int EtHandle;
@@ -135,7 +135,7 @@ typedef struct {
 typedef struct {
     char *name;
     char *symbol;
-    EtType type;
+    const EtType *type;
     GStrv unknown;
 } EtParameter;
 
@@ -145,10 +145,10 @@ typedef struct {
     char *name;
     char *symbol;
     char *note;
-    EtType type;    /* variables and conditions */
-    char *initial;  /* variables: a constant of the language */
-    bool constant;  /* variables */
-    GArray *params; /* actions and events: of EtParameter, or NULL */
+    const EtType *type; /* variables and conditions; else NULL */
+    char *initial;      /* variables: a constant of the language */
+    bool constant;      /* variables */
+    GArray *params;     /* actions and events: of EtParameter, or NULL */
 } EtDeclaration;
 
 typedef struct {
@@ -194,9 +194,13 @@ extern const char *const et_mode_names[];
 const char *et_state_title(const EtState *state);
 bool et_state_is_history(const EtState *state);
 
+/* Whether a variable or a condition may have this type, or an action or an event such a parameter.
+ */
+bool et_declaration_allows(const EtDeclaration *declaration, const EtType *type);
 int et_declaration_n_params(const EtDeclaration *declaration);
 const EtParameter *et_declaration_param(const EtDeclaration *declaration, int position);
-EtParameter *et_declaration_add_param(EtDeclaration *declaration, const char *name, EtType type);
+EtParameter *et_declaration_add_param(EtDeclaration *declaration, const char *name,
+                                      const EtType *type);
 
 /* Makes the list hold only `state`, or nothing for ET_NONE. */
 void et_targets_set(EtTargets *targets, EtHandle state);

@@ -35,7 +35,7 @@ static void declare(EtBuilder *builder, const EtDeclaration *record, int index)
     if (check_name(builder, record, "name", record->name))
         g_hash_table_insert(builder->plan->symbols, record->name,
                             ET_SYMBOL(record->record.kind, index));
-    if (record->record.kind != ET_KIND_ACTION && record->type == ET_TYPE_STRING)
+    if (record->record.kind != ET_KIND_ACTION && !et_declaration_allows(record, record->type))
         et_builder_error(builder, record, "type",
                          _("text can only be passed to an action; use bool, int, float or time"));
 }
@@ -52,7 +52,7 @@ static void check_parameters(EtBuilder *builder, const EtDeclaration *record)
         if (parameter->name && !g_hash_table_add(seen, parameter->name))
             et_builder_error(builder, record, "params", _("two parameters are called “%s”"),
                              parameter->name);
-        if (parameter->type == ET_TYPE_TIME || (of_event && parameter->type == ET_TYPE_STRING))
+        if (!et_declaration_allows(record, parameter->type))
             et_builder_error(
                 builder, record, "params",
                 of_event ? _("an event's parameter is a bool, an int or a float")

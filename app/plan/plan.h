@@ -231,5 +231,5 @@ int et_plan_find_symbol(const EtPlan *plan, const char *name, EtKind *kind);
 
 /* Checks an expression from outside the machine, as in expect(): all variables are visible, and a
  * state's bare name means in(State). The result has the type wanted; NULL after a mistake. */
-EtNode *et_plan_check_expression(const EtPlan *plan, const char *text, EtType wanted,
+EtNode *et_plan_check_expression(const EtPlan *plan, const char *text, const EtType *wanted,
                                  EtDiagnostics *problems);

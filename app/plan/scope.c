@@ -93,7 +93,7 @@ static bool report_undeclared(const Scope *scope, const EtNode *node, EtUse use,
     return false;
 }
 
-static bool become(EtNode *node, EtNodeKind kind, EtType type, int index)
+static bool become(EtNode *node, EtNodeKind kind, const EtType *type, int index)
 {
     node->kind = kind;
     node->type = type;
@@ -131,7 +131,7 @@ static bool resolve_variable(const Scope *scope, EtNode *node, int index, EtUse 
                   variable->record->type, index);
 }
 
-static bool resolve_call(const Scope *scope, EtNode *node, EtUse use, EtInts *signature,
+static bool resolve_call(const Scope *scope, EtNode *node, EtUse use, GPtrArray *signature,
                          EtDiagnostics *problems)
 {
     const EtPlan *plan = scope->plan;
@@ -154,7 +154,7 @@ static bool resolve_call(const Scope *scope, EtNode *node, EtUse use, EtInts *si
     const EtDeclaration *record =
         kind == ET_KIND_EVENT ? plan->events[node->index].record : plan->actions[node->index];
     for (int i = 0; i < et_declaration_n_params(record); i++)
-        et_ints_add(signature, (int)et_declaration_param(record, i)->type);
+        g_ptr_array_add(signature, (gpointer)et_declaration_param(record, i)->type);
     return true;
 }
 
@@ -172,7 +172,7 @@ static bool resolve_time(const Scope *scope, EtNode *node, EtDiagnostics *proble
                   state->shape == ET_SHAPE_HISTORY ? state->parent : scope->state);
 }
 
-static bool resolve(EtScope *base, EtNode *node, EtUse use, EtInts *signature,
+static bool resolve(EtScope *base, EtNode *node, EtUse use, GPtrArray *signature,
                     EtDiagnostics *problems)
 {
     const Scope *scope = (Scope *)base;
@@ -214,15 +214,15 @@ static void place_from(EtBuilder *builder, guint first, gconstpointer record, co
         et_diagnostic_place(builder->problems->pdata[i], builder->document, record, field);
 }
 
-/* In these, ET_TYPE_NONE stands for code, and any other type for an expression. */
+/* In these, the type is NULL for code. */
 static EtNode *parse_field(EtBuilder *builder, gconstpointer record, const char *field,
-                           const char *text, EtType type)
+                           const char *text, const EtType *type)
 {
     if (et_text_is_blank(text))
         return NULL;
     guint first = builder->problems->len;
-    EtNode *node = type == ET_TYPE_NONE ? et_parse_code(text, builder->problems)
-                                        : et_parse_expression(text, builder->problems);
+    EtNode *node = !type ? et_parse_code(text, builder->problems)
+                         : et_parse_expression(text, builder->problems);
     place_from(builder, first, record, field);
     if (node && node->kind == ET_NODE_BLOCK && node->n_kids == 0)
         g_clear_pointer(&node, et_node_free);
@@ -230,14 +230,13 @@ static EtNode *parse_field(EtBuilder *builder, gconstpointer record, const char 
 }
 
 static bool check_field(EtBuilder *builder, gconstpointer record, const char *field, EtNode **node,
-                        EtType type, Scope scope)
+                        const EtType *type, Scope scope)
 {
     if (!*node)
         return false;
     guint first = builder->problems->len;
-    bool sound = type == ET_TYPE_NONE
-                     ? et_check_code(node, &scope.scope, builder->problems)
-                     : et_check_expression(node, type, &scope.scope, builder->problems);
+    bool sound = !type ? et_check_code(node, &scope.scope, builder->problems)
+                       : et_check_expression(node, type, &scope.scope, builder->problems);
     place_from(builder, first, record, field);
     return sound;
 }
@@ -257,9 +256,9 @@ static char *spell_initial(const EtDeclaration *record)
         return g_strdup(record->initial);
     bool fits_int = number >= G_MININT32 && number <= G_MAXINT32;
     GString *text = g_string_new(NULL);
-    if (record->type == ET_TYPE_INT && fits_int)
+    if (record->type->is_whole && fits_int)
         g_string_printf(text, "%d", (int)number);
-    else if (record->type != ET_TYPE_INT && !fits_int)
+    else if (!record->type->is_whole && !fits_int)
         et_append_float(text, number);
     else
         g_string_append(text, record->initial);
@@ -270,15 +269,14 @@ bool et_plan_initial_value(EtBuilder *builder, int variable)
 {
     EtPlanVariable *entry = &builder->plan->variables[variable];
     const EtDeclaration *record = entry->record;
-    if (record->type == ET_TYPE_STRING)
+    if (!(record->type->uses & ET_FOR_VARIABLE))
         return false;
     g_autofree char *text = spell_initial(record);
     g_autoptr(EtNode) node = parse_field(builder, record, "initial", text, record->type);
     if (!check_field(builder, record, "initial", &node, record->type,
                      scope_of(builder->plan, entry->owner, -1)))
         return false;
-    if (et_node_constant(node, &entry->initial) &&
-        (record->type != ET_TYPE_FLOAT || isfinite(entry->initial.f)))
+    if (et_node_constant(node, &entry->initial) && et_value_is_finite(record->type, entry->initial))
         return true;
     et_builder_error(builder, record, "initial", _("a first value must be a finite constant"));
     return false;
@@ -290,15 +288,15 @@ void et_plan_parse_code(EtBuilder *builder)
     for (int s = 0; s < plan->n_states; s++) {
         const EtState *record = plan->states[s].record;
         for (int moment = 0; moment < ET_N_MOMENTS; moment++)
-            plan->states[s].code[moment] = parse_field(builder, record, et_moment_names[moment],
-                                                       record->code[moment], ET_TYPE_NONE);
+            plan->states[s].code[moment] =
+                parse_field(builder, record, et_moment_names[moment], record->code[moment], NULL);
     }
     for (int t = 0; t < plan->n_transitions; t++) {
         EtPlanTransition *transition = &plan->transitions[t];
         const EtTransition *record = transition->record;
         transition->delay = parse_field(builder, record, "after", record->after, ET_TYPE_TIME);
         transition->guard = parse_field(builder, record, "guard", record->guard, ET_TYPE_BOOL);
-        transition->code = parse_field(builder, record, "do", record->code, ET_TYPE_NONE);
+        transition->code = parse_field(builder, record, "do", record->code, NULL);
     }
 }
 
@@ -316,13 +314,13 @@ void et_plan_check_code(EtBuilder *builder)
     for (int s = 0; s < plan->n_states; s++)
         for (int moment = 0; moment < ET_N_MOMENTS; moment++)
             check_field(builder, plan->states[s].record, et_moment_names[moment],
-                        &plan->states[s].code[moment], ET_TYPE_NONE, scope_of(plan, s, -1));
+                        &plan->states[s].code[moment], NULL, scope_of(plan, s, -1));
     for (int t = 0; t < plan->n_transitions; t++) {
         EtPlanTransition *transition = &plan->transitions[t];
         Scope scope = scope_of(plan, transition->source, sole_event(plan, transition->record));
         check_field(builder, transition->record, "after", &transition->delay, ET_TYPE_TIME, scope);
         check_field(builder, transition->record, "guard", &transition->guard, ET_TYPE_BOOL, scope);
-        check_field(builder, transition->record, "do", &transition->code, ET_TYPE_NONE, scope);
+        check_field(builder, transition->record, "do", &transition->code, NULL, scope);
     }
 }
 
@@ -336,17 +334,17 @@ static int whole_state(const EtPlan *plan, const char *text)
     return et_plan_find_state(plan, trimmed);
 }
 
-EtNode *et_plan_check_expression(const EtPlan *plan, const char *text, EtType wanted,
+EtNode *et_plan_check_expression(const EtPlan *plan, const char *text, const EtType *wanted,
                                  EtDiagnostics *problems)
 {
-    int state = wanted == ET_TYPE_BOOL ? whole_state(plan, text) : -1;
+    int state = wanted->is_flag ? whole_state(plan, text) : -1;
     g_autoptr(EtNode) node =
         state > 0 ? et_node_new(ET_NODE_IN, 0, 0) : et_parse_expression(text, problems);
     if (!node)
         return NULL;
     if (state > 0)
         node->name = g_strdup(plan->states[state].record->id);
-    if (wanted == ET_TYPE_BOOL && node->type == ET_TYPE_STRING) {
+    if (wanted->is_flag && node->type == ET_TYPE_STRING) {
         node->kind = ET_NODE_IN;
         node->name_start = node->start;
         node->name_end = node->end;

@@ -18,13 +18,13 @@ gint64 et_common_divisor(gint64 a, gint64 b)
     return b == 0 ? a : et_common_divisor(b, a % b);
 }
 
-static double as_number(EtType type, EtValue value)
+static double as_number(const EtType *type, EtValue value)
 {
     return type == ET_TYPE_FLOAT ? value.f : (double)value.i;
 }
 
 /* A time that meets a float is in seconds. */
-static double in_unit(double number, EtType from, EtType to)
+static double in_unit(double number, const EtType *from, const EtType *to)
 {
     if ((from == ET_TYPE_TIME) == (to == ET_TYPE_TIME))
         return number;
@@ -66,7 +66,7 @@ static void add_mark(Study *study, EtUse *use, double mark)
     study->changed |= add_number(use->marks, mark);
 }
 
-static void note_number(Study *study, EtType type, EtValue value)
+static void note_number(Study *study, const EtType *type, EtValue value)
 {
     enum {
         MOST_NUMBERS = 12
@@ -77,7 +77,7 @@ static void note_number(Study *study, EtType type, EtValue value)
 }
 
 /* Gives a mark to everything in an expression that the host may decide. */
-static void spread_mark(Study *study, const EtNode *node, double mark, EtType type)
+static void spread_mark(Study *study, const EtNode *node, double mark, const EtType *type)
 {
     EtUse *use = use_of(study, node);
     if (use && node->kind != ET_NODE_ELAPSED && node->type != ET_TYPE_BOOL)

@@ -55,7 +55,7 @@ static void add_values(EtPacking *packing, const EtSpace *space, const EtSim *si
     /* Conditions follow variables in the block as they do among quantities. */
     for (int quantity = 0; quantity < et_quantity_of_parameter(space->plan, 0); quantity++) {
         const EtUse *use = &space->influence->uses[quantity];
-        EtType type = et_quantity_type(space->plan, quantity);
+        const EtType *type = et_quantity_type(space->plan, quantity);
         if (use->matters)
             add_field(packing, sim, &sim->variables[quantity],
                       type == ET_TYPE_INT ? FORM_SIGNED : FORM_WIDE,

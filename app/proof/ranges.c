@@ -34,7 +34,7 @@ static const EtDeclaration *declaration_of(const EtPlan *plan, int quantity)
                                         : plan->conditions[quantity - plan->n_variables];
 }
 
-EtType et_quantity_type(const EtPlan *plan, int quantity)
+const EtType *et_quantity_type(const EtPlan *plan, int quantity)
 {
     int parameter = quantity - et_quantity_of_parameter(plan, 0);
     if (parameter < 0)
@@ -76,7 +76,7 @@ static int find_quantity(const EtPlan *plan, const char *wanted, EtDiagnostics *
     return -1;
 }
 
-static bool read_constant(const EtPlan *plan, const char *text, EtType type, EtValue *value,
+static bool read_constant(const EtPlan *plan, const char *text, const EtType *type, EtValue *value,
                           EtDiagnostics *problems)
 {
     g_autoptr(EtNode) node = et_plan_check_expression(plan, text, type, problems);
@@ -87,7 +87,7 @@ static bool read_constant(const EtPlan *plan, const char *text, EtType type, EtV
     return false;
 }
 
-static bool read_values(const EtPlan *plan, const char *text, EtType type, GArray *values,
+static bool read_values(const EtPlan *plan, const char *text, const EtType *type, GArray *values,
                         EtDiagnostics *problems)
 {
     g_auto(GStrv) stepped = g_strsplit(text, " by ", 2);
@@ -183,7 +183,7 @@ EtRanges *et_ranges_parse(const EtPlan *plan, const char *text, EtDiagnostics *p
 void et_range_append(GString *out, const EtPlan *plan, int quantity, const GArray *values)
 {
     g_autofree char *name = et_quantity_name(plan, quantity);
-    EtType type = et_quantity_type(plan, quantity);
+    const EtType *type = et_quantity_type(plan, quantity);
     const EtValue *at = &g_array_index(values, EtValue, 0);
     g_string_append(out, name);
     for (guint i = 0; i < values->len; i++) {

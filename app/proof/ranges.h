@@ -39,7 +39,7 @@ static inline int et_quantity_count(const EtPlan *plan)
 
 /* What a node reads, or -1. */
 int et_quantity_of(const EtPlan *plan, const EtNode *node);
-EtType et_quantity_type(const EtPlan *plan, int quantity);
+const EtType *et_quantity_type(const EtPlan *plan, int quantity);
 /* As in a range. */
 char *et_quantity_name(const EtPlan *plan, int quantity);
 

@@ -39,7 +39,7 @@ static int compare_numbers(gconstpointer a, gconstpointer b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static void add_value(GArray *values, EtType type, double number)
+static void add_value(GArray *values, const EtType *type, double number)
 {
     double most = type == ET_TYPE_INT ? G_MAXINT32 : 1e18;
     EtValue value = {.f = number};
@@ -53,7 +53,7 @@ static void add_value(GArray *values, EtType type, double number)
 
 /* For a number that takes part in arithmetic, or meets another: small ones, and those near each
  * that the machine names, its double and its tenfold. */
-static void add_wide_points(GArray *points, const GArray *numbers, EtType type)
+static void add_wide_points(GArray *points, const GArray *numbers, const EtType *type)
 {
     double unit = type == ET_TYPE_TIME ? 1e6 : 1;
     for (int i = -1; i <= 8; i++)
@@ -77,7 +77,7 @@ static bool is_open_ended(const EtSpace *space, int quantity)
 static GArray *guess_range(const EtSpace *space, int quantity)
 {
     const EtPlan *plan = space->plan;
-    EtType type = et_quantity_type(plan, quantity);
+    const EtType *type = et_quantity_type(plan, quantity);
     GArray *marks = use_of(space, quantity)->marks;
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(double));
     EtValue first = quantity < plan->n_variables ? plan->variables[quantity].initial : (EtValue){0};

@@ -15,7 +15,7 @@ typedef struct {
     const EtPlan *plan;
     EtSim *sim;
     GRand *random;
-    GArray *constants[ET_TYPE_STRING];
+    GPtrArray *literals; /* the guards' nodes */
     GString *input;
 } Maker;
 
@@ -27,26 +27,31 @@ static int below(Maker *maker, int limit)
 static void collect_constant(const EtNode *node, gpointer data)
 {
     Maker *maker = data;
-    if (node->kind == ET_NODE_LITERAL && node->type < ET_TYPE_STRING)
-        g_array_append_val(maker->constants[node->type], node->value);
+    if (node->kind == ET_NODE_LITERAL)
+        g_ptr_array_add(maker->literals, (gpointer)node);
 }
 
-static EtValue make_value(Maker *maker, EtType type)
+static EtValue make_value(Maker *maker, const EtType *type)
 {
     static const gint64 extremes[] = {G_MININT32, G_MAXINT32, 65536, -1000};
-    if (type == ET_TYPE_BOOL)
+    if (type->is_flag)
         return (EtValue){below(maker, 2)};
-    const GArray *constants = maker->constants[type];
+    g_autoptr(GArray) constants = g_array_new(FALSE, FALSE, sizeof(EtValue));
+    for (guint i = 0; i < maker->literals->len; i++) {
+        const EtNode *literal = maker->literals->pdata[i];
+        if (literal->type == type->read_as)
+            g_array_append_val(constants, literal->value);
+    }
     bool borrows = constants->len > 0 && below(maker, 3) > 0;
     EtValue value = borrows ? g_array_index(constants, EtValue, below(maker, (int)constants->len))
                             : (EtValue){0};
     gint64 nudge = borrows ? below(maker, 3) - 1 : below(maker, 13) - 4;
     if (!borrows && below(maker, 8) == 0)
         nudge = extremes[below(maker, G_N_ELEMENTS(extremes))];
-    if (type == ET_TYPE_FLOAT)
+    if (type->is_float)
         return (EtValue){.f = value.f + (double)nudge / 4};
-    if (type == ET_TYPE_INT)
-        return (EtValue){(gint32)(guint32)(value.i + nudge)};
+    if (type->is_whole)
+        return et_type_wrap(type, (guint64)(value.i + nudge));
     return (EtValue){value.i % (24 * G_TIME_SPAN_HOUR) +
                      nudge * (borrows ? 1 : 100 * G_TIME_SPAN_MILLISECOND)};
 }
@@ -97,7 +102,7 @@ static void make_trigger(Maker *maker, int trigger)
         EtSpan span = plan->events[trigger].parameters;
         et_append_script_event(maker->input, plan->events[trigger].name, span.end > span.first);
         for (int p = span.first; p < span.end; p++) {
-            EtType type = plan->parameters[p].record->type;
+            const EtType *type = plan->parameters[p].record->type;
             g_string_append(maker->input, p == span.first ? "(" : ", ");
             et_append_value(maker->input, type, make_value(maker, type));
         }
@@ -145,9 +150,8 @@ char *et_random_inputs(EtPlan *plan, GRand *random, int length)
 {
     g_autoptr(EtSim) sim = et_sim_new(plan);
     g_autoptr(GString) input = g_string_new(NULL);
-    Maker maker = {plan, sim, random, .input = input};
-    for (int type = 0; type < ET_TYPE_STRING; type++)
-        maker.constants[type] = g_array_new(FALSE, FALSE, sizeof(EtValue));
+    g_autoptr(GPtrArray) literals = g_ptr_array_new();
+    Maker maker = {plan, sim, random, literals, input};
     for (int t = 0; t < plan->n_transitions; t++)
         et_node_walk(plan->transitions[t].guard, collect_constant, &maker);
 
@@ -167,7 +171,5 @@ char *et_random_inputs(EtPlan *plan, GRand *random, int length)
             length = MIN(length, i + 2);
         et_sim_apply(sim, parsed->pdata[0], NULL);
     }
-    for (int type = 0; type < ET_TYPE_STRING; type++)
-        g_array_unref(maker.constants[type]);
     return g_string_free(script, FALSE);
 }

@@ -88,7 +88,7 @@ static void expect_leaves(Recorder *recorder)
 
 static char *variable_term(const EtDeclaration *variable, EtValue value)
 {
-    if (variable->type == ET_TYPE_BOOL)
+    if (variable->type->is_flag)
         return g_strconcat(value.i ? "" : "!", variable->name, NULL);
     g_autofree char *text = et_value_to_text(variable->type, value);
     return g_strconcat(variable->name, " == ", text, NULL);

@@ -28,7 +28,7 @@ static void input_free(gpointer data)
     g_free(input);
 }
 
-static bool read_constant(Reader *reader, const char *text, EtType type, EtValue *value)
+static bool read_constant(Reader *reader, const char *text, const EtType *type, EtValue *value)
 {
     g_autoptr(EtNode) node = et_plan_check_expression(reader->plan, text, type, reader->problems);
     if (node && !et_node_constant(node, value)) {

@@ -46,7 +46,7 @@ static void append_calls(GString *out, const EtPlan *plan, const EtReaction *rea
         const EtDeclaration *action = plan->actions[effect->index];
         g_string_append_printf(out, " %s", action->name);
         for (int p = 0; p < et_declaration_n_params(action); p++) {
-            EtType type = et_declaration_param(action, p)->type;
+            const EtType *type = et_declaration_param(action, p)->type;
             EtValue value = et_reaction_values(reaction, effect)[p];
             /* ECMAScript has one type of number. */
             et_append_value(g_string_append_c(out, ','), type == ET_TYPE_INT ? ET_TYPE_FLOAT : type,

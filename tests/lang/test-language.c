@@ -11,7 +11,7 @@ static void test_values(void)
 {
     static const struct {
         const char *text;
-        EtType type;
+        const EtType *type;
         const char *value;
     } cases[] = {
         {"1 + 2 * 3 - 4", ET_TYPE_INT, "3"},

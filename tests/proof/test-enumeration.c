@@ -29,8 +29,12 @@ typedef struct {
     int depths[N_GOALS]; /* of the shortest way found to each, or -1 */
 } Trial;
 
-static const char *const samples[][2] = {
-    {"false", "true"}, {"0", "2"}, {"0.0", "1.5"}, {"0s", "500ms"}};
+static const char *sample(const EtType *type, bool second)
+{
+    if (!second)
+        return type->zero;
+    return type->is_flag ? "true" : type->is_whole ? "2" : type->is_float ? "1.5" : "500ms";
+}
 
 static void list_inputs(Trial *trial)
 {
@@ -39,7 +43,8 @@ static void list_inputs(Trial *trial)
     trial->ranges = g_string_new("dt=250ms; tick=250ms");
     for (int q = 0; q < et_quantity_of_dt(plan); q++) {
         g_autofree char *name = et_quantity_name(plan, q);
-        const char *const *values = samples[et_quantity_type(plan, q)];
+        const char *values[] = {sample(et_quantity_type(plan, q), false),
+                                sample(et_quantity_type(plan, q), true)};
         if (q < plan->n_variables && plan->variables[q].record->constant)
             continue;
         g_string_append_printf(trial->ranges, ";%s=%s,%s", name, values[0], values[1]);
@@ -54,7 +59,7 @@ static void list_inputs(Trial *trial)
         et_append_script_event(script, plan->events[e / 2].name, et_span_size(span) > 0);
         for (int p = span.first; p < span.end; p++)
             g_string_append_printf(script, "%c%s", p == span.first ? '(' : ',',
-                                   samples[plan->parameters[p].record->type][e % 2]);
+                                   sample(plan->parameters[p].record->type, e % 2));
         g_string_append(script, et_span_size(span) > 0 ? ")\n" : "\n");
     }
     trial->inputs = et_inputs_parse(plan, script->str, NULL);

@@ -56,7 +56,7 @@ static void log_effect(GString *log, const Trial *trial, const EtEffect *effect)
     }
 }
 
-static void log_value(GString *log, const char *name, EtType type, EtValue value)
+static void log_value(GString *log, const char *name, const EtType *type, EtValue value)
 {
     g_string_append_printf(log, "%s = ", name);
     et_append_value(log, type, value);

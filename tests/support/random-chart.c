@@ -54,7 +54,7 @@ static const char *new_symbol(const Maker *maker, const char *stem)
 }
 
 /* `other` is the type, beyond bool, int and float, that is allowed here. */
-static EtType random_type(const Maker *maker, EtType other)
+static const EtType *random_type(const Maker *maker, const EtType *other)
 {
     if (maybe(maker, WITH_FLOATS, 30))
         return ET_TYPE_FLOAT;
@@ -74,7 +74,8 @@ static void add_variable(const Maker *maker, EtHandle owner)
             g_strdup(random_literal(maker->dice, variable->type, maybe(maker, WITH_EXTREMES, 30)));
 }
 
-static void add_parameters(const Maker *maker, EtDeclaration *declaration, int count, EtType other)
+static void add_parameters(const Maker *maker, EtDeclaration *declaration, int count,
+                           const EtType *other)
 {
     for (int i = 0; i < count; i++) {
         const char *name = new_symbol(maker, "p");
@@ -98,8 +99,7 @@ static void add_event(const Maker *maker)
     g_ptr_array_add(events, g_strdup(name));
     bool carries = maybe(maker, WITH_PARAMETERS, 50);
     if (carries || chance(maker->dice, 15)) {
-        EtDeclaration *event =
-            et_document_declare(maker->document, ET_KIND_EVENT, name, ET_TYPE_BOOL);
+        EtDeclaration *event = et_document_declare(maker->document, ET_KIND_EVENT, name, NULL);
         add_parameters(maker, event, carries ? 1 + below(maker->dice, 3) : 0, ET_TYPE_INT);
     }
 }
@@ -112,12 +112,13 @@ static void add_declarations(const Maker *maker)
     for (int n = maker->has[WITH_VARIABLES] ? 1 + below(maker->dice, 5) : 0; n > 0; n--)
         add_variable(maker, ET_ROOT);
     for (int n = maker->has[WITH_CONDITIONS] ? 1 + below(maker->dice, 3) : 0; n > 0; n--) {
-        EtType type = chance(maker->dice, 50) ? ET_TYPE_BOOL : random_type(maker, ET_TYPE_TIME);
+        const EtType *type =
+            chance(maker->dice, 50) ? ET_TYPE_BOOL : random_type(maker, ET_TYPE_TIME);
         et_document_declare(document, ET_KIND_CONDITION, new_symbol(maker, "c"), type);
     }
     for (int n = maker->has[WITH_ACTIONS] ? 1 + below(maker->dice, 4) : 0; n > 0; n--) {
         EtDeclaration *action =
-            et_document_declare(document, ET_KIND_ACTION, new_symbol(maker, "act"), ET_TYPE_BOOL);
+            et_document_declare(document, ET_KIND_ACTION, new_symbol(maker, "act"), NULL);
         add_parameters(maker, action, below(maker->dice, 4), ET_TYPE_STRING);
     }
     for (int n = 2 + below(maker->dice, 4); n > 0; n--)

@@ -51,7 +51,7 @@ static const char *const time_patterns[] = {
     "-$t",     "abs($t)", "min($t, $t)", "max($t, $t)", "clamp($t, $t, $t)",
 };
 
-const char *random_literal(GRand *dice, EtType type, bool extreme)
+const char *random_literal(GRand *dice, const EtType *type, bool extreme)
 {
     static const char *const bools[] = {"true", "false"};
     static const char *const ints[] = {"0", "1", "1", "2", "3", "5", "7", "-1", "-4", "10"};
@@ -68,18 +68,15 @@ const char *random_literal(GRand *dice, EtType type, bool extreme)
     static const char *const strings[] = {
         "\"\"",           "\"hello\"",       "\"100%s %n\"",  "\"é \\\"状\\\" \\\\\"",
         "\"*/ ?\?/ /*\"", "\"two\\nlines\"", "\"éa1 $x {0}\""};
-    switch (type) {
-    case ET_TYPE_BOOL:
+    if (type->is_flag)
         return PICK(dice, bools);
-    case ET_TYPE_INT:
+    if (type->is_whole)
         return extreme ? PICK(dice, big_ints) : PICK(dice, ints);
-    case ET_TYPE_FLOAT:
+    if (type->is_float)
         return extreme ? PICK(dice, big_floats) : PICK(dice, floats);
-    case ET_TYPE_TIME:
+    if (type->is_time)
         return extreme ? PICK(dice, big_times) : PICK(dice, times);
-    default:
-        return PICK(dice, strings);
-    }
+    return PICK(dice, strings);
 }
 
 /* The variables that code can see, but for the fuel. */
@@ -96,7 +93,7 @@ static GPtrArray *visible_variables(const Maker *maker, Place place)
 }
 
 /* A name that has a value of this type here, or NULL. */
-static const char *random_name(const Maker *maker, Place place, EtType type)
+static const char *random_name(const Maker *maker, Place place, const EtType *type)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     g_autoptr(GPtrArray) declarations = visible_variables(maker, place);
@@ -118,7 +115,7 @@ static const char *random_name(const Maker *maker, Place place, EtType type)
     return names->len > 0 ? names->pdata[below(maker->dice, (int)names->len)] : NULL;
 }
 
-static void append_operand(GString *out, const Maker *maker, Place place, EtType type)
+static void append_operand(GString *out, const Maker *maker, Place place, const EtType *type)
 {
     if (type == ET_TYPE_BOOL && maybe(maker, WITH_IN, 45)) {
         EtHandle state = pick_from(maker->dice, et_document_all(maker->document, ET_KIND_STATE));
@@ -144,30 +141,33 @@ static bool suits(const Maker *maker, const char *pattern)
            (maker->has[WITH_TIMES] || !strstr(pattern, "$t"));
 }
 
-static const char *random_pattern(const Maker *maker, EtType type)
+static const char *random_pattern(const Maker *maker, const EtType *type)
 {
-    switch (type) {
-    case ET_TYPE_BOOL:
+    if (type->is_flag)
         return PICK(maker->dice, bool_patterns);
-    case ET_TYPE_INT:
+    if (type->is_whole)
         return PICK(maker->dice, int_patterns);
-    case ET_TYPE_FLOAT:
-        return PICK(maker->dice, float_patterns);
-    default:
-        return PICK(maker->dice, time_patterns);
-    }
+    return type->is_float ? PICK(maker->dice, float_patterns) : PICK(maker->dice, time_patterns);
+}
+
+/* In a pattern, a type of expressions goes by its first letter. */
+static const EtType *type_of_letter(char letter)
+{
+    const EtType *const *type = et_types;
+    while (*(*type)->read_as->name != letter)
+        type++;
+    return (*type)->read_as;
 }
 
 static void append_pattern(GString *out, const Maker *maker, Place place, const char *pattern,
                            int depth)
 {
-    static const char letters[] = "bifts"; /* in the order of EtType */
     for (const char *at = pattern; *at; at++) {
         if (*at != '$') {
             g_string_append_c(out, *at);
             continue;
         }
-        EtType type = (EtType)(strchr(letters, *++at) - letters);
+        const EtType *type = type_of_letter(*++at);
         bool operates = type != ET_TYPE_STRING && chance(maker->dice, 60 - 22 * depth);
         const char *inner = operates ? random_pattern(maker, type) : NULL;
         if (!inner || !suits(maker, inner)) {
@@ -191,14 +191,14 @@ char *random_text(const Maker *maker, Place place, const char *pattern)
 static void append_arguments(GString *out, const Maker *maker, Place place,
                              const EtDeclaration *callee)
 {
-    static const char *const patterns[] = {"$b", "$i", "$f", "$t", "$s"};
+
     g_string_append_c(out, '(');
     for (int i = 0; i < et_declaration_n_params(callee); i++) {
-        EtType type = et_declaration_param(callee, i)->type;
+        const EtType *type = et_declaration_param(callee, i)->type;
         if (type == ET_TYPE_FLOAT && chance(maker->dice, 25))
             type = maybe(maker, WITH_TIMES, 70) ? ET_TYPE_TIME : ET_TYPE_INT;
         g_string_append(out, i > 0 ? ", " : "");
-        append_pattern(out, maker, place, patterns[type], 0);
+        append_pattern(out, maker, place, (char[]){'$', *type->read_as->name, '\0'}, 0);
     }
     g_string_append_c(out, ')');
 }
@@ -207,11 +207,11 @@ static void append_arguments(GString *out, const Maker *maker, Place place,
 static bool append_assignment(GString *out, const Maker *maker, Place place)
 {
     static const char *const forms[][12] = {
-        [ET_TYPE_BOOL] = {" = $b"},
-        [ET_TYPE_INT] = {" = $i", " += $i", " -= $i", " *= $i", " /= $i", " %= $i", " &= $i",
-                         " |= $i", " ^= $i", " <<= $i", " >>= $i", " += 1"},
-        [ET_TYPE_FLOAT] = {" = $f", " += $f", " -= $f", " *= $f", " /= $f", " = $i", " += $t"},
-        [ET_TYPE_TIME] = {" = $t", " += $t", " -= $t", " *= $i", " /= $i", " = $f", " = $i"},
+        ['b'] = {" = $b"},
+        ['i'] = {" = $i", " += $i", " -= $i", " *= $i", " /= $i", " %= $i", " &= $i", " |= $i",
+                 " ^= $i", " <<= $i", " >>= $i", " += 1"},
+        ['f'] = {" = $f", " += $f", " -= $f", " *= $f", " /= $f", " = $i", " += $t"},
+        ['t'] = {" = $t", " += $t", " -= $t", " *= $i", " /= $i", " = $f", " = $i"},
     };
     g_autoptr(GPtrArray) variables = visible_variables(maker, place);
     if (variables->len == 0)
@@ -219,11 +219,12 @@ static bool append_assignment(GString *out, const Maker *maker, Place place)
     const EtDeclaration *variable = variables->pdata[below(maker->dice, (int)variables->len)];
     if (variable->constant)
         return false;
-    const char *form = PICK(maker->dice, forms[variable->type]);
+    guchar letter = (guchar)*variable->type->read_as->name;
+    const char *form = PICK(maker->dice, forms[letter]);
     g_string_append(out, variable->name);
-    append_pattern(
-        out, maker, place,
-        form && suits(maker, form) && chance(maker->dice, 75) ? form : forms[variable->type][0], 0);
+    append_pattern(out, maker, place,
+                   form && suits(maker, form) && chance(maker->dice, 75) ? form : forms[letter][0],
+                   0);
     return true;
 }
 

@@ -80,7 +80,7 @@ static inline bool maybe(const Maker *maker, Feature feature, int percent)
     return maker->has[feature] && chance(maker->dice, percent);
 }
 
-const char *random_literal(GRand *dice, EtType type, bool extreme);
+const char *random_literal(GRand *dice, const EtType *type, bool extreme);
 /* Fills a pattern's $b, $i, $f and $t with a bool, an int, a float and a time. */
 char *random_text(const Maker *maker, Place place, const char *pattern);
 /* NULL if there is nothing that code could do. */

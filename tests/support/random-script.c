@@ -33,7 +33,7 @@ static void survey(Writer *writer)
     }
 }
 
-static const char *random_value(const Writer *writer, EtType type)
+static const char *random_value(const Writer *writer, const EtType *type)
 {
     return random_literal(writer->dice, type, chance(writer->dice, 12));
 }

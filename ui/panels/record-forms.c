@@ -11,7 +11,6 @@
 
 enum {
     ALL_CHOICES = 0xFFFF,
-    VALUE_TYPES = 1 << ET_TYPE_BOOL | 1 << ET_TYPE_INT | 1 << ET_TYPE_FLOAT,
 };
 
 static bool is_automaton(const EtDocument *document)
@@ -107,8 +106,7 @@ static EtHandle remove_parameter(EtForm *form, EtDocument *document, int positio
 
 static EtHandle declare_event(EtForm *form, EtDocument *document, int with_parameter)
 {
-    EtDeclaration *event =
-        et_document_declare(document, ET_KIND_EVENT, shown_event(form), ET_TYPE_BOOL);
+    EtDeclaration *event = et_document_declare(document, ET_KIND_EVENT, shown_event(form), NULL);
     if (with_parameter)
         append_parameter(document, event);
     return event->record.handle;
@@ -249,16 +247,25 @@ static void fill_transition(EtForm *form, const EtDocument *document)
     et_form_add_text(form, "note", _("Note"), NULL);
 }
 
+static void add_type_choice(EtForm *form, const char *key, const char *title,
+                            const EtDeclaration *declaration, const EtType *current)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(0, NULL, TRUE);
+    for (const EtType *const *type = et_types; *type; type++)
+        if (*type == current || et_declaration_allows(declaration, *type))
+            g_ptr_array_add(names, (gpointer)(*type)->name);
+    et_form_add_choice(form, key, title, (const char *const *)names->pdata, ALL_CHOICES);
+}
+
 static void add_parameters(EtForm *form, const EtDeclaration *declaration)
 {
-    guint types =
-        VALUE_TYPES | (declaration->record.kind == ET_KIND_ACTION ? 1U << ET_TYPE_STRING : 0);
     for (int i = 0; i < et_declaration_n_params(declaration); i++) {
         g_autofree char *name = g_strdup_printf("param.%d.name", i);
         g_autofree char *type = g_strdup_printf("param.%d.type", i);
         et_form_begin_row(form);
         et_form_add_text(form, name, i ? NULL : _("Parameters"), _("Parameter"));
-        et_form_add_choice(form, type, i ? NULL : _("Type"), et_type_names, types);
+        add_type_choice(form, type, i ? NULL : _("Type"), declaration,
+                        et_declaration_param(declaration, i)->type);
         et_form_add(form, i ? NULL : "",
                     et_form_button(form, "user-trash-symbolic", _("Remove the Parameter"),
                                    remove_parameter, i));
@@ -273,7 +280,7 @@ static void fill_declaration(EtForm *form, const EtDeclaration *declaration)
     et_form_begin_row(form);
     et_form_add_text(form, "name", _("Name"), NULL);
     if (kind == ET_KIND_VARIABLE || kind == ET_KIND_CONDITION)
-        et_form_add_choice(form, "type", _("Type"), et_type_names, VALUE_TYPES | 1 << ET_TYPE_TIME);
+        add_type_choice(form, "type", _("Type"), declaration, declaration->type);
     et_form_end_row(form);
     if (kind == ET_KIND_VARIABLE) {
         et_form_add_text(form, "initial", _("First value"), _("zero or false"));

@@ -50,7 +50,8 @@ static const char *literal(EtCWriter *w, const EtExpr *expr)
         return et_c_text(w, "%uu", (guint)number);
     g_autoptr(GString) text = g_string_new(NULL);
     if (expr->type == ET_CODE_BOOL || expr->type == ET_CODE_FLOAT)
-        et_append_value(text, (EtType)expr->type, expr->value);
+        et_append_value(text, expr->type == ET_CODE_BOOL ? ET_TYPE_BOOL : ET_TYPE_FLOAT,
+                        expr->value);
     else
         g_string_append_printf(text, "%" G_GINT64_FORMAT, number);
     if (expr->is_duration) {

@@ -69,7 +69,7 @@ GPtrArray *et_lower_label(EtExpr *label);
 /* values.c */
 /* Whether any code has such a node; and any guard, with `guards`. */
 bool et_lower_mentions(const EtPlan *plan, EtNodeKind kind, bool guards);
-EtExpr *et_lower_literal(EtLowering *l, EtType type, EtValue value);
+EtExpr *et_lower_literal(EtLowering *l, const EtType *type, EtValue value);
 EtExpr *et_lower_value(EtLowering *l, const EtNode *node);
 void et_lower_code(EtLowering *l, EtBlock *block, const EtNode *code);
 

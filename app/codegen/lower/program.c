@@ -31,7 +31,7 @@ static guint32 fingerprint(const EtPlan *plan)
     for (int v = 0; v < plan->n_variables; v++)
         if (!plan->variables[v].record->constant)
             g_string_append_printf(shape, "\n%s %d", plan->variables[v].record->name,
-                                   (int)plan->variables[v].record->type);
+                                   (int)et_code_type(plan->variables[v].record->type));
     g_string_append_printf(shape, "\n%d %d %d", plan->n_saved_regions, plan->states[0].stack,
                            plan->has_weights);
     return et_hash_text(ET_HASH_START, shape->str);

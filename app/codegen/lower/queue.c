@@ -5,8 +5,8 @@
 typedef struct {
     EtSymbol *events, *head, *count;
     EtExpr *size;
-    EtSymbol *values[ET_TYPE_TIME]; /* by type: `width` values for each place in the queue */
-    int width[ET_TYPE_TIME];
+    EtSymbol *values[ET_CODE_TIME]; /* by type: `width` values for each place in the queue */
+    int width[ET_CODE_TIME];
     EtSymbol *enqueue;
 } Queue;
 
@@ -20,7 +20,7 @@ static int column_of(const EtPlan *plan, int parameter)
     return column;
 }
 
-static EtExpr *cell(EtLowering *l, const Queue *queue, EtType type, EtExpr *place, int column)
+static EtExpr *cell(EtLowering *l, const Queue *queue, EtCodeType type, EtExpr *place, int column)
 {
     return et_element(
         queue->values[type],
@@ -29,7 +29,7 @@ static EtExpr *cell(EtLowering *l, const Queue *queue, EtType type, EtExpr *plac
 
 static EtExpr *cell_of(EtLowering *l, const Queue *queue, int parameter, EtExpr *place)
 {
-    return cell(l, queue, l->plan->parameters[parameter].record->type, place,
+    return cell(l, queue, et_code_type(l->plan->parameters[parameter].record->type), place,
                 column_of(l->plan, parameter));
 }
 
@@ -49,7 +49,7 @@ static void make_enqueue(EtLowering *l, Queue *queue)
     et_put_update(et_put_if(body, et_plain(place, ET_OP_GREATER_EQUAL, queue->size)), place,
                   ET_OP_SUBTRACT, queue->size);
     et_put_assign(body, et_element(queue->events, place), event);
-    for (EtType type = 0; type < ET_TYPE_TIME; type++)
+    for (EtCodeType type = 0; type < ET_CODE_TIME; type++)
         for (int column = 0; column < queue->width[type]; column++)
             et_put_assign(body, cell(l, queue, type, place, column), queue->values[type]->value);
     et_put_update(body, et_use(queue->count), ET_OP_ADD, et_number(l->module, 1));
@@ -60,6 +60,7 @@ static void make_enqueue(EtLowering *l, Queue *queue)
 
 static Queue *queue_of(EtLowering *l)
 {
+    static const char *const names[] = {"bool", "int", "float"};
     Queue *queue = et_lower_find(l, "queue", 0);
     if (queue)
         return queue;
@@ -73,14 +74,14 @@ static Queue *queue_of(EtLowering *l)
                        "events raised, or dispatched by an action, that wait their turn");
     queue->events->value = NULL;
     for (int p = 0; p < plan->n_parameters; p++) {
-        int *width = &queue->width[plan->parameters[p].record->type];
+        int *width = &queue->width[et_code_type(plan->parameters[p].record->type)];
         *width = MAX(*width, column_of(plan, p) + 1);
     }
-    for (EtType type = 0; type < ET_TYPE_TIME; type++)
+    for (EtCodeType type = 0; type < ET_CODE_TIME; type++)
         if (queue->width[type] > 0)
-            queue->values[type] = et_lower_field(
-                l, (EtCodeType)type, et_module_text(l->module, "queued_%ss", et_type_names[type]),
-                plan->queue_size * queue->width[type], 0, "their values");
+            queue->values[type] =
+                et_lower_field(l, type, et_module_text(l->module, "queued_%ss", names[type]),
+                               plan->queue_size * queue->width[type], 0, "their values");
     make_enqueue(l, queue);
     return queue;
 }

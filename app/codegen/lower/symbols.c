@@ -206,7 +206,7 @@ void et_lower_add_parameters(EtSymbol *function, const EtDeclaration *record)
                               et_declaration_param(record, i)->symbol};
     g_auto(GStrv) identifiers = et_identifiers(names, count, false);
     for (int i = 0; i < count; i++)
-        et_parameter(function, (EtCodeType)et_declaration_param(record, i)->type, identifiers[i]);
+        et_parameter(function, et_code_type(et_declaration_param(record, i)->type), identifiers[i]);
 }
 
 static EtSymbol *declare(EtLowering *l, const EtDeclaration *record, const char *identifier)
@@ -220,7 +220,7 @@ static EtSymbol *declare(EtLowering *l, const EtDeclaration *record, const char 
     if (name && record->note)
         comment = et_module_text(l->module, "%s: %s", name, record->note);
     EtSymbol *symbol =
-        add_member(l, role, role == ET_ROLE_ACTION ? ET_CODE_VOID : (EtCodeType)record->type,
+        add_member(l, role, role == ET_ROLE_ACTION ? ET_CODE_VOID : et_code_type(record->type),
                    identifier, comment);
     symbol->reads_only = role == ET_ROLE_CONDITION;
     symbol->saved = role == ET_ROLE_VARIABLE;
@@ -338,7 +338,7 @@ static void declare_fields(EtLowering *l)
         g_autofree char *name = et_snake_case(parameter->record->symbol ? parameter->record->symbol
                                                                         : parameter->record->name);
         l->parameters[p] = et_lower_field(
-            l, (EtCodeType)parameter->record->type,
+            l, et_code_type(parameter->record->type),
             et_module_text(l->module, "%s_%s", l->program->events[parameter->event]->name, name), 0,
             0, "a value of the event being handled");
     }

@@ -19,9 +19,9 @@ bool et_lower_mentions(const EtPlan *plan, EtNodeKind kind, bool guards)
     return false;
 }
 
-EtExpr *et_lower_literal(EtLowering *l, EtType type, EtValue value)
+EtExpr *et_lower_literal(EtLowering *l, const EtType *type, EtValue value)
 {
-    EtExpr *literal = et_literal(l->module, (EtCodeType)type, value);
+    EtExpr *literal = et_literal(l->module, et_code_type(type), value);
     literal->is_duration = type == ET_TYPE_TIME && value.i != 0;
     return literal;
 }
@@ -116,7 +116,7 @@ static EtExpr *lower_operation(EtLowering *l, const EtNode *node)
         return et_truth(l->module, outcome);
     EtExpr *operation =
         et_expr_new(l->module, node->type == ET_TYPE_BOOL ? ET_EXPR_PLAIN : ET_EXPR_EXACT,
-                    (EtCodeType)node->type, lower_kids(l, node), node->n_kids);
+                    et_code_type(node->type), lower_kids(l, node), node->n_kids);
     operation->op = node->op;
     return operation;
 }

@@ -215,7 +215,7 @@ static void add_variables_row(EtScene *scene, EtFigure *figure)
     ET_EACH (handle, figure->variables) {
         const EtDeclaration *variable = et_document_declaration(scene->document, handle);
         g_string_append_printf(text, "%s: %s", variable->name ? variable->name : "",
-                               et_type_names[variable->type]);
+                               variable->type->name);
         if (variable->initial)
             g_string_append_printf(text, " = %s", variable->initial);
         g_string_append_c(text, '\n');

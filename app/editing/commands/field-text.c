@@ -27,6 +27,12 @@ static int word_index(const char *const *words, const char *word)
     return 0;
 }
 
+static const EtType *type_named(const char *name)
+{
+    const EtType *type = et_type_named(name);
+    return type ? type : ET_TYPE_BOOL;
+}
+
 /* The N of "param.N.…", or -1. */
 static int parameter_position(const EtRecord *record, const char *key)
 {
@@ -97,6 +103,8 @@ static char *field_text(const EtDocument *document, const EtRecord *record, cons
                    : g_strdup_printf("%d", ET_FIELD_AT(int, record, field));
     case ET_FIELD_CHOICE:
         return g_strdup(field->words[ET_FIELD_AT(int, record, field)]);
+    case ET_FIELD_TYPE:
+        return g_strdup(ET_FIELD_AT(const EtType *, record, field)->name);
     default:
         return NULL;
     }
@@ -108,8 +116,7 @@ static char *text_of_key(const EtDocument *document, const EtRecord *record, con
     if (position >= 0) {
         const EtParameter *parameter =
             et_declaration_param((const EtDeclaration *)record, position);
-        return g_strdup(g_str_has_suffix(key, "name") ? parameter->name
-                                                      : et_type_names[parameter->type]);
+        return g_strdup(g_str_has_suffix(key, "name") ? parameter->name : parameter->type->name);
     }
     if (g_str_equal(key, "label"))
         return et_document_label(document, record->handle);
@@ -290,6 +297,9 @@ static bool set_field(const Change *change, const EtField *field)
         return set_targets(change);
     case ET_FIELD_CHOICE:
         return set_choice(change, field);
+    case ET_FIELD_TYPE:
+        ET_FIELD_AT(const EtType *, edited(change), field) = type_named(change->text);
+        return true;
     case ET_FIELD_FLAG:
         ET_FIELD_AT(bool, edited(change), field) = *change->text != '\0';
         return true;
@@ -335,7 +345,7 @@ bool et_field_text_set(EtDocument *document, EtHandle handle, const char *key, c
         return set_field(&change, field);
     if (position >= 0)
         g_array_index(((EtDeclaration *)edited(&change))->params, EtParameter, position).type =
-            word_index(et_type_names, trimmed);
+            type_named(trimmed);
     else if (g_str_equal(key, "label"))
         et_document_set_label(document, change.record->handle, trimmed);
     return true;

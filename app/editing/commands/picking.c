@@ -5,12 +5,6 @@
 
 #include <string.h>
 
-static const char *zero_of(EtType type)
-{
-    static const char *const zeros[] = {"false", "0", "0.0", "0s", "\"\""};
-    return zeros[type];
-}
-
 static bool has_outer_or(const char *text)
 {
     int depth = 0;
@@ -42,11 +36,11 @@ char *et_guard_add(const char *guard, EtJoin join, bool negated, const EtDeclara
         g_string_append_c(g_string_prepend_c(text, '('), ')');
     if (end > 0)
         g_string_append(text, join == ET_JOIN_AND ? " and " : " or ");
-    if (tested->type == ET_TYPE_BOOL)
+    if (tested->type->is_flag)
         g_string_append_printf(text, "%s%s", negated ? "not " : "", tested->name);
     else
         g_string_append_printf(text, "%s %s %s", tested->name,
-                               negated ? "==" : "!=", zero_of(tested->type));
+                               negated ? "==" : "!=", tested->type->zero);
     return g_string_free(g_string_append(text, guard + end), FALSE);
 }
 
@@ -61,6 +55,6 @@ char *et_code_add(const char *code, const EtDeclaration *action)
     g_string_append_printf(text, "%s(", action->name);
     for (int i = 0; i < et_declaration_n_params(action); i++)
         g_string_append_printf(text, "%s%s", i ? ", " : "",
-                               zero_of(et_declaration_param(action, i)->type));
+                               et_declaration_param(action, i)->type->zero);
     return g_string_free(g_string_append_c(text, ')'), FALSE);
 }

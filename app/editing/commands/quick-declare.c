@@ -36,11 +36,11 @@ static bool fail(Reader *reader, const char *message)
     return false;
 }
 
-static bool accept_type(Reader *reader, EtType *type)
+static bool accept_type(Reader *reader, const EtType **type)
 {
-    for (EtType candidate = 0; candidate < ET_TYPE_NONE; candidate++) {
-        if (accept(reader, et_type_names[candidate])) {
-            *type = candidate;
+    for (int i = 0; et_types[i]; i++) {
+        if (accept(reader, et_types[i]->name)) {
+            *type = et_types[i];
             return true;
         }
     }
@@ -77,7 +77,7 @@ static bool read_parameters(Reader *reader)
     if (!accept(reader, "(") || accept(reader, ")"))
         return true;
     do {
-        EtType type = ET_TYPE_NONE;
+        const EtType *type = NULL;
         g_autofree char *name = NULL;
         if (!accept_type(reader, &type))
             return fail(reader, _("give a parameter's type and name, as in (int times)"));
@@ -93,8 +93,9 @@ static bool read_variable(Reader *reader)
 {
     EtDeclaration *variable = reader->result;
     variable->constant = accept(reader, "const");
-    if (et_token_is(reader->text, reader->token, "string") || !accept_type(reader, &variable->type))
-        return fail(reader, _("start with bool, int, float or time, as in int hp = 3"));
+    Reader at_type = *reader;
+    if (!accept_type(reader, &variable->type) || !et_declaration_allows(variable, variable->type))
+        return fail(&at_type, _("start with bool, int, float or time, as in int hp = 3"));
     if (!read_name(reader, &variable->name))
         return false;
     if (!accept(reader, "="))
@@ -138,7 +139,7 @@ static bool read_declaration(Reader *reader)
 bool et_is_declaration(const char *text)
 {
     Reader reader = {text};
-    EtType type;
+    const EtType *type;
     advance(&reader);
     int start = reader.token.start;
     bool has_keyword = read_kind(&reader) != ET_KIND_VARIABLE || accept(&reader, "const") ||

@@ -260,7 +260,7 @@ static void offer_declared(Query *query, EtKind kind, const char *suffix)
                   takes);
         } else {
             offer(query, declared->name, NULL, suffix,
-                  kind == ET_KIND_CONDITION ? _("condition") : et_type_names[declared->type]);
+                  kind == ET_KIND_CONDITION ? _("condition") : declared->type->name);
         }
     }
 }

@@ -32,7 +32,7 @@ static EtProposal *find_proposal(const Guess *guess, const char *name, bool even
     return NULL;
 }
 
-static EtProposal *propose(Guess *guess, EtKind kind, const char *name, EtType type)
+static EtProposal *propose(Guess *guess, EtKind kind, const char *name, const EtType *type)
 {
     EtProposal *proposal = g_new(EtProposal, 1);
     *proposal = (EtProposal){kind, g_strdup(name), type};
@@ -51,7 +51,7 @@ static bool is_declared(const Guess *guess, const char *name)
            find_declared(guess, name);
 }
 
-static EtType type_of_name(const Guess *guess, const char *name)
+static const EtType *type_of_name(const Guess *guess, const char *name)
 {
     int position = et_find_parameter(guess->event, name);
     if (position >= 0)
@@ -61,8 +61,8 @@ static EtType type_of_name(const Guess *guess, const char *name)
     const EtDeclaration *declared = find_declared(guess, name);
     const EtProposal *proposal = find_proposal(guess, name, false);
     if (declared)
-        return declared->type;
-    return proposal ? proposal->type : ET_TYPE_NONE;
+        return declared->type ? declared->type : ET_TYPE_BOOL;
+    return proposal ? proposal->type : NULL;
 }
 
 static bool is_logical(EtOp op)
@@ -81,26 +81,29 @@ static bool scales(EtOp op)
     return op == ET_OP_MULTIPLY || op == ET_OP_DIVIDE;
 }
 
-static EtType type_of(const Guess *guess, const EtNode *node);
+static const EtType *type_of(const Guess *guess, const EtNode *node);
 
 /* The widest known type among the operands. */
-static EtType operand_type(const Guess *guess, const EtNode *node)
+static const EtType *operand_type(const Guess *guess, const EtNode *node)
 {
-    guint seen = 0;
-    for (int i = 0; i < node->n_kids; i++)
-        seen |= 1U << type_of(guess, node->kids[i]);
-    if (seen & 1U << ET_TYPE_FLOAT)
-        return ET_TYPE_FLOAT;
+    bool has_float = false, has_time = false, has_int = false, has_bool = false,
+         has_unknown = false;
+    for (int i = 0; i < node->n_kids; i++) {
+        const EtType *type = type_of(guess, node->kids[i]);
+        has_unknown |= !type;
+        has_float |= type && type->is_float;
+        has_time |= type && type->is_time;
+        has_int |= type && type->is_whole;
+        has_bool |= type && type->is_flag;
+    }
     /* An unknown factor of a time is most likely a speed. */
-    if (seen & 1U << ET_TYPE_TIME)
-        return scales(node->op) && seen & 1U << ET_TYPE_NONE ? ET_TYPE_FLOAT : ET_TYPE_TIME;
-    if (seen & 1U << ET_TYPE_INT)
-        return ET_TYPE_INT;
-    return seen & 1U << ET_TYPE_BOOL ? ET_TYPE_BOOL : ET_TYPE_NONE;
+    if (has_float || (has_time && has_unknown && scales(node->op)))
+        return ET_TYPE_FLOAT;
+    return has_time ? ET_TYPE_TIME : has_int ? ET_TYPE_INT : has_bool ? ET_TYPE_BOOL : NULL;
 }
 
-/* ET_TYPE_NONE if nothing in the expression tells. */
-static EtType type_of(const Guess *guess, const EtNode *node)
+/* NULL if nothing in the expression tells. */
+static const EtType *type_of(const Guess *guess, const EtNode *node)
 {
     switch (node->kind) {
     case ET_NODE_LITERAL:
@@ -119,16 +122,17 @@ static EtType type_of(const Guess *guess, const EtNode *node)
             return ET_TYPE_INT;
         return node->op == ET_OP_LERP ? ET_TYPE_FLOAT : operand_type(guess, node);
     default:
-        return ET_TYPE_NONE;
+        return NULL;
     }
 }
 
-static EtType storable(EtType type)
+static const EtType *storable(const EtType *type)
 {
-    return type <= ET_TYPE_TIME ? type : ET_TYPE_INT;
+    return type && type->uses & ET_FOR_VARIABLE ? type : ET_TYPE_INT;
 }
 
-static EtType wanted_of_operands(const Guess *guess, const EtNode *node, EtType wanted)
+static const EtType *wanted_of_operands(const Guess *guess, const EtNode *node,
+                                        const EtType *wanted)
 {
     if (is_logical(node->op))
         return ET_TYPE_BOOL;
@@ -136,16 +140,16 @@ static EtType wanted_of_operands(const Guess *guess, const EtNode *node, EtType 
         return ET_TYPE_INT;
     if (node->op == ET_OP_INT || node->op == ET_OP_LERP)
         return ET_TYPE_FLOAT;
-    EtType known = operand_type(guess, node);
+    const EtType *known = operand_type(guess, node);
     if (et_op_compares(node->op) || wanted == ET_TYPE_BOOL)
         return known;
-    return wanted == ET_TYPE_FLOAT || known == ET_TYPE_NONE ? wanted : known;
+    return wanted == ET_TYPE_FLOAT || !known ? wanted : known;
 }
 
-static void visit(Guess *guess, const EtNode *node, EtType wanted);
+static void visit(Guess *guess, const EtNode *node, const EtType *wanted);
 
 /* A yes-or-no question that is only read is the host's to answer; anything else is kept here. */
-static void visit_name(Guess *guess, const char *name, EtType type, bool assigned)
+static void visit_name(Guess *guess, const char *name, const EtType *type, bool assigned)
 {
     if (is_declared(guess, name))
         return;
@@ -166,7 +170,7 @@ static GArray *guess_parameters(const Guess *guess, const EtNode *call)
     EtDeclaration holder = {0};
     for (int i = 0, number = 1; i < call->n_kids; i++) {
         const EtNode *argument = call->kids[i];
-        EtType type = type_of(guess, argument);
+        const EtType *type = type_of(guess, argument);
         /* An event's parameter may not hide another name; an action's may repeat one. */
         bool borrows = call->kind == ET_NODE_CALL && argument->kind == ET_NODE_NAME;
         g_autofree char *name = g_strdup(type == ET_TYPE_STRING ? "text" : "value");
@@ -180,7 +184,7 @@ static GArray *guess_parameters(const Guess *guess, const EtNode *call)
         }
         if (type == ET_TYPE_TIME)
             type = ET_TYPE_FLOAT;
-        et_declaration_add_param(&holder, name, type == ET_TYPE_NONE ? ET_TYPE_INT : type);
+        et_declaration_add_param(&holder, name, !type ? ET_TYPE_INT : type);
     }
     return holder.params;
 }
@@ -194,7 +198,7 @@ static void visit_call(Guess *guess, const EtNode *node)
     for (int i = 0; i < node->n_kids; i++)
         visit(guess, node->kids[i],
               callee && i < et_declaration_n_params(callee) ? et_declaration_param(callee, i)->type
-                                                            : ET_TYPE_NONE);
+                                                            : NULL);
     bool lacking = raise ? !callee && node->n_kids > 0 && !et_event_is_built_in(node->name)
                          : !is_declared(guess, node->name);
     if (lacking && !find_proposal(guess, node->name, raise)) {
@@ -203,7 +207,7 @@ static void visit_call(Guess *guess, const EtNode *node)
     }
 }
 
-static void visit(Guess *guess, const EtNode *node, EtType wanted)
+static void visit(Guess *guess, const EtNode *node, const EtType *wanted)
 {
     switch (node->kind) {
     case ET_NODE_NAME:
@@ -229,13 +233,12 @@ static void visit(Guess *guess, const EtNode *node, EtType wanted)
         visit(guess, node->kids[i], wanted);
 }
 
-/* `wanted` is ET_TYPE_NONE for statements. */
-static void visit_text(Guess *guess, const char *text, EtType wanted)
+/* `wanted` is NULL for statements. */
+static void visit_text(Guess *guess, const char *text, const EtType *wanted)
 {
     if (et_text_is_blank(text))
         return;
-    g_autoptr(EtNode) tree =
-        wanted == ET_TYPE_NONE ? et_parse_code(text, NULL) : et_parse_expression(text, NULL);
+    g_autoptr(EtNode) tree = !wanted ? et_parse_code(text, NULL) : et_parse_expression(text, NULL);
     if (tree)
         visit(guess, tree, wanted);
 }
@@ -246,11 +249,11 @@ static void visit_record(Guess *guess, EtHandle handle)
     const EtTransition *transition = et_document_transition(guess->document, handle);
     guess->event = et_sole_event(guess->document, handle);
     for (EtMoment moment = 0; state && moment < ET_N_MOMENTS; moment++)
-        visit_text(guess, state->code[moment], ET_TYPE_NONE);
+        visit_text(guess, state->code[moment], NULL);
     if (transition) {
         visit_text(guess, transition->after, ET_TYPE_TIME);
         visit_text(guess, transition->guard, ET_TYPE_BOOL);
-        visit_text(guess, transition->code, ET_TYPE_NONE);
+        visit_text(guess, transition->code, NULL);
     }
 }
 
@@ -264,17 +267,17 @@ GPtrArray *et_undeclared(const EtDocument *document, EtHandle subject)
     return guess.proposals;
 }
 
-char *et_signature(EtKind kind, const char *name, EtType type, const GArray *params)
+char *et_signature(EtKind kind, const char *name, const EtType *type, const GArray *params)
 {
     GString *text = g_string_new(name);
     guint n_params = params ? params->len : 0;
     if (kind == ET_KIND_VARIABLE || (kind == ET_KIND_CONDITION && type != ET_TYPE_BOOL))
-        g_string_append_printf(text, ": %s", et_type_names[type]);
+        g_string_append_printf(text, ": %s", type->name);
     if (kind == ET_KIND_ACTION || n_params > 0) {
         g_string_append_c(text, '(');
         for (guint i = 0; i < n_params; i++)
             g_string_append_printf(text, "%s%s", i ? ", " : "",
-                                   et_type_names[g_array_index(params, EtParameter, i).type]);
+                                   g_array_index(params, EtParameter, i).type->name);
         g_string_append_c(text, ')');
     }
     return g_string_free(text, FALSE);
@@ -323,7 +326,7 @@ EtHandle et_declare_new(EtDocument *document, EtKind kind, EtHandle owner)
         g_free(name);
         name = g_strdup_printf("%s%d", stems[kind], number);
     }
-    EtType type = kind == ET_KIND_VARIABLE ? ET_TYPE_INT : ET_TYPE_BOOL;
+    const EtType *type = kind == ET_KIND_VARIABLE ? ET_TYPE_INT : ET_TYPE_BOOL;
     EtHandle handle = et_document_declare(document, kind, name, type)->record.handle;
     et_document_set_owner(document, handle, owner);
     return handle;

@@ -7,8 +7,8 @@
 typedef struct {
     EtKind kind; /* a variable, a condition, an action, or an event raised with values */
     char *name;
-    EtType type;    /* of a variable or a condition */
-    GArray *params; /* of EtParameter, or NULL */
+    const EtType *type; /* of a variable or a condition */
+    GArray *params;     /* of EtParameter, or NULL */
 } EtProposal;
 
 /* A list of EtProposal pointers: one for each undeclared name in a state's code or a transition's
@@ -25,4 +25,4 @@ EtHandle et_declare(EtDocument *document, const EtProposal *proposal);
 EtHandle et_declare_new(EtDocument *document, EtKind kind, EtHandle owner);
 
 /* A declaration in short: `hp: int`, `landed`, `play(string)`. */
-char *et_signature(EtKind kind, const char *name, EtType type, const GArray *params);
+char *et_signature(EtKind kind, const char *name, const EtType *type, const GArray *params);

@@ -78,21 +78,33 @@ static bool read_text(Reader *reader, const EtField *field, JsonNode *node, char
     return true;
 }
 
-static bool read_choice(Reader *reader, const EtField *field, JsonNode *node, int *choice)
+static bool read_choice(Reader *reader, const char *key, const char *const *choices, JsonNode *node,
+                        int *choice)
 {
     const char *word = et_json_string(node);
     EtNearest nearest = {word};
-    for (int i = 0; word && field->words[i]; i++) {
-        if (g_str_equal(word, field->words[i])) {
+    for (int i = 0; word && choices[i]; i++) {
+        if (g_str_equal(word, choices[i])) {
             *choice = i;
             return true;
         }
-        et_nearest_offer(&nearest, field->words[i]);
+        et_nearest_offer(&nearest, choices[i]);
     }
-    g_autofree char *words = g_strjoinv(", ", (char **)field->words);
+    g_autofree char *words = g_strjoinv(", ", (char **)choices);
     g_autofree char *expected = g_strdup_printf(_("one of %s"), words);
-    et_diagnostic_suggest(report_wrong(reader, field->key, node, expected), nearest.best);
+    et_diagnostic_suggest(report_wrong(reader, key, node, expected), nearest.best);
     return false;
+}
+
+static bool read_type(Reader *reader, const char *key, JsonNode *node, const EtType **type)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(0, NULL, TRUE);
+    for (int i = 0; et_types[i]; i++)
+        g_ptr_array_add(names, (gpointer)et_types[i]->name);
+    int choice = 0;
+    bool known = read_choice(reader, key, (const char *const *)names->pdata, node, &choice);
+    *type = et_types[choice];
+    return known;
 }
 
 static bool read_whole(Reader *reader, const char *key, JsonNode *node, int *whole)
@@ -192,7 +204,9 @@ static bool read_field(Reader *reader, const EtField *field, gpointer base, Json
     case ET_FIELD_NUMBER:
         return read_coordinate(reader, field->key, node, &ET_FIELD_AT(double, base, field));
     case ET_FIELD_CHOICE:
-        return read_choice(reader, field, node, &ET_FIELD_AT(int, base, field));
+        return read_choice(reader, field->key, field->words, node, &ET_FIELD_AT(int, base, field));
+    case ET_FIELD_TYPE:
+        return read_type(reader, field->key, node, &ET_FIELD_AT(const EtType *, base, field));
     case ET_FIELD_POINTS:
     case ET_FIELD_PARAMETERS:
     case ET_FIELD_RECORDS:

@@ -120,6 +120,8 @@ static bool is_absent(const Writer *writer, const EtField *field, gconstpointer 
         return !isfinite(ET_FIELD_AT(double, base, field));
     case ET_FIELD_CHOICE:
         return ET_FIELD_AT(int, base, field) == 0;
+    case ET_FIELD_TYPE:
+        return ET_FIELD_AT(const EtType *, base, field) == ET_TYPE_BOOL;
     case ET_FIELD_POINTS:
     case ET_FIELD_PARAMETERS:
         return !ET_FIELD_AT(GArray *, base, field) || ET_FIELD_AT(GArray *, base, field)->len == 0;
@@ -177,6 +179,9 @@ static void write_value(Writer *writer, const EtField *field, gconstpointer base
         break;
     case ET_FIELD_CHOICE:
         write_text(writer, field->words[ET_FIELD_AT(int, base, field)]);
+        break;
+    case ET_FIELD_TYPE:
+        write_text(writer, ET_FIELD_AT(const EtType *, base, field)->name);
         break;
     case ET_FIELD_POINTS:
     case ET_FIELD_PARAMETERS:

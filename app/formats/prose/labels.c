@@ -132,7 +132,8 @@ static bool is_free(const EtProse *prose, const char *name)
     return !g_hash_table_contains(prose->names, name) && !et_is_reserved(name);
 }
 
-static EtDeclaration *declare(EtProse *prose, EtKind kind, const char *name, EtType type, int line)
+static EtDeclaration *declare(EtProse *prose, EtKind kind, const char *name, const EtType *type,
+                              int line)
 {
     EtDeclaration *declaration =
         et_document_declare(prose->document, kind, et_import_id(prose->names, name), type);
@@ -141,12 +142,12 @@ static EtDeclaration *declare(EtProse *prose, EtKind kind, const char *name, EtT
     return declaration;
 }
 
-static EtType literal_type(const EtNode *node)
+static const EtType *literal_type(const EtNode *node)
 {
     if (node->kind == ET_NODE_OPERATION && node->op == ET_OP_NEGATE &&
         node->kids[0]->type != ET_TYPE_BOOL && node->kids[0]->type != ET_TYPE_STRING)
         node = node->kids[0];
-    return node->kind == ET_NODE_LITERAL && node->type != ET_TYPE_TIME ? node->type : ET_TYPE_NONE;
+    return node->kind == ET_NODE_LITERAL && node->type != ET_TYPE_TIME ? node->type : NULL;
 }
 
 /* Actions */
@@ -159,13 +160,13 @@ static bool keep_call(EtProse *prose, const EtNode *call, int line)
                : !is_free(prose, call->name))
         return false;
     for (int i = 0; i < call->n_kids; i++) {
-        EtType type = literal_type(call->kids[i]);
-        if (type == ET_TYPE_NONE || (action && et_declaration_param(action, i)->type != type))
+        const EtType *type = literal_type(call->kids[i]);
+        if (!type || (action && et_declaration_param(action, i)->type != type))
             return false;
     }
     if (action)
         return true;
-    action = declare(prose, ET_KIND_ACTION, call->name, ET_TYPE_BOOL, line);
+    action = declare(prose, ET_KIND_ACTION, call->name, NULL, line);
     for (int i = 0; i < call->n_kids; i++) {
         g_autofree char *name =
             call->n_kids > 1 ? g_strdup_printf("value%d", i + 1) : g_strdup("value");
@@ -181,9 +182,9 @@ static bool keep_assignment(EtProse *prose, const EtNode *target, const EtNode *
                  (value->op == ET_OP_ADD || value->op == ET_OP_SUBTRACT) &&
                  value->kids[0]->kind == ET_NODE_NAME &&
                  g_str_equal(value->kids[0]->name, target->name);
-    EtType type = literal_type(steps ? value->kids[1] : value);
+    const EtType *type = literal_type(steps ? value->kids[1] : value);
     const EtDeclaration *variable = g_hash_table_lookup(prose->declared, target->name);
-    if (type > ET_TYPE_FLOAT || (steps && type == ET_TYPE_BOOL))
+    if (!type || type->is_text || (steps && type == ET_TYPE_BOOL))
         return false;
     if (variable)
         return variable->record.kind == ET_KIND_VARIABLE &&
@@ -192,8 +193,8 @@ static bool keep_assignment(EtProse *prose, const EtNode *target, const EtNode *
         return false;
     declare(prose, ET_KIND_VARIABLE, target->name, type, line);
     et_report(prose->problems, ET_WARNING, line,
-              _("“%s” became a variable of type %s, which starts as %s"), target->name,
-              et_type_names[type], type == ET_TYPE_BOOL ? "false" : "0");
+              _("“%s” became a variable of type %s, which starts as %s"), target->name, type->name,
+              type == ET_TYPE_BOOL ? "false" : "0");
     return true;
 }
 
@@ -233,16 +234,17 @@ char *et_prose_code(EtProse *prose, const char *action, int line)
 
 /* Guards */
 
-/* `wanted` gathers the new names with their types, plus one. */
-static bool suits_name(const EtProse *prose, const char *name, EtType type, GHashTable *wanted)
+/* `wanted` gathers the new names with their types. */
+static bool suits_name(const EtProse *prose, const char *name, const EtType *type,
+                       GHashTable *wanted)
 {
     const EtDeclaration *known = g_hash_table_lookup(prose->declared, name);
-    int had = known ? (int)known->type + 1 : GPOINTER_TO_INT(g_hash_table_lookup(wanted, name));
+    const EtType *had = known ? known->type : g_hash_table_lookup(wanted, name);
     if (known ? known->record.kind == ET_KIND_ACTION : !is_free(prose, name))
         return false;
-    if (had == 0)
-        g_hash_table_insert(wanted, (gpointer)name, GINT_TO_POINTER(type + 1));
-    return had == 0 || (had - 1 == ET_TYPE_BOOL) == (type == ET_TYPE_BOOL);
+    if (!had)
+        g_hash_table_insert(wanted, (gpointer)name, (gpointer)type);
+    return !had || had->is_flag == type->is_flag;
 }
 
 /* Logic over names, and over names compared with numbers. */
@@ -253,8 +255,8 @@ static bool suits_guard(const EtProse *prose, const EtNode *node, GHashTable *wa
     if (node->kind != ET_NODE_OPERATION)
         return literal_type(node) == ET_TYPE_BOOL;
     if (et_op_compares(node->op)) {
-        EtType type = literal_type(node->kids[1]);
-        return node->kids[0]->kind == ET_NODE_NAME && type <= ET_TYPE_FLOAT &&
+        const EtType *type = literal_type(node->kids[1]);
+        return node->kids[0]->kind == ET_NODE_NAME && type && !type->is_text &&
                (type != ET_TYPE_BOOL || node->op <= ET_OP_NOT_EQUAL) &&
                suits_name(prose, node->kids[0]->name, type, wanted);
     }
@@ -266,9 +268,9 @@ static bool suits_guard(const EtProse *prose, const EtNode *node, GHashTable *wa
 
 static void declare_wanted(EtProse *prose, const EtNode *node, GHashTable *wanted, int line)
 {
-    int type = node->name ? GPOINTER_TO_INT(g_hash_table_lookup(wanted, node->name)) : 0;
-    if (type > 0 && is_free(prose, node->name))
-        declare(prose, ET_KIND_CONDITION, node->name, (EtType)(type - 1), line);
+    const EtType *type = node->name ? g_hash_table_lookup(wanted, node->name) : NULL;
+    if (type && is_free(prose, node->name))
+        declare(prose, ET_KIND_CONDITION, node->name, type, line);
     for (int i = 0; i < node->n_kids; i++)
         declare_wanted(prose, node->kids[i], wanted, line);
 }

@@ -53,8 +53,7 @@ static void append_stand_in(EtScxmlReader *reader, GString *code, xmlNode *eleme
 static bool append_statements(EtScxmlReader *reader, GString *code, xmlNode *element)
 {
     g_autofree char *script = et_scxml_statements_of(element);
-    g_autofree char *text =
-        script ? et_scxml_translate(reader, element, script, ET_TYPE_NONE) : NULL;
+    g_autofree char *text = script ? et_scxml_translate(reader, element, script, NULL) : NULL;
     if (text && *text) {
         et_scxml_begin_statement(code);
         g_string_append(code, text);
@@ -135,22 +134,25 @@ static bool append_log(EtScxmlReader *reader, GString *code, xmlNode *element)
 /* An argument in the language, and its type: the first that fits, or a widening of the one given.
  */
 static char *translate_argument(EtScxmlReader *reader, xmlNode *element, const char *text,
-                                EtType *type)
+                                const EtType **type)
 {
     g_autofree char *string = et_scxml_string_literal(text);
     EtToken token = et_lex(text, 0, NULL);
     if (string || (token.kind == ET_TOKEN_STRING && !text[token.end])) {
-        if (*type != ET_TYPE_NONE && *type != ET_TYPE_STRING)
+        if (*type && *type != ET_TYPE_STRING)
             return NULL;
         *type = ET_TYPE_STRING;
         return string ? et_value_to_text(*type, (EtValue){.s = string}) : g_strdup(text);
     }
-    for (EtType tried = *type == ET_TYPE_NONE ? ET_TYPE_BOOL : *type; tried <= ET_TYPE_FLOAT;
-         tried++) {
+    static const EtType *const narrowest_first[] = {ET_TYPE_BOOL, ET_TYPE_INT, ET_TYPE_FLOAT};
+    for (gsize i = 0; i < G_N_ELEMENTS(narrowest_first); i++) {
+        const EtType *tried = narrowest_first[i];
+        if (*type && !et_type_converts(*type, tried))
+            continue;
         char *argument = et_scxml_translate(reader, element, text, tried);
         if (argument)
             *type = tried;
-        if (argument || *type == ET_TYPE_BOOL)
+        if (argument)
             return argument;
     }
     return NULL;
@@ -184,29 +186,29 @@ static bool append_call(EtScxmlReader *reader, GString *code, xmlNode *element)
     EtDeclaration *action = arguments ? g_hash_table_lookup(reader->calls, name) : NULL;
     if (!arguments || (action && et_declaration_n_params(action) != (int)g_strv_length(arguments)))
         return false;
-    g_auto(EtInts) types = {0};
+    g_autoptr(GPtrArray) types = g_ptr_array_new();
     for (int i = 0; arguments[i]; i++) {
-        EtType type = action ? et_declaration_param(action, i)->type : ET_TYPE_NONE;
+        const EtType *type = action ? et_declaration_param(action, i)->type : NULL;
         g_autofree char *argument = translate_argument(reader, element, arguments[i], &type);
         if (!argument)
             return false;
         et_text_set(&arguments[i], argument);
-        et_ints_add(&types, (int)type);
+        g_ptr_array_add(types, (gpointer)type);
     }
     if (!action) {
         action = et_document_declare(reader->document, ET_KIND_ACTION,
-                                     et_import_name(reader->names, name, "action"), ET_TYPE_BOOL);
+                                     et_import_name(reader->names, name, "action"), NULL);
         action->record.line = et_xml_line(element);
         g_hash_table_insert(reader->calls, g_strdup(name), action);
-        ET_EACH (type, types) {
-            g_autofree char *parameter = g_strdup_printf("value%d", type_at + 1);
-            et_declaration_add_param(action, parameter, (EtType)type);
+        for (guint i = 0; i < types->len; i++) {
+            g_autofree char *parameter = g_strdup_printf("value%u", i + 1);
+            et_declaration_add_param(action, parameter, types->pdata[i]);
         }
         et_scxml_warn(reader, element, _("the call to “%s” became the action “%s”"), name,
                       action->name);
     }
-    ET_EACH (type, types)
-        g_array_index(action->params, EtParameter, type_at).type = (EtType)type;
+    for (guint i = 0; i < types->len; i++)
+        g_array_index(action->params, EtParameter, i).type = types->pdata[i];
     g_autofree char *joined = g_strjoinv(", ", arguments);
     et_scxml_begin_statement(code);
     g_string_append_printf(code, "%s(%s)", action->name, joined);

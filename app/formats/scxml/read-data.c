@@ -23,10 +23,10 @@ typedef struct {
 
 static bool is_declarable(const EtScxmlVariable *variable)
 {
-    return variable && variable->type != ET_TYPE_NONE && variable->type != ET_TYPE_STRING;
+    return variable && variable->type && variable->type != ET_TYPE_STRING;
 }
 
-static bool resolve(EtScope *scope, EtNode *node, EtUse use, EtInts *signature,
+static bool resolve(EtScope *scope, EtNode *node, EtUse use, GPtrArray *signature,
                     EtDiagnostics *problems)
 {
     if (node->kind == ET_NODE_IN) {
@@ -43,21 +43,21 @@ static bool resolve(EtScope *scope, EtNode *node, EtUse use, EtInts *signature,
 }
 
 /* Whether text of the language is a sound expression of this type, or statements for none. */
-static bool fits(const EtScxmlReader *reader, const char *text, EtType type)
+static bool fits(const EtScxmlReader *reader, const char *text, const EtType *type)
 {
     Scope scope = {{resolve}, reader};
-    g_autoptr(EtNode) node =
-        type == ET_TYPE_NONE ? et_parse_code(text, NULL) : et_parse_expression(text, NULL);
+    g_autoptr(EtNode) node = !type ? et_parse_code(text, NULL) : et_parse_expression(text, NULL);
     if (!node)
         return false;
-    return type == ET_TYPE_NONE ? et_check_code(&node, &scope.scope, NULL)
-                                : et_check_expression(&node, type, &scope.scope, NULL);
+    return !type ? et_check_code(&node, &scope.scope, NULL)
+                 : et_check_expression(&node, type, &scope.scope, NULL);
 }
 
-char *et_scxml_translate(EtScxmlReader *reader, xmlNode *element, const char *script, EtType type)
+char *et_scxml_translate(EtScxmlReader *reader, xmlNode *element, const char *script,
+                         const EtType *type)
 {
-    g_autofree char *text = et_scxml_respell(
-        reader, element, script, type == ET_TYPE_NONE ? ET_SCXML_STATEMENTS : ET_SCXML_VALUE);
+    g_autofree char *text =
+        et_scxml_respell(reader, element, script, !type ? ET_SCXML_STATEMENTS : ET_SCXML_VALUE);
     return text && fits(reader, text, type) ? g_steal_pointer(&text) : NULL;
 }
 
@@ -132,7 +132,7 @@ static void note_data(EtScxmlReader *reader, xmlNode *element)
                       id);
     else
         et_scxml_note_variable(reader, element, id)->type =
-            et_xml_attribute(element, "src") ? ET_TYPE_STRING : ET_TYPE_NONE;
+            et_xml_attribute(element, "src") ? ET_TYPE_STRING : NULL;
 }
 
 static void note_setter(EtScxmlReader *reader, xmlNode *element)
@@ -153,12 +153,12 @@ static void add_assignment(const EtNode *node, gpointer list)
 /* Gives each variable that the code sets a type that holds its value. True if any changed. */
 static bool widen_targets(const EtScxmlReader *reader, const char *code)
 {
-    static const EtType narrowest_first[] = {ET_TYPE_BOOL, ET_TYPE_INT, ET_TYPE_FLOAT};
+    static const EtType *const narrowest_first[] = {ET_TYPE_BOOL, ET_TYPE_INT, ET_TYPE_FLOAT};
     Scope scope = {{resolve}, reader};
     g_auto(EtInts) settled = {0};
     bool changed = false;
     for (gsize t = 0; t < G_N_ELEMENTS(narrowest_first); t++) {
-        EtType type = narrowest_first[t];
+        const EtType *type = narrowest_first[t];
         /* Checking changes a tree, so each type is tried on a new one. */
         g_autoptr(EtNode) tree = et_parse_code(code, NULL);
         g_autoptr(GPtrArray) assignments = g_ptr_array_new();
@@ -171,8 +171,7 @@ static bool widen_targets(const EtScxmlReader *reader, const char *code)
                 !et_check_expression(&assignment->kids[1], type, &scope.scope, NULL))
                 continue;
             et_ints_add(&settled, i);
-            if (variable->type == ET_TYPE_NONE ||
-                (variable->type == ET_TYPE_INT && type == ET_TYPE_FLOAT)) {
+            if (!variable->type || (variable->type == ET_TYPE_INT && type == ET_TYPE_FLOAT)) {
                 variable->type = type;
                 changed = true;
             }
@@ -204,14 +203,14 @@ static void infer_types(EtScxmlReader *reader)
         g_autoptr(EtNode) node = spelled ? et_parse_expression(spelled, NULL) : NULL;
         if (value && !node)
             variable->type = ET_TYPE_STRING;
-        else if (variable->type == ET_TYPE_NONE && !value && !variable->assigned)
+        else if (!variable->type && !value && !variable->assigned)
             variable->type = ET_TYPE_INT;
     }
     for (int round = 0; round < MOST_ROUNDS && infer_round(reader); round++)
         continue;
 }
 
-static bool is_constant(const char *text, EtType type)
+static bool is_constant(const char *text, const EtType *type)
 {
     g_autoptr(EtNode) node = et_parse_expression(text, NULL);
     EtValue value;

@@ -71,8 +71,8 @@ EtScxmlVariable *et_scxml_note_variable(EtScxmlReader *reader, xmlNode *element,
     if (variable)
         return variable;
     variable = g_new(EtScxmlVariable, 1);
-    *variable = (EtScxmlVariable){et_import_name(reader->names, id, "data"), ET_TYPE_NONE,
-                                  .element = element};
+    *variable =
+        (EtScxmlVariable){et_import_name(reader->names, id, "data"), NULL, .element = element};
     g_hash_table_insert(reader->variables, g_strdup(id), variable);
     g_hash_table_insert(reader->by_our_name, (gpointer)variable->name, variable);
     g_ptr_array_add(reader->variable_order, variable);

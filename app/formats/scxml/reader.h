@@ -6,8 +6,8 @@
 #include "model/document.h"
 
 typedef struct {
-    const char *name; /* ours */
-    EtType type; /* ET_TYPE_NONE while unknown, ET_TYPE_STRING for any that the language lacks */
+    const char *name;   /* ours */
+    const EtType *type; /* NULL while unknown, ET_TYPE_STRING for any that the language lacks */
     bool assigned;
     xmlNode *element; /* its <data>, else the first that sets it */
 } EtScxmlVariable;
@@ -81,8 +81,9 @@ EtScxmlVariable *et_scxml_note_variable(EtScxmlReader *reader, xmlNode *element,
 void et_scxml_read_variables(EtScxmlReader *reader, GString *start);
 /* The statements that an element amounts to, in the file's language; NULL if it sets nothing. */
 char *et_scxml_statements_of(const xmlNode *element);
-/* A script in the language, as statements for ET_TYPE_NONE. NULL if it does not fit. */
-char *et_scxml_translate(EtScxmlReader *reader, xmlNode *element, const char *script, EtType type);
+/* A script in the language, as statements if there is no type. NULL if it does not fit. */
+char *et_scxml_translate(EtScxmlReader *reader, xmlNode *element, const char *script,
+                         const EtType *type);
 /* The element's `cond` as a guard, through a named condition if need be. NULL if it has none. */
 char *et_scxml_guard(EtScxmlReader *reader, xmlNode *element);
 

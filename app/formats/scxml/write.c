@@ -108,7 +108,7 @@ static void append_operation(Writer *writer, GString *out, const EtNode *node, i
         TIGHTEST = 100
     };
     int precedence = et_ops[node->op].precedence;
-    bool truncates = node->op == ET_OP_DIVIDE && node->type == ET_TYPE_INT;
+    bool truncates = node->op == ET_OP_DIVIDE && node->type->is_whole;
     if (node->op >= ET_OP_TO_FLOAT) {
         append_expression(writer, out, node->kids[0], above);
     } else if (node->op >= ET_OP_ABS) {
@@ -127,14 +127,14 @@ static void append_operation(Writer *writer, GString *out, const EtNode *node, i
 }
 
 /* Times are numbers of seconds. */
-static void append_value(Writer *writer, GString *out, EtType type, EtValue value)
+static void append_value(Writer *writer, GString *out, const EtType *type, EtValue value)
 {
-    if (type == ET_TYPE_FLOAT && !isfinite(value.f))
+    if (!et_value_is_finite(type, value))
         lose(writer, _("numbers that are not finite"));
-    if (type == ET_TYPE_TIME) {
+    if (type->is_time) {
         lose(writer, _("times as values, elapsed or dt"));
-        et_append_float(out, (double)value.i / 1e6);
-    } else if (type == ET_TYPE_INT && value.i == G_MININT32) {
+        et_append_json_value(out, type, value);
+    } else if (type->is_whole && value.i == G_MININT32) {
         g_string_append(out, "-2147483647 - 1"); /* its digits alone would read as a float */
     } else {
         et_append_value(out, type, value);
@@ -152,7 +152,7 @@ static void append_expression(Writer *writer, GString *out, const EtNode *node, 
     } else if (node->kind == ET_NODE_VARIABLE || node->kind == ET_NODE_CONDITION) {
         g_string_append(out, node->name);
     } else {
-        bool is_negative = above > 0 && node->type != ET_TYPE_STRING && node->value.i < 0;
+        bool is_negative = above > 0 && node->type->is_number && node->value.i < 0;
         g_string_append(out, is_negative ? "(" : "");
         append_value(writer, out, node->type,
                      node->kind == ET_NODE_LITERAL ? node->value : (EtValue){0});

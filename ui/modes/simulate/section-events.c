@@ -94,7 +94,7 @@ static void add_parameter(GtkWidget *row, EtRun *run, const char *event,
                           const EtParameter *parameter)
 {
     g_autofree char *name = g_strdup_printf(_("%s of %s"), parameter->name, event);
-    if (parameter->type == ET_TYPE_BOOL) {
+    if (parameter->type->is_flag) {
         GtkWidget *toggle = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "tooltip-text", name, "child",
                                          et_label_new(parameter->name, "caption"), NULL);
         et_set_accessible_name(toggle, name);

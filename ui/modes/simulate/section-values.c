@@ -9,7 +9,7 @@ typedef struct {
     EtKind kind;
     int index;
     char *name;
-    EtType type;
+    const EtType *type;
     GtkWidget *control;
     char *shown; /* what a field held when it last matched the machine */
 } Slot;
@@ -66,7 +66,7 @@ static void refresh_row(GtkWidget *row, EtRun *run)
     et_set_css_class(gtk_widget_get_first_child(row), "dim-label", !in_use);
     et_set_css_class(row, "sim-changed", just_changed(slot));
     gtk_widget_set_sensitive(slot->control, et_run_ready_sim(run) != NULL);
-    if (slot->type == ET_TYPE_BOOL)
+    if (slot->type->is_flag)
         gtk_switch_set_active(GTK_SWITCH(slot->control), value_of(slot).i != 0);
     else if (!is_edited(slot))
         fill_field(slot);
@@ -106,7 +106,7 @@ static void on_field_done(GtkWidget *row)
 
 static GtkWidget *control_new(GtkWidget *row, const Slot *slot)
 {
-    if (slot->type == ET_TYPE_BOOL) {
+    if (slot->type->is_flag) {
         GtkWidget *control = g_object_new(GTK_TYPE_SWITCH, "valign", GTK_ALIGN_CENTER, NULL);
         et_set_accessible_name(control, slot->name);
         g_signal_connect_object(control, "notify::active", G_CALLBACK(on_switched), row,

@@ -15,15 +15,18 @@ char *et_sections_signature(const EtPlan *plan)
     for (int i = 0; i < plan->other_event; i++)
         sign(signature, plan->events[i].name, -1);
     for (int i = 0; i < plan->n_parameters; i++) {
-        sign(signature, plan->parameters[i].record->name, (int)plan->parameters[i].record->type);
+        g_string_append_printf(signature, "%s %s\n", plan->parameters[i].record->name,
+                               plan->parameters[i].record->type->name);
         sign(signature, "of", plan->parameters[i].event);
     }
     sign(signature, "conditions", plan->n_conditions);
     for (int i = 0; i < plan->n_conditions; i++)
-        sign(signature, plan->conditions[i]->name, (int)plan->conditions[i]->type);
+        g_string_append_printf(signature, "%s %s\n", plan->conditions[i]->name,
+                               plan->conditions[i]->type->name);
     for (int i = 0; i < plan->n_variables; i++) {
         const EtDeclaration *variable = plan->variables[i].record;
-        sign(signature, variable->name, variable->constant ? -1 : (int)variable->type);
+        g_string_append_printf(signature, "%s %s\n", variable->name,
+                               variable->constant ? "const" : variable->type->name);
     }
     for (int frame = 0; frame < ET_N_FRAMES; frame++)
         sign(signature, "frame", et_real_time_needs_frame(plan, (EtFrame)frame));
