@@ -4,11 +4,12 @@
 #include "base/text.h"
 
 #include <errno.h>
-#include <fcntl.h>
+#include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <string.h>
-#include <unistd.h>
+
+enum { MOST_LINKS = 40 };
 
 static GBytes *report_unreadable(int failure, EtDiagnostics *problems)
 {
@@ -47,83 +48,86 @@ GBytes *et_file_read(const char *path, EtDiagnostics *problems)
 char *et_file_read_text(const char *path, EtDiagnostics *problems)
 {
     g_autoptr(GBytes) bytes = et_file_read(path, problems);
-    if (!bytes)
-        return NULL;
-    return et_text_decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), problems);
+    return et_bytes_decode(bytes, problems);
 }
 
-/* The file that a chain of links ends at, which need not exist yet. */
-static char *follow_links(const char *path)
+static char *resolve(const char *path, int *hops_left)
 {
-    char *current = g_strdup(path);
-    for (int hops = 0; hops < 40; hops++) {
-        g_autofree char *target = g_file_read_link(current, NULL);
-        if (!target)
-            break;
-        g_autofree char *folder = g_path_get_dirname(current);
-        g_free(current);
-        current =
-            g_path_is_absolute(target) ? g_strdup(target) : g_build_filename(folder, target, NULL);
-    }
-    return current;
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (g_str_equal(folder, path))
+        return g_canonicalize_filename(path, NULL);
+    g_autofree char *real_folder = resolve(folder, hops_left);
+    /* The folder of "a/" is "a". */
+    g_autofree char *name = g_str_has_suffix(path, G_DIR_SEPARATOR_S) ? g_strdup(".") : g_path_get_basename(path);
+    g_autofree char *whole = g_canonicalize_filename(name, real_folder);
+    g_autofree char *link = g_file_read_link(whole, NULL);
+    if (!link || --*hops_left < 0)
+        return g_steal_pointer(&whole);
+    g_autofree char *target = g_build_filename(g_path_is_absolute(link) ? "" : real_folder, link, NULL);
+    return resolve(target, hops_left);
 }
 
-/* These return 0 or an errno value. */
-static int write_and_close(int fd, const char *data, gsize length, bool sync)
+char *et_real_path(const char *path)
 {
-    int failure = 0;
-    while (length > 0 && !failure) {
-        gssize written = write(fd, data, length);
-        if (written >= 0) {
-            data += written;
-            length -= (gsize)written;
-        } else if (errno != EINTR) {
-            failure = errno;
-        }
-    }
-    if (!failure && sync && fsync(fd) != 0 && errno != EINVAL)
-        failure = errno;
-    if (close(fd) != 0 && !failure)
-        failure = errno;
-    return failure;
+    g_autofree char *here = g_path_is_absolute(path) ? g_strdup("") : g_get_current_dir();
+    g_autofree char *whole = g_build_filename(here, path, NULL);
+    return resolve(whole, &(int){MOST_LINKS});
 }
 
-static int replace(const char *path, const char *data, gsize length)
+/* g_file_new_for_path() would load GVfs and call on the session bus. */
+static GFile *local_file(const char *path)
 {
-    GStatBuf old;
-    bool exists = g_stat(path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) {
-        /* A pipe or a device is written to, never replaced. */
-        int stream = g_open(path, O_WRONLY | O_CLOEXEC, 0);
-        return stream < 0 ? errno : write_and_close(stream, data, length, false);
-    }
-    if (exists && g_access(path, W_OK) != 0)
-        return errno;
+    return g_vfs_get_file_for_path(g_vfs_get_local(), path);
+}
 
-    g_autofree char *target = follow_links(path);
-    g_autofree char *folder = g_path_get_dirname(target);
-    g_autofree char *temporary = g_build_filename(folder, ".etape-XXXXXX", NULL);
-    int fd = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, 0666);
-    if (fd < 0)
-        return errno;
-    if (exists)
-        (void)fchmod(fd, old.st_mode & 07777);
-    int failure = write_and_close(fd, data, length, true);
-    if (!failure && g_rename(temporary, target) != 0)
-        failure = errno;
-    if (failure)
-        g_unlink(temporary);
-    return failure;
+/* Takes the stream, which may be NULL. After a failed write it is closed as cancelled, or GIO would
+ * put the broken copy in the old file's place, as g_file_replace_contents() does. */
+static bool write_and_close(GFileOutputStream *taken, const void *data, gsize size, GError **error)
+{
+    g_autoptr(GOutputStream) stream = G_OUTPUT_STREAM(taken);
+    g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    bool written = stream && g_output_stream_write_all(stream, size ? data : "", size, NULL, NULL, error);
+    if (!written)
+        g_cancellable_cancel(cancellable);
+    return stream && g_output_stream_close(stream, cancellable, written ? error : NULL) && written;
+}
+
+static bool replace(GFile *file, const void *data, gsize size, GError **error)
+{
+    g_autoptr(GBytes) old = g_file_load_bytes(file, NULL, NULL, NULL);
+    if (write_and_close(g_file_replace(file, NULL, FALSE, 0, NULL, error), data, size, error))
+        return true;
+    /* Where a copy would lose a hard link or the owner, GIO has written over the file itself. */
+    g_autoptr(GBytes) left = g_file_load_bytes(file, NULL, NULL, NULL);
+    if (old && left && !g_bytes_equal(old, left))
+        write_and_close(g_file_replace(file, NULL, FALSE, 0, NULL, NULL), g_bytes_get_data(old, NULL), g_bytes_get_size(old), NULL);
+    return false;
+}
+
+static bool write_file(const char *path, const void *data, gsize size, GError **error)
+{
+    bool is_regular = g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    /* GIO would write through a symbolic link in place, and not in one step. */
+    g_autofree char *real = et_real_path(path);
+    g_autoptr(GFile) file = local_file(is_regular ? real : path);
+    if (is_regular)
+        return replace(file, data, size, error);
+    if (g_file_test(path, G_FILE_TEST_EXISTS)) /* a pipe or a device */
+        return write_and_close(g_file_append_to(file, 0, NULL, error), data, size, error);
+    return g_file_set_contents_full(g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? real : path, data, (gssize)size,
+        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0666, error);
 }
 
 bool et_file_write(const char *path, const void *data, gssize length, EtDiagnostics *problems)
 {
-    int failure = replace(path, data, length < 0 ? strlen(data) : (gsize)length);
-    if (failure) {
-        g_autofree char *shown = g_filename_display_name(path);
-        et_report(problems, ET_ERROR, 0, _("cannot write “%s”: %s"), shown, g_strerror(failure));
-    }
-    return !failure;
+    g_autoptr(GError) error = NULL;
+    if (write_file(path, data, length < 0 ? strlen(data) : (gsize)length, &error))
+        return true;
+    /* GLib's messages end on the system's reason, after the name of a temporary file. */
+    const char *reason = g_strrstr(error->message, ": ");
+    g_autofree char *shown = g_filename_display_name(path);
+    et_report(problems, ET_ERROR, 0, _("cannot write “%s”: %s"), shown, reason ? reason + 2 : error->message);
+    return false;
 }
 
 void et_folder_remove(const char *path)
@@ -140,6 +144,6 @@ void et_folder_remove(const char *path)
 bool et_same_file(const char *a, const char *b)
 {
     GStatBuf first, second;
-    return g_stat(a, &first) == 0 && g_stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
+    return g_file_test(a, G_FILE_TEST_IS_REGULAR) && g_stat(a, &first) == 0 && g_stat(b, &second) == 0 &&
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }

@@ -3,21 +3,28 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 #include <string.h>
+#include <unicode/ucsdet.h>
 
-/* The wide encoding that a mark or the first character's zero bytes show, or NULL. */
-static const char *wide_encoding(const guchar *bytes, gsize length)
+#define LEGACY "WINDOWS-1252"
+
+/* The encoding of bytes that are not UTF-8. ICU's guesses among the old code pages are not taken:
+ * on the few accents of a machine they are often wrong. */
+static const char *encoding_of(const char *bytes, gsize length)
 {
-    if (length >= 4 && memcmp(bytes, "\xff\xfe\0\0", 4) == 0)
-        return "UTF-32LE";
-    if (length >= 4 && memcmp(bytes, "\0\0\xfe\xff", 4) == 0)
-        return "UTF-32BE";
-    if (length < 2)
-        return NULL;
-    if ((bytes[0] == 0xff && bytes[1] == 0xfe) || (bytes[0] != 0 && bytes[1] == 0))
-        return "UTF-16LE";
-    if ((bytes[0] == 0xfe && bytes[1] == 0xff) || (bytes[0] == 0 && bytes[1] != 0))
-        return "UTF-16BE";
-    return NULL;
+    enum { NO_EVIDENCE = 10 };
+    UErrorCode status = U_ZERO_ERROR;
+    UCharsetDetector *detector = ucsdet_open(&status);
+    ucsdet_setText(detector, bytes, (int32_t)MIN(length, 4096), &status);
+    int32_t count = 0;
+    const UCharsetMatch **matches = ucsdet_detectAll(detector, &count, &status);
+    const char *encoding = LEGACY;
+    for (int i = count - 1; i >= 0; i--) {
+        const char *name = ucsdet_getName(matches[i], &status);
+        if (g_pattern_match_simple("UTF-???E", name) && ucsdet_getConfidence(matches[i], &status) > NO_EVIDENCE)
+            encoding = g_intern_string(name);
+    }
+    ucsdet_close(detector);
+    return encoding;
 }
 
 static void drop_marks_and_returns(char *text)
@@ -37,27 +44,27 @@ static void drop_marks_and_returns(char *text)
 
 char *et_text_decode(const char *bytes, gsize length, EtDiagnostics *problems)
 {
-    const char *encoding = wide_encoding((const guchar *)bytes, length);
     const char *bad = NULL;
-    if (!encoding && !g_utf8_validate_len(bytes, length, &bad))
-        encoding = "WINDOWS-1252";
-    else
-        bad = NULL;
-
+    const char *encoding = g_utf8_validate_len(bytes, length, &bad) ? NULL : encoding_of(bytes, length);
     gsize decoded = length;
     g_autofree char *text =
         encoding ? g_convert(bytes, (gssize)length, "UTF-8", encoding, NULL, &decoded, NULL)
                  : g_strndup(length ? bytes : "", length);
-    int line = bad ? et_text_line_at(bytes, (gsize)(bad - bytes)) : 0;
+    int line = g_strcmp0(encoding, LEGACY) == 0 ? et_text_line_at(bytes, (gsize)(bad - bytes)) : 0;
     if (!text || strlen(text) != decoded) {
         et_report(problems, ET_ERROR, line, _("this is not a text file, or it is damaged"));
         return NULL;
     }
-    if (bad)
+    if (line > 0)
         et_report(problems, ET_WARNING, line,
                   _("the file is not UTF-8, so it was read as Windows-1252; check its accents"));
     drop_marks_and_returns(text);
     return g_steal_pointer(&text);
+}
+
+char *et_bytes_decode(GBytes *bytes, EtDiagnostics *problems)
+{
+    return bytes ? et_text_decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), problems) : NULL;
 }
 
 int et_text_line_at(const char *text, gsize offset)

@@ -6,6 +6,8 @@
  * UTF-32, and CRLF or CR; other bytes that are not UTF-8 are read as Windows-1252, with a warning.
  * NULL if the bytes are not text. */
 char *et_text_decode(const char *bytes, gsize length, EtDiagnostics *problems);
+/* The same, and NULL for NULL. */
+char *et_bytes_decode(GBytes *bytes, EtDiagnostics *problems);
 
 /* The line, from 1, that holds the byte at `offset`. */
 int et_text_line_at(const char *text, gsize offset);

@@ -48,6 +48,14 @@ EtExit et_cli_bad_choice(const EtCommand *command, const char *format, const cha
 bool et_cli_number(const EtCommand *command, const char *option, const char *text, guint32 min,
                    guint32 max, guint32 *value);
 
+enum { ET_STDIN = 0, ET_STDERR = 2 };
+
+/* This is the name that GLib has for isatty(). */
+static inline bool et_cli_is_terminal(int stream)
+{
+    return g_log_writer_supports_color(stream);
+}
+
 /* Prints the problems on standard error as `file:line: message`, and empties the list. */
 void et_cli_report(EtDiagnostics *problems, const char *file);
 

@@ -4,7 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
-#include <unistd.h>
 
 void et_limit_options_clear(EtLimitOptions *options)
 {
@@ -54,7 +53,7 @@ EtProof *et_cli_prove(EtPlan *plan, const EtQuestion *question, EtDiagnostics *p
 {
     gint64 first = g_get_monotonic_time() + G_USEC_PER_SEC / 2, next = first;
     EtQuestion shown = *question;
-    shown.progress = isatty(STDERR_FILENO) ? show_progress : NULL;
+    shown.progress = et_cli_is_terminal(ET_STDERR) ? show_progress : NULL;
     shown.data = &next;
     EtProof *proof = et_prove(plan, &shown, problems);
     if (next != first)

@@ -10,7 +10,6 @@
 #include <glib/gi18n-lib.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef struct {
     EtSim *sim;
@@ -94,8 +93,7 @@ static char *read_script(const char *text, const char *path, EtDiagnostics *prob
     if (path)
         return et_file_read_text(path, problems);
     g_autoptr(GBytes) bytes = et_stream_read(stdin, problems);
-    return bytes ? et_text_decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), problems)
-                 : NULL;
+    return et_bytes_decode(bytes, problems);
 }
 
 static EtExit read_word(const EtDocument *document, const char *file, const char *text,
@@ -123,7 +121,7 @@ static EtExit simulate(const char *file, const char *text, const char *path, gui
     if (!plan)
         return ET_EXIT_UNUSABLE;
     g_autoptr(GPtrArray) inputs = NULL;
-    if (text || path || !isatty(STDIN_FILENO)) {
+    if (text || path || !et_cli_is_terminal(ET_STDIN)) {
         g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
         g_autofree char *script = read_script(text, path, problems);
         inputs = parse(plan, script, origin, problems);

@@ -4,12 +4,8 @@
 #include "base/text.h"
 #include "formats/native/native.h"
 
-#include <fcntl.h>
-#include <gio/gio.h>
 #include <glib/gstdio.h>
 #include <string.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 enum {
     DELAY_MS = 400
@@ -17,7 +13,6 @@ enum {
 
 /* A draft is a line for the path, a line for the stamp, and then a native file. */
 #define DRAFT ".draft"
-#define LOCK ".lock"
 
 /* The threads that write share it, and may outlive the editor. */
 struct EtDraftKeeper {
@@ -30,7 +25,7 @@ struct EtDraftKeeper {
 
     GMutex mutex; /* holds the files and these two */
     guint revision;
-    int lock;
+    GSocket *lock;
 };
 
 typedef struct {
@@ -46,26 +41,34 @@ static char *drafts_folder(void)
     return g_build_filename(g_get_user_state_dir(), "etape", "drafts", NULL);
 }
 
-static int take_lock(const char *base)
+static char *lock_path(const char *base)
 {
-    g_autofree char *path = g_strconcat(base, LOCK, NULL);
-    int lock = g_open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (lock < 0 || flock(lock, LOCK_EX | LOCK_NB) == 0)
-        return lock;
-    close(lock);
-    return -1;
+    g_autofree char *name = g_path_get_basename(base);
+    return g_strdup_printf("%s/etape-%s", g_get_user_runtime_dir(), name);
 }
 
-static void remove_files(const char *base, int *lock)
+/* A lock is a local socket, which answers only while its process lives. NULL if another's does. */
+static GSocket *take_lock(const char *base)
+{
+    g_autofree char *path = lock_path(base);
+    g_autoptr(GSocketAddress) address = g_unix_socket_address_new(path);
+    g_autoptr(GSocket) lock = g_socket_new(G_SOCKET_FAMILY_UNIX, G_SOCKET_TYPE_DATAGRAM, 0, NULL);
+    if (!lock || g_socket_connect(lock, address, NULL, NULL))
+        return NULL;
+    (void)g_unlink(path);
+    g_socket_bind(lock, address, FALSE, NULL);
+    return g_steal_pointer(&lock);
+}
+
+static void remove_files(const char *base, GSocket **lock)
 {
     g_autofree char *draft = g_strconcat(base, DRAFT, NULL);
-    g_autofree char *path = g_strconcat(base, LOCK, NULL);
-    if (*lock < 0)
+    g_autofree char *path = lock_path(base);
+    if (!*lock)
         return;
     (void)g_unlink(draft);
     (void)g_unlink(path);
-    close(*lock);
-    *lock = -1;
+    g_clear_object(lock);
 }
 
 static void keeper_clear(gpointer data)
@@ -105,7 +108,7 @@ static void write_draft(Writing *writing)
     if (writing->revision != keeper->revision)
         return;
     (void)g_mkdir_with_parents(folder, 0700);
-    if (keeper->lock < 0)
+    if (!keeper->lock)
         keeper->lock = take_lock(keeper->base);
     et_file_write(path, text, -1, writing->problems);
 }
@@ -181,8 +184,7 @@ EtDraftKeeper *et_draft_keeper_new(EtEditor *editor, void (*failed)(gpointer dat
                               failed,
                               data,
                               g_strdup("\n\n"),
-                              g_build_filename(folder, name, NULL),
-                              .lock = -1};
+                              g_build_filename(folder, name, NULL)};
     g_mutex_init(&keeper->mutex);
     g_signal_connect_swapped(editor, "committed", G_CALLBACK(on_changed), keeper);
     g_signal_connect_swapped(editor, "notify::modified", G_CALLBACK(on_changed), keeper);
@@ -224,8 +226,7 @@ static void draft_free(gpointer data)
     g_free(draft->path);
     g_free(draft->stamp);
     g_free(draft->base);
-    if (draft->lock >= 0)
-        close(draft->lock);
+    g_clear_object(&draft->lock);
     g_free(draft);
 }
 
@@ -243,7 +244,7 @@ static void read_draft(EtDraft *draft)
     GStatBuf status;
     if (g_stat(path, &status) != 0)
         et_draft_remove(draft);
-    if (draft->lock < 0 || g_strv_length(parts) < 3)
+    if (!draft->lock || g_strv_length(parts) < 3)
         return;
     draft->path = *parts[0] ? g_strcompress(parts[0]) : NULL;
     et_text_set(&draft->stamp, parts[1]);
@@ -261,12 +262,12 @@ GPtrArray *et_drafts_abandoned(void)
     g_autofree char *folder = drafts_folder();
     g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
     for (const char *name; dir && (name = g_dir_read_name(dir));) {
-        if (!g_str_has_suffix(name, LOCK))
+        if (!g_str_has_suffix(name, DRAFT))
             continue;
         EtDraft *draft = g_new0(EtDraft, 1);
-        draft->base = g_strdup_printf("%s/%.*s", folder, (int)(strlen(name) - strlen(LOCK)), name);
+        draft->base = g_strdup_printf("%s/%.*s", folder, (int)(strlen(name) - strlen(DRAFT)), name);
         draft->lock = take_lock(draft->base);
-        if (draft->lock >= 0)
+        if (draft->lock)
             read_draft(draft);
         if (draft->document)
             g_ptr_array_add(drafts, draft);

@@ -5,6 +5,8 @@
 
 #include "editing/editor.h"
 
+#include <gio/gio.h>
+
 typedef struct EtDraftKeeper EtDraftKeeper;
 
 /* `failed` is told, once, if a draft cannot be written. It may be NULL. */
@@ -23,7 +25,7 @@ typedef struct {
     char *path, *stamp; /* as given to its keeper */
     GDateTime *time;
     char *base; /* private, as is the next */
-    int lock;
+    GSocket *lock;
 } EtDraft;
 
 /* A list of EtDraft pointers. Any that is the same as its file is removed instead. */

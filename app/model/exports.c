@@ -1,28 +1,12 @@
 #include "model/exports.h"
 
 #include "base/text.h"
-
-#include <stdlib.h>
-
-/* An absolute path without links, as far as it exists. */
-static char *real_path(const char *path)
-{
-    char *real = realpath(path, NULL);
-    if (real)
-        return real;
-    g_autofree char *whole = g_canonicalize_filename(path, NULL);
-    g_autofree char *parent = g_path_get_dirname(whole);
-    if (g_str_equal(parent, whole))
-        return g_steal_pointer(&whole);
-    g_autofree char *real_parent = real_path(parent);
-    g_autofree char *name = g_path_get_basename(whole);
-    return g_build_filename(real_parent, name, NULL);
-}
+#include "base/files.h"
 
 /* The same however the file was reached, so that ".." always leads to one place. */
 static char *folder_of(const char *home)
 {
-    g_autofree char *real = real_path(home);
+    g_autofree char *real = et_real_path(home);
     return g_path_get_dirname(real);
 }
 
@@ -60,7 +44,7 @@ char *et_export_path(const char *folder, const char *home)
     /* A link inside the project is the project's own, and is kept. */
     if (!g_str_has_prefix(way, "../"))
         return g_steal_pointer(&way);
-    g_autofree char *real = real_path(folder);
+    g_autofree char *real = et_real_path(folder);
     return way_between(base, real);
 }
 

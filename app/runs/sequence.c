@@ -101,7 +101,8 @@ static bool read_item(EtSequence *sequence, const EtScriptItem *item, Origin pie
 static GPtrArray *split_piece(const GString *text, int from, int *length, EtDiagnostics *mistakes)
 {
     for (gsize size = PIECE_BYTES;; size *= 2) {
-        const char *end = strchrnul(text->str + MIN((gsize)from + size, text->len), '\n');
+        const char *end = text->str + MIN((gsize)from + size, text->len);
+        end += strcspn(end, "\n");
         *length = (int)(end - text->str) - from;
         g_autofree char *piece = g_strndup(text->str + from, (gsize)*length);
         bool whole = true;
@@ -230,8 +231,9 @@ static void cut(EtSequence *sequence, int keep)
 
 static void append_separator(GString *text)
 {
-    const char *line_feed = memrchr(text->str, '\n', text->len);
-    const char *line = line_feed ? line_feed + 1 : text->str;
+    const char *line = text->str + text->len;
+    while (line > text->str && line[-1] != '\n')
+        line--;
     if (strchr(line, '#') || strlen(line) > LINE_BYTES)
         g_string_append_c(text, '\n');
     else if (*line && !g_ascii_isspace(text->str[text->len - 1]))

@@ -5,10 +5,10 @@
 
 #include "dialogs/messages.h"
 #include "formats/registry.h"
+#include "base/files.h"
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
-#include <stdlib.h>
 
 /* A checkout removes a file and writes it again, and only the outcome matters. */
 enum {
@@ -101,8 +101,8 @@ static void stop_monitoring(EtWindow *self)
 void et_window_adopt_path(EtWindow *self, const char *path)
 {
     g_autofree char *old = self->path;
-    g_autofree char *real = realpath(path, NULL);
-    g_autoptr(GFile) file = g_file_new_for_path(real ? real : path);
+    g_autofree char *real = et_real_path(path);
+    g_autoptr(GFile) file = g_file_new_for_path(real);
     stop_monitoring(self);
     self->path = g_strdup(path);
     self->stamp = et_file_stamp(path);

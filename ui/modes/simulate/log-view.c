@@ -58,7 +58,7 @@ static PangoAttrList *dim_effects(const char *text)
 {
     PangoAttrList *attributes = pango_attr_list_new();
     for (const char *line = text; *line;) {
-        const char *end = strchrnul(line, '\n');
+        const char *end = line + strcspn(line, "\n");
         const char *colon = g_strstr_len(line, end - line, ": ");
         if (colon) {
             PangoAttribute *dim = pango_attr_foreground_alpha_new(DIM_ALPHA);
