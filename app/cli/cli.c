@@ -2,7 +2,6 @@
 
 #include "base/files.h"
 #include "base/text.h"
-#include "formats/jflap/jflap.h"
 #include "formats/registry.h"
 #include "model/exports.h"
 
@@ -132,11 +131,7 @@ void et_cli_report(EtDiagnostics *problems, const char *file)
 
 EtDocument *et_cli_read(const char *path, const EtFormat **format, EtDiagnostics *problems)
 {
-    const EtFormat *found = literal_commas ? &et_jflap_literal_format : NULL;
-    EtDocument *document = et_document_load(path, &found, problems);
-    if (format)
-        *format = found;
-    return document;
+    return et_document_load(path, (EtReadOptions){.literal_commas = literal_commas}, format, problems);
 }
 
 EtDocument *et_cli_load(const char *path)

@@ -11,13 +11,15 @@
 #include "formats/scxml/scxml.h"
 #include "formats/tikz/tikz.h"
 #include "formats/uml/uml.h"
+#include "formats/common/xml.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
 static char *decode(GBytes *bytes, EtDiagnostics *problems)
 {
-    return et_text_decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), problems);
+    g_autoptr(GBytes) recoded = et_xml_recode(bytes);
+    return et_bytes_decode(recoded ? recoded : bytes, problems);
 }
 
 static bool recognise_native(const char *text)
@@ -25,10 +27,9 @@ static bool recognise_native(const char *text)
     return text[strspn(text, " \t\n")] == '{';
 }
 
-static EtDocument *read_native(GBytes *bytes, EtDiagnostics *problems)
+static EtDocument *read_native(const char *text, EtReadOptions options, EtDiagnostics *problems)
 {
-    g_autofree char *text = decode(bytes, problems);
-    return text ? et_native_read(text, problems) : NULL;
+    return et_native_read(text, problems);
 }
 
 static GBytes *write_native(const EtDocument *document, EtDiagnostics *problems)
@@ -99,7 +100,7 @@ const EtFormat *et_format_for_name(const char *file_name)
     return NULL;
 }
 
-/* Here and below, `text` is NULL for bytes that are not text. */
+/* `text` is NULL for bytes that are not text. */
 static const EtFormat *guess_format(const char *text, const char *file_name)
 {
     for (int i = 0; text && formats[i]; i++)
@@ -112,7 +113,7 @@ static const EtFormat *guess_format(const char *text, const char *file_name)
 static bool has_conflict(const char *text, EtDiagnostics *problems)
 {
     const char *start =
-        !text || g_str_has_prefix(text, "<<<<<<< ") ? text : strstr(text, "\n<<<<<<< ");
+        g_str_has_prefix(text, "<<<<<<< ") ? text : strstr(text, "\n<<<<<<< ");
     if (!start || !strstr(start, "\n=======") || !strstr(start, "\n>>>>>>>"))
         return false;
     et_report(
@@ -128,19 +129,16 @@ bool et_is_imported_original(const char *source, const char *path)
     return bytes && guess_format(text, source) != &native_format;
 }
 
-EtDocument *et_document_read(GBytes *bytes, const char *file_name, const EtFormat **format,
+EtDocument *et_document_read(GBytes *bytes, const char *file_name, EtReadOptions options, const EtFormat **format,
                              EtDiagnostics *problems)
 {
-    g_autofree char *text = decode(bytes, NULL);
+    g_autofree char *text = decode(bytes, problems);
     const EtFormat *found = guess_format(text, file_name);
-    if (found == &et_jflap_format && format && *format == &et_jflap_literal_format)
-        found = *format;
     if (format)
         *format = found;
-    if (has_conflict(text, problems))
+    if (!text || has_conflict(text, problems))
         return NULL;
-    g_clear_pointer(&text, g_free);
-    EtDocument *document = found->read(bytes, problems);
+    EtDocument *document = found->read(text, options, problems);
     if (document && file_name && !et_document_machine(document)->state.name) {
         g_autofree char *stem = g_filename_display_basename(file_name);
         stem[strcspn(stem, ".")] = '\0';
@@ -149,10 +147,10 @@ EtDocument *et_document_read(GBytes *bytes, const char *file_name, const EtForma
     return document;
 }
 
-EtDocument *et_document_load(const char *path, const EtFormat **format, EtDiagnostics *problems)
+EtDocument *et_document_load(const char *path, EtReadOptions options, const EtFormat **format, EtDiagnostics *problems)
 {
     g_autoptr(GBytes) bytes = et_file_read(path, problems);
-    return bytes ? et_document_read(bytes, path, format, problems) : NULL;
+    return bytes ? et_document_read(bytes, path, options, format, problems) : NULL;
 }
 
 bool et_document_save(const EtDocument *document, const char *path, const EtFormat *format,

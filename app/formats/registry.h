@@ -14,11 +14,9 @@ const EtFormat *et_format_for_name(const char *file_name);
 bool et_is_imported_original(const char *source, const char *path);
 
 /* Reads bytes of any format, known by their content, else by `file_name`, which may be NULL and
- * also names a machine that has no name. `format` may be NULL. It gets the format, and must hold
- * NULL or et_jflap_literal_format, which is then how a JFLAP file is read. */
-EtDocument *et_document_read(GBytes *bytes, const char *file_name, const EtFormat **format,
-                             EtDiagnostics *problems);
-EtDocument *et_document_load(const char *path, const EtFormat **format, EtDiagnostics *problems);
+ * also names a machine that has no name. `format`, which may be NULL, gets the format. */
+EtDocument *et_document_read(GBytes *bytes, const char *file_name, EtReadOptions options, const EtFormat **format, EtDiagnostics *problems);
+EtDocument *et_document_load(const char *path, EtReadOptions options, const EtFormat **format, EtDiagnostics *problems);
 /* Writes the file atomically. */
 bool et_document_save(const EtDocument *document, const char *path, const EtFormat *format,
                       EtDiagnostics *problems);

@@ -10,7 +10,7 @@ int main(int argc, char **argv)
     if (argc != 4 || !g_file_get_contents(argv[2], &events, &n_events, NULL))
         return 2;
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
-    g_autoptr(EtDocument) document = et_document_load(argv[1], NULL, problems);
+    g_autoptr(EtDocument) document = et_document_load(argv[1], ET_READ_AS_USUAL, NULL, problems);
     g_autoptr(EtPlan) plan = document ? et_plan_new(document, problems) : NULL;
     if (!plan)
         return 2;

@@ -12,7 +12,7 @@ static void try_file(const char *path, int *imported)
 {
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
     const EtFormat *format = NULL;
-    g_autoptr(EtDocument) document = et_document_load(path, &format, problems);
+    g_autoptr(EtDocument) document = et_document_load(path, ET_READ_AS_USUAL, &format, problems);
     g_assert_true(format == et_format_for_name(path));
     g_autoptr(EtAutomaton) automaton = NULL;
     g_autoptr(EtPlan) plan = NULL;
@@ -75,7 +75,7 @@ static void test_expected_words(void)
     for (int i = 1; rows[i]; i++) {
         g_auto(GStrv) cells = g_strsplit(rows[i], "\t", 3);
         g_autofree char *path = g_build_filename(corpus, cells[0], NULL);
-        g_autoptr(EtDocument) document = et_document_load(path, NULL, NULL);
+        g_autoptr(EtDocument) document = et_document_load(path, ET_READ_AS_USUAL, NULL, NULL);
         g_autoptr(EtAutomaton) automaton = et_automaton_read(document, NULL);
         if (et_accepts(automaton, cells[1]) != g_str_has_prefix(cells[2], "accept"))
             g_test_fail_printf("%s", rows[i]);

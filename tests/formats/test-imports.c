@@ -135,7 +135,7 @@ static const Case cases[] = {
 static char *import(const char *data, gsize size)
 {
     g_autoptr(GBytes) bytes = g_bytes_new(data, size);
-    g_autoptr(EtDocument) document = et_document_read(bytes, NULL, NULL, NULL);
+    g_autoptr(EtDocument) document = et_document_read(bytes, NULL, ET_READ_AS_USUAL, NULL, NULL);
     return document ? et_native_write(document) : NULL;
 }
 

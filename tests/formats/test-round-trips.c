@@ -29,7 +29,7 @@ static EtDocument *through(const EtDocument *document, const char *name, guint32
         if (g_strcmp0(((EtDiagnostic *)problems->pdata[i])->code, "changes-behaviour") == 0)
             return NULL;
     const EtFormat *format = NULL;
-    EtDocument *back = et_document_read(bytes, NULL, &format, problems);
+    EtDocument *back = et_document_read(bytes, NULL, ET_READ_AS_USUAL, &format, problems);
     if (!back || format != et_format_find(name))
         g_error("%s %u: %s", name, seed, et_diagnostics_format(problems, NULL));
     return back;

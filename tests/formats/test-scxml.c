@@ -24,7 +24,7 @@ static Import import_bytes(const char *data, gsize length)
 {
     g_autoptr(GBytes) bytes = g_bytes_new(data, length);
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
-    Import import = {et_document_read(bytes, "chart.scxml", NULL, problems)};
+    Import import = {et_document_read(bytes, "chart.scxml", ET_READ_AS_USUAL, NULL, problems)};
     import.problems = et_diagnostics_format(problems, NULL);
     if (import.document)
         import.json = g_strdelimit(et_native_write(import.document), "\"", '\'');

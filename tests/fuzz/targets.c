@@ -8,6 +8,7 @@
 #include "sim/sim.h"
 #include "support/runs.h"
 #include "support/support.h"
+#include "formats/common/xml.h"
 
 static EtPlan *small_plan(void)
 {
@@ -36,16 +37,16 @@ static void check_and_start(const EtDocument *document)
 }
 
 /* Whatever opens can be saved, and opens again. */
-static void read_format(const EtFormat *format, GBytes *bytes)
+static void read_format(const EtFormat *format, const char *text)
 {
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
-    g_autoptr(EtDocument) document = format->read(bytes, problems);
+    g_autoptr(EtDocument) document = format->read(text, ET_READ_AS_USUAL, problems);
     g_assert_true(document || et_diagnostics_first_error(problems));
     if (!document)
         return;
     check_and_start(document);
     g_autoptr(GBytes) saved = et_format_native()->write(document, NULL);
-    g_autoptr(EtDocument) again = et_format_native()->read(saved, NULL);
+    g_autoptr(EtDocument) again = et_document_read(saved, NULL, ET_READ_AS_USUAL, NULL, NULL);
     g_assert_nonnull(again);
 }
 
@@ -63,12 +64,11 @@ static void read_language(const char *text)
 void fuzz_target(const char *name, const void *data, gsize size)
 {
     g_autoptr(GBytes) bytes = g_bytes_new(data, size);
-    if (et_format_find(name)) {
-        read_format(et_format_find(name), bytes);
-        return;
-    }
-    g_autofree char *text = et_text_decode(data, size, NULL);
-    if (text && g_str_equal(name, "regex"))
+    g_autoptr(GBytes) recoded = et_xml_recode(bytes);
+    g_autofree char *text = et_bytes_decode(recoded ? recoded : bytes, NULL);
+    if (text && et_format_find(name))
+        read_format(et_format_find(name), text);
+    else if (text && g_str_equal(name, "regex"))
         et_automaton_free(et_from_regex(text, NULL));
     else if (text)
         read_language(text);

@@ -90,7 +90,7 @@ static bool has_draft(void)
 
 static int count_saved(void)
 {
-    g_autoptr(EtDocument) document = et_document_load("m.fsm.json", NULL, NULL);
+    g_autoptr(EtDocument) document = et_document_load("m.fsm.json", ET_READ_AS_USUAL, NULL, NULL);
     g_assert_nonnull(document);
     return count_states(document);
 }

@@ -47,7 +47,7 @@ static void test_bad_files(void)
         if (cases[i][1])
             write_text(cases[i][0], cases[i][1]);
         g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
-        g_assert_null(et_document_load(cases[i][0], NULL, problems));
+        g_assert_null(et_document_load(cases[i][0], ET_READ_AS_USUAL, NULL, problems));
         if (i == 2) {
             gui_key("ctrl+o");
             gui_choose_file(cases[i][0]);

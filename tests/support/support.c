@@ -61,7 +61,7 @@ EtDocument *document_from(const char *members)
 EtDocument *load_document(const char *path)
 {
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
-    EtDocument *document = et_document_load(path, NULL, problems);
+    EtDocument *document = et_document_load(path, ET_READ_AS_USUAL, NULL, problems);
     if (!document)
         g_error("%s", et_diagnostics_format(problems, path));
     return document;

@@ -47,7 +47,7 @@ EtDocument *et_example_load(const char *name)
 {
     g_autofree char *path = g_strconcat(EXAMPLES, name, ET_NATIVE_SUFFIX, NULL);
     g_autoptr(GBytes) bytes = g_resources_lookup_data(path, 0, NULL);
-    return bytes ? et_document_read(bytes, path, NULL, NULL) : NULL;
+    return bytes ? et_document_read(bytes, path, ET_READ_AS_USUAL, NULL, NULL) : NULL;
 }
 
 static void draw_example(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer scene)

@@ -28,7 +28,7 @@ static void reload(EtWindow *self)
 {
     g_autofree char *name = et_window_document_name(self);
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
-    EtDocument *document = et_document_load(self->path, NULL, problems);
+    EtDocument *document = et_document_load(self->path, ET_READ_AS_USUAL, NULL, problems);
     if (!document) {
         g_autofree char *heading = g_strdup_printf(_("Cannot Reload “%s”"), name);
         et_editor_mark_unsaved(self->editor);

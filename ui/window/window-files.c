@@ -7,7 +7,6 @@
 #include "dialogs/choosers.h"
 #include "dialogs/messages.h"
 #include "editing/names/rename.h"
-#include "formats/jflap/jflap.h"
 #include "formats/native/native.h"
 #include "formats/registry.h"
 #include "model/exports.h"
@@ -103,8 +102,7 @@ static void print_problems(const EtDiagnostics *problems, const char *path)
 
 static void read_literally(EtWindow *self)
 {
-    const EtFormat *format = &et_jflap_literal_format;
-    EtDocument *document = et_document_load(self->imported_path, &format, NULL);
+    EtDocument *document = et_document_load (self->imported_path, (EtReadOptions){.literal_commas = true}, NULL, NULL);
     if (document)
         et_window_show_document(self, document);
 }
@@ -132,7 +130,7 @@ static void open_path(GtkWindow *parent, const char *path, gpointer data)
     g_autofree char *name = g_filename_display_basename(path);
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
     const EtFormat *format = NULL;
-    EtDocument *document = et_document_load(path, &format, problems);
+    EtDocument *document = et_document_load(path, ET_READ_AS_USUAL, &format, problems);
     print_problems(problems, path);
     if (!document) {
         report_on_file(self, g_strdup_printf(_("Cannot Open “%s”"), name), problems, name);

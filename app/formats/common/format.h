@@ -5,14 +5,24 @@
 #include "base/diagnostics.h"
 #include "model/document.h"
 
+/* How to read what a format leaves in doubt. */
+typedef struct {
+    bool literal_commas; /* JFLAP's `a,b` is three symbols, and not “a or b” */
+} EtReadOptions;
+
+#define ET_READ_AS_USUAL ((EtReadOptions){0})
+
+/* The code of the warning that `literal_commas` would have made a difference. */
+#define ET_COMMA_WARNING "jflap-comma"
+
 typedef struct {
     const char *name;   /* as in `--to NAME` */
     const char *title;  /* untranslated */
     const char *suffix; /* with its dot */
-    /* Whether decoded text looks like this format. NULL, with `read`, if it is only written. */
+    /* Whether a text looks like this format. NULL, with `read`, if it is only written. */
     bool (*recognise)(const char *text);
     /* NULL with an error if it cannot be read. Whatever is changed or left out gets a warning. */
-    EtDocument *(*read)(GBytes *bytes, EtDiagnostics *problems);
+    EtDocument *(*read)(const char *text, EtReadOptions options, EtDiagnostics *problems);
     /* NULL with an error if the document cannot be written so. NULL if it is only read. */
     GBytes *(*write)(const EtDocument *document, EtDiagnostics *problems);
     const char *other_suffixes[5]; /* ending on NULL */

@@ -6,9 +6,10 @@
 #include <libxml/parser.h>
 #include <string.h>
 
-/* The text in the encoding that its declaration names, if that is needed and works; else NULL. */
-static char *decode_as_declared(const char *bytes, gsize length)
+GBytes *et_xml_recode(GBytes *source)
 {
+    gsize length = 0;
+    const char *bytes = g_bytes_get_data(source, &length);
     if (length == 0 || g_utf8_validate_len(bytes, length, NULL))
         return NULL;
     g_autofree char *start = g_strndup(bytes, MIN(length, 200));
@@ -18,7 +19,8 @@ static char *decode_as_declared(const char *bytes, gsize length)
     if (!g_regex_match(pattern, start, 0, &match))
         return NULL;
     g_autofree char *encoding = g_match_info_fetch(match, 1);
-    return g_convert(bytes, (gssize)length, "UTF-8", encoding, NULL, NULL, NULL);
+    char *text = g_convert(bytes, (gssize)length, "UTF-8", encoding, NULL, NULL, NULL);
+    return text ? g_bytes_new_take(text, strlen(text)) : NULL;
 }
 
 /* The text is UTF-8 by now, whatever its declaration says, and may have gained lines above it. */
@@ -62,15 +64,9 @@ static void refuse_entity(void *data, const xmlChar *name, int type, const xmlCh
     xmlStopParser(parser);
 }
 
-xmlDoc *et_xml_parse(GBytes *bytes, EtDiagnostics *problems)
+xmlDoc *et_xml_parse(const char *source, EtDiagnostics *problems)
 {
-    gsize length = 0;
-    const char *data = g_bytes_get_data(bytes, &length);
-    g_autofree char *converted = decode_as_declared(data, length);
-    g_autofree char *text = converted ? et_text_decode(converted, strlen(converted), problems)
-                                      : et_text_decode(data, length, problems);
-    if (!text)
-        return NULL;
+    g_autofree char *text = g_strdup(source);
     if (et_text_is_blank(text)) {
         et_report(problems, ET_ERROR, 0, _("the file is empty"));
         return NULL;

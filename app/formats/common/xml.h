@@ -8,8 +8,10 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlDoc, xmlFreeDoc)
 
+/* The bytes in UTF-8, if they need converting from an encoding that they declare; else NULL. */
+GBytes *et_xml_recode(GBytes *bytes);
 /* A document that has a root element, or NULL with the first mistake. */
-xmlDoc *et_xml_parse(GBytes *bytes, EtDiagnostics *problems);
+xmlDoc *et_xml_parse(const char *source, EtDiagnostics *problems);
 
 static inline const char *et_xml_name(const xmlNode *element)
 {

@@ -334,12 +334,10 @@ static void read_graph(Reader *reader)
         share_rivals(reader);
 }
 
-static EtDocument *read_dot(GBytes *bytes, EtDiagnostics *problems)
+static EtDocument *read_dot(const char *given, EtReadOptions options, EtDiagnostics *problems)
 {
-    g_autofree char *decoded =
-        et_text_decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), problems);
-    g_autofree char *text = decoded ? g_utf8_normalize(decoded, -1, G_NORMALIZE_NFC) : NULL;
-    g_autoptr(EtDotGraph) graph = text ? et_dot_parse(text, problems) : NULL;
+    g_autofree char *text = g_utf8_normalize(given, -1, G_NORMALIZE_NFC);
+    g_autoptr(EtDotGraph) graph = et_dot_parse(text, problems);
     if (graph && !graph->is_directed)
         et_report(problems, ET_ERROR, 0, _("this graph has no directions; a machine is a digraph"));
     if (!graph || !graph->is_directed)

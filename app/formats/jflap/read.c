@@ -21,9 +21,9 @@ enum {
 typedef struct {
     EtDocument *document;
     EtDiagnostics *problems;
-    bool literal_commas, has_outputs, has_long_symbols;
     GHashTable *states; /* from the file's ids */
     GHashTable *ids;
+    bool literal_commas, has_outputs, has_long_symbols;
 } Reader;
 
 static bool is(const xmlNode *element, const char *name)
@@ -383,9 +383,9 @@ static void check_start(Reader *reader, int line)
     }
 }
 
-static EtDocument *read_jflap(GBytes *bytes, bool literal_commas, EtDiagnostics *problems)
+static EtDocument *read_jflap(const char *text, EtReadOptions options, EtDiagnostics *problems)
 {
-    g_autoptr(xmlDoc) xml = et_xml_parse(bytes, problems);
+    g_autoptr(xmlDoc) xml = et_xml_parse(text, problems);
     if (!xml)
         return NULL;
     xmlNode *root = xmlDocGetRootElement(xml);
@@ -397,13 +397,7 @@ static EtDocument *read_jflap(GBytes *bytes, bool literal_commas, EtDiagnostics 
     }
     g_autoptr(GHashTable) states = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Reader reader = {et_document_new(NULL),
-                     et_diagnostics_new(),
-                     literal_commas,
-                     g_ascii_tolower(*type) == 'm',
-                     false,
-                     states,
-                     ids};
+    Reader reader = {et_document_new(NULL), et_diagnostics_new(), states, ids, options.literal_commas, .has_outputs = g_ascii_tolower(*type) == 'm'};
     if (reader.has_outputs)
         et_declare_output(reader.document);
     else
@@ -423,16 +417,6 @@ static EtDocument *read_jflap(GBytes *bytes, bool literal_commas, EtDiagnostics 
     return et_import_finish(reader.document, reader.problems, problems);
 }
 
-static EtDocument *read_with_choices(GBytes *bytes, EtDiagnostics *problems)
-{
-    return read_jflap(bytes, false, problems);
-}
-
-static EtDocument *read_literally(GBytes *bytes, EtDiagnostics *problems)
-{
-    return read_jflap(bytes, true, problems);
-}
-
 static bool recognise_jflap(const char *text)
 {
     return et_matches(
@@ -440,8 +424,5 @@ static bool recognise_jflap(const char *text)
 }
 
 const EtFormat et_jflap_format = {
-    "jflap", N_("JFLAP"), ".jff", recognise_jflap, read_with_choices, et_jflap_write, {".jflap"},
+    "jflap", N_("JFLAP"), ".jff", recognise_jflap, read_jflap, et_jflap_write, {".jflap"},
 };
-
-const EtFormat et_jflap_literal_format = {"jflap", N_("JFLAP"), ".jff", recognise_jflap,
-                                          read_literally};

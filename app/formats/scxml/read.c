@@ -360,9 +360,9 @@ static bool check_size(xmlNode *parent, int depth, int *n_states, EtDiagnostics 
     return true;
 }
 
-static EtDocument *read_scxml(GBytes *bytes, EtDiagnostics *problems)
+static EtDocument *read_scxml(const char *text, EtReadOptions options, EtDiagnostics *problems)
 {
-    g_autoptr(xmlDoc) xml = et_xml_parse(bytes, problems);
+    g_autoptr(xmlDoc) xml = et_xml_parse(text, problems);
     if (!xml)
         return NULL;
     xmlNode *root = xmlDocGetRootElement(xml);

@@ -1,6 +1,5 @@
 #include "formats/uml/uml.h"
 
-#include "base/text.h"
 #include "formats/common/import.h"
 
 #include <glib/gi18n-lib.h>
@@ -81,32 +80,19 @@ char *et_uml_unescape(const char *text, EtDialect dialect)
                            meant, decode_sign);
 }
 
-static EtDocument *read_dialect(GBytes *bytes, EtDialect dialect, EtDiagnostics *problems)
-{
-    g_autofree char *text =
-        et_text_decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), problems);
-    return text ? et_uml_read(text, dialect, problems) : NULL;
-}
-
-static GBytes *write_dialect(const EtDocument *document, EtDialect dialect, EtDiagnostics *problems)
-{
-    char *text = et_uml_write(document, dialect, problems);
-    return g_bytes_new_take(text, strlen(text));
-}
-
 static bool recognise_plantuml(const char *text)
 {
     return et_matches("(?m)^\\h*(?:@start[a-z]+|\\[\\*\\]\\h*-)", text);
 }
 
-static EtDocument *read_plantuml(GBytes *bytes, EtDiagnostics *problems)
+static EtDocument *read_plantuml(const char *text, EtReadOptions options, EtDiagnostics *problems)
 {
-    return read_dialect(bytes, ET_PLANTUML, problems);
+    return et_uml_read(text, ET_PLANTUML, problems);
 }
 
 static GBytes *write_plantuml(const EtDocument *document, EtDiagnostics *problems)
 {
-    return write_dialect(document, ET_PLANTUML, problems);
+    return et_uml_write(document, ET_PLANTUML, problems);
 }
 
 static bool recognise_mermaid(const char *text)
@@ -117,14 +103,14 @@ static bool recognise_mermaid(const char *text)
            !et_matches("^\\s*@start", text);
 }
 
-static EtDocument *read_mermaid(GBytes *bytes, EtDiagnostics *problems)
+static EtDocument *read_mermaid(const char *text, EtReadOptions options, EtDiagnostics *problems)
 {
-    return read_dialect(bytes, ET_MERMAID, problems);
+    return et_uml_read(text, ET_MERMAID, problems);
 }
 
 static GBytes *write_mermaid(const EtDocument *document, EtDiagnostics *problems)
 {
-    return write_dialect(document, ET_MERMAID, problems);
+    return et_uml_write(document, ET_MERMAID, problems);
 }
 
 const EtFormat et_plantuml_format = {

@@ -15,7 +15,7 @@ typedef enum {
 #define ET_UML_MARK "etape "
 
 EtDocument *et_uml_read(const char *text, EtDialect dialect, EtDiagnostics *problems);
-char *et_uml_write(const EtDocument *document, EtDialect dialect, EtDiagnostics *problems);
+GBytes *et_uml_write(const EtDocument *document, EtDialect dialect, EtDiagnostics *problems);
 
 /* Text as the dialect must have it to show just that, and back. */
 char *et_uml_escape(const char *text, EtDialect dialect, bool in_quotes);

@@ -344,7 +344,7 @@ static void report_losses(const Writer *writer, EtDiagnostics *problems)
     }
 }
 
-char *et_uml_write(const EtDocument *document, EtDialect dialect, EtDiagnostics *problems)
+GBytes *et_uml_write(const EtDocument *document, EtDialect dialect, EtDiagnostics *problems)
 {
     gsize limit = (gsize)et_document_handle_limit(document);
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -374,5 +374,5 @@ char *et_uml_write(const EtDocument *document, EtDialect dialect, EtDiagnostics 
         line(&writer, "@enduml");
     for (gsize i = 0; i < 2 * limit; i++)
         et_ints_clear(&placed[i]);
-    return g_string_free(writer.out, FALSE);
+    return g_string_free_to_bytes(writer.out);
 }
