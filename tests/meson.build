@@ -36,6 +36,8 @@ app_tests = [
   'analysis/warnings',
   'automata/commands',
   'automata/operations',
+  'base/files',
+  'base/text',
   'proof/answers',
   'proof/enumeration',
   'editing/rename-script',

@@ -9,7 +9,9 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-enum { MOST_LINKS = 40 };
+enum {
+    MOST_LINKS = 40
+};
 
 static GBytes *report_unreadable(int failure, EtDiagnostics *problems)
 {
@@ -58,12 +60,14 @@ static char *resolve(const char *path, int *hops_left)
         return g_canonicalize_filename(path, NULL);
     g_autofree char *real_folder = resolve(folder, hops_left);
     /* The folder of "a/" is "a". */
-    g_autofree char *name = g_str_has_suffix(path, G_DIR_SEPARATOR_S) ? g_strdup(".") : g_path_get_basename(path);
+    g_autofree char *name =
+        g_str_has_suffix(path, G_DIR_SEPARATOR_S) ? g_strdup(".") : g_path_get_basename(path);
     g_autofree char *whole = g_canonicalize_filename(name, real_folder);
     g_autofree char *link = g_file_read_link(whole, NULL);
     if (!link || --*hops_left < 0)
         return g_steal_pointer(&whole);
-    g_autofree char *target = g_build_filename(g_path_is_absolute(link) ? "" : real_folder, link, NULL);
+    g_autofree char *target =
+        g_build_filename(g_path_is_absolute(link) ? "" : real_folder, link, NULL);
     return resolve(target, hops_left);
 }
 
@@ -86,7 +90,8 @@ static bool write_and_close(GFileOutputStream *taken, const void *data, gsize si
 {
     g_autoptr(GOutputStream) stream = G_OUTPUT_STREAM(taken);
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
-    bool written = stream && g_output_stream_write_all(stream, size ? data : "", size, NULL, NULL, error);
+    bool written =
+        stream && g_output_stream_write_all(stream, size ? data : "", size, NULL, NULL, error);
     if (!written)
         g_cancellable_cancel(cancellable);
     return stream && g_output_stream_close(stream, cancellable, written ? error : NULL) && written;
@@ -100,7 +105,8 @@ static bool replace(GFile *file, const void *data, gsize size, GError **error)
     /* Where a copy would lose a hard link or the owner, GIO has written over the file itself. */
     g_autoptr(GBytes) left = g_file_load_bytes(file, NULL, NULL, NULL);
     if (old && left && !g_bytes_equal(old, left))
-        write_and_close(g_file_replace(file, NULL, FALSE, 0, NULL, NULL), g_bytes_get_data(old, NULL), g_bytes_get_size(old), NULL);
+        write_and_close(g_file_replace(file, NULL, FALSE, 0, NULL, NULL),
+                        g_bytes_get_data(old, NULL), g_bytes_get_size(old), NULL);
     return false;
 }
 
@@ -114,7 +120,8 @@ static bool write_file(const char *path, const void *data, gsize size, GError **
         return replace(file, data, size, error);
     if (g_file_test(path, G_FILE_TEST_EXISTS)) /* a pipe or a device */
         return write_and_close(g_file_append_to(file, 0, NULL, error), data, size, error);
-    return g_file_set_contents_full(g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? real : path, data, (gssize)size,
+    return g_file_set_contents_full(
+        g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? real : path, data, (gssize)size,
         G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0666, error);
 }
 
@@ -126,7 +133,8 @@ bool et_file_write(const char *path, const void *data, gssize length, EtDiagnost
     /* GLib's messages end on the system's reason, after the name of a temporary file. */
     const char *reason = g_strrstr(error->message, ": ");
     g_autofree char *shown = g_filename_display_name(path);
-    et_report(problems, ET_ERROR, 0, _("cannot write “%s”: %s"), shown, reason ? reason + 2 : error->message);
+    et_report(problems, ET_ERROR, 0, _("cannot write “%s”: %s"), shown,
+              reason ? reason + 2 : error->message);
     return false;
 }
 
@@ -144,6 +152,7 @@ void et_folder_remove(const char *path)
 bool et_same_file(const char *a, const char *b)
 {
     GStatBuf first, second;
-    return g_file_test(a, G_FILE_TEST_IS_REGULAR) && g_stat(a, &first) == 0 && g_stat(b, &second) == 0 &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    return g_file_test(a, G_FILE_TEST_IS_REGULAR) && g_stat(a, &first) == 0 &&
+           g_stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
 }

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 #include <string.h>
+#include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>
 
 #define LEGACY "WINDOWS-1252"
@@ -11,16 +12,21 @@
  * on the few accents of a machine they are often wrong. */
 static const char *encoding_of(const char *bytes, gsize length)
 {
-    enum { NO_EVIDENCE = 10 };
+    enum {
+        NO_EVIDENCE = 10
+    };
     UErrorCode status = U_ZERO_ERROR;
+    int32_t size = (int32_t)MIN(length, 4096), count = 0;
+    /* With no mark, lines of one letter in UTF-16 would pass for UTF-32. */
+    bool is_marked = ucnv_detectUnicodeSignature(bytes, size, NULL, &status);
     UCharsetDetector *detector = ucsdet_open(&status);
-    ucsdet_setText(detector, bytes, (int32_t)MIN(length, 4096), &status);
-    int32_t count = 0;
+    ucsdet_setText(detector, bytes, size, &status);
     const UCharsetMatch **matches = ucsdet_detectAll(detector, &count, &status);
     const char *encoding = LEGACY;
     for (int i = count - 1; i >= 0; i--) {
         const char *name = ucsdet_getName(matches[i], &status);
-        if (g_pattern_match_simple("UTF-???E", name) && ucsdet_getConfidence(matches[i], &status) > NO_EVIDENCE)
+        if (g_pattern_match_simple(is_marked ? "UTF-???E" : "UTF-16?E", name) &&
+            ucsdet_getConfidence(matches[i], &status) > NO_EVIDENCE)
             encoding = g_intern_string(name);
     }
     ucsdet_close(detector);
@@ -45,7 +51,8 @@ static void drop_marks_and_returns(char *text)
 char *et_text_decode(const char *bytes, gsize length, EtDiagnostics *problems)
 {
     const char *bad = NULL;
-    const char *encoding = g_utf8_validate_len(bytes, length, &bad) ? NULL : encoding_of(bytes, length);
+    const char *encoding =
+        g_utf8_validate_len(bytes, length, &bad) ? NULL : encoding_of(bytes, length);
     gsize decoded = length;
     g_autofree char *text =
         encoding ? g_convert(bytes, (gssize)length, "UTF-8", encoding, NULL, &decoded, NULL)
@@ -64,7 +71,8 @@ char *et_text_decode(const char *bytes, gsize length, EtDiagnostics *problems)
 
 char *et_bytes_decode(GBytes *bytes, EtDiagnostics *problems)
 {
-    return bytes ? et_text_decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), problems) : NULL;
+    return bytes ? et_text_decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), problems)
+                 : NULL;
 }
 
 int et_text_line_at(const char *text, gsize offset)

@@ -131,7 +131,8 @@ void et_cli_report(EtDiagnostics *problems, const char *file)
 
 EtDocument *et_cli_read(const char *path, const EtFormat **format, EtDiagnostics *problems)
 {
-    return et_document_load(path, (EtReadOptions){.literal_commas = literal_commas}, format, problems);
+    return et_document_load(path, (EtReadOptions){.literal_commas = literal_commas}, format,
+                            problems);
 }
 
 EtDocument *et_cli_load(const char *path)

@@ -48,7 +48,10 @@ EtExit et_cli_bad_choice(const EtCommand *command, const char *format, const cha
 bool et_cli_number(const EtCommand *command, const char *option, const char *text, guint32 min,
                    guint32 max, guint32 *value);
 
-enum { ET_STDIN = 0, ET_STDERR = 2 };
+enum {
+    ET_STDIN = 0,
+    ET_STDERR = 2
+};
 
 /* This is the name that GLib has for isatty(). */
 static inline bool et_cli_is_terminal(int stream)

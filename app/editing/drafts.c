@@ -180,10 +180,7 @@ EtDraftKeeper *et_draft_keeper_new(EtEditor *editor, void (*failed)(gpointer dat
     g_autofree char *folder = drafts_folder();
     g_autofree char *name = g_uuid_string_random();
     EtDraftKeeper *keeper = g_atomic_rc_box_new0(EtDraftKeeper);
-    *keeper = (EtDraftKeeper){g_object_ref(editor),
-                              failed,
-                              data,
-                              g_strdup("\n\n"),
+    *keeper = (EtDraftKeeper){g_object_ref(editor), failed, data, g_strdup("\n\n"),
                               g_build_filename(folder, name, NULL)};
     g_mutex_init(&keeper->mutex);
     g_signal_connect_swapped(editor, "committed", G_CALLBACK(on_changed), keeper);

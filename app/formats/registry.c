@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "formats/common/xml.h"
 #include "formats/dot/dot.h"
 #include "formats/jflap/jflap.h"
 #include "formats/native/native.h"
@@ -11,7 +12,6 @@
 #include "formats/scxml/scxml.h"
 #include "formats/tikz/tikz.h"
 #include "formats/uml/uml.h"
-#include "formats/common/xml.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -112,8 +112,7 @@ static const EtFormat *guess_format(const char *text, const char *file_name)
 
 static bool has_conflict(const char *text, EtDiagnostics *problems)
 {
-    const char *start =
-        g_str_has_prefix(text, "<<<<<<< ") ? text : strstr(text, "\n<<<<<<< ");
+    const char *start = g_str_has_prefix(text, "<<<<<<< ") ? text : strstr(text, "\n<<<<<<< ");
     if (!start || !strstr(start, "\n=======") || !strstr(start, "\n>>>>>>>"))
         return false;
     et_report(
@@ -129,8 +128,8 @@ bool et_is_imported_original(const char *source, const char *path)
     return bytes && guess_format(text, source) != &native_format;
 }
 
-EtDocument *et_document_read(GBytes *bytes, const char *file_name, EtReadOptions options, const EtFormat **format,
-                             EtDiagnostics *problems)
+EtDocument *et_document_read(GBytes *bytes, const char *file_name, EtReadOptions options,
+                             const EtFormat **format, EtDiagnostics *problems)
 {
     g_autofree char *text = decode(bytes, problems);
     const EtFormat *found = guess_format(text, file_name);
@@ -147,7 +146,8 @@ EtDocument *et_document_read(GBytes *bytes, const char *file_name, EtReadOptions
     return document;
 }
 
-EtDocument *et_document_load(const char *path, EtReadOptions options, const EtFormat **format, EtDiagnostics *problems)
+EtDocument *et_document_load(const char *path, EtReadOptions options, const EtFormat **format,
+                             EtDiagnostics *problems)
 {
     g_autoptr(GBytes) bytes = et_file_read(path, problems);
     return bytes ? et_document_read(bytes, path, options, format, problems) : NULL;

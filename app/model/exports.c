@@ -1,7 +1,7 @@
 #include "model/exports.h"
 
-#include "base/text.h"
 #include "base/files.h"
+#include "base/text.h"
 
 /* The same however the file was reached, so that ".." always leads to one place. */
 static char *folder_of(const char *home)

@@ -104,7 +104,8 @@ static void time_drag(EtTools *tools)
 
 int main(int argc, char **argv)
 {
-    EtDocument *document = argc == 2 ? et_document_load(argv[1], ET_READ_AS_USUAL, NULL, NULL) : NULL;
+    EtDocument *document =
+        argc == 2 ? et_document_load(argv[1], ET_READ_AS_USUAL, NULL, NULL) : NULL;
     if (!document)
         return 2;
     g_autoptr(EtEditor) editor = et_editor_new(document);

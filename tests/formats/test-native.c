@@ -1,11 +1,7 @@
-#include "base/files.h"
 #include "formats/native/native.h"
-#include "support/command.h"
 #include "support/support.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
-#include <unistd.h>
 
 static void test_round_trip(void)
 {
@@ -133,24 +129,6 @@ static void test_cut_off_anywhere(void)
     }
 }
 
-static void test_saving_keeps_links_and_permissions(void)
-{
-    g_autoptr(Shell) shell = shell_new();
-    g_autofree char *real = g_build_filename(shell->folder, "real", NULL);
-    g_autofree char *link_path = g_build_filename(shell->folder, "link", NULL);
-    shell_write(shell, "real", "old");
-    g_assert_cmpint(g_chmod(real, 0640), ==, 0);
-    g_assert_cmpint(symlink("real", link_path), ==, 0);
-    g_assert_true(et_file_write(link_path, "new", -1, NULL));
-
-    g_autofree char *text = shell_read(shell, "real");
-    GStatBuf status;
-    g_assert_cmpstr(text, ==, "new");
-    g_assert_true(g_file_test(link_path, G_FILE_TEST_IS_SYMLINK));
-    g_assert_cmpint(g_stat(real, &status), ==, 0);
-    g_assert_cmpint(status.st_mode & 0777, ==, 0640);
-}
-
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -160,7 +138,5 @@ int main(int argc, char **argv)
     g_test_add_func("/native/bad-json", test_bad_json);
     g_test_add_func("/native/unusual-json", test_unusual_json);
     g_test_add_func("/native/cut-off-anywhere", test_cut_off_anywhere);
-    g_test_add_func("/native/saving-keeps-links-and-permissions",
-                    test_saving_keeps_links_and_permissions);
     return g_test_run();
 }

@@ -3,12 +3,12 @@
 #include "analysis/check.h"
 #include "automata/operations.h"
 #include "base/text.h"
+#include "formats/common/xml.h"
 #include "formats/registry.h"
 #include "proof/ranges.h"
 #include "sim/sim.h"
 #include "support/runs.h"
 #include "support/support.h"
-#include "formats/common/xml.h"
 
 static EtPlan *small_plan(void)
 {

@@ -75,7 +75,8 @@ static void on_second_chosen(GtkWindow *parent, const char *path, gpointer data)
         return;
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
     g_autoptr(EtAutomaton) own = read_own(self, problems);
-    g_autoptr(EtDocument) document = own ? et_document_load(path, ET_READ_AS_USUAL, NULL, problems) : NULL;
+    g_autoptr(EtDocument) document =
+        own ? et_document_load(path, ET_READ_AS_USUAL, NULL, problems) : NULL;
     g_autoptr(EtAutomaton) other = document ? et_automaton_read(document, problems) : NULL;
     EtDifference difference = {0};
     if (other && operation)

@@ -3,9 +3,9 @@
 
 #include "window/window-private.h"
 
+#include "base/files.h"
 #include "dialogs/messages.h"
 #include "formats/registry.h"
-#include "base/files.h"
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>

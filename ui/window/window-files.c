@@ -102,7 +102,8 @@ static void print_problems(const EtDiagnostics *problems, const char *path)
 
 static void read_literally(EtWindow *self)
 {
-    EtDocument *document = et_document_load (self->imported_path, (EtReadOptions){.literal_commas = true}, NULL, NULL);
+    EtDocument *document =
+        et_document_load(self->imported_path, (EtReadOptions){.literal_commas = true}, NULL, NULL);
     if (document)
         et_window_show_document(self, document);
 }

@@ -397,7 +397,12 @@ static EtDocument *read_jflap(const char *text, EtReadOptions options, EtDiagnos
     }
     g_autoptr(GHashTable) states = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Reader reader = {et_document_new(NULL), et_diagnostics_new(), states, ids, options.literal_commas, .has_outputs = g_ascii_tolower(*type) == 'm'};
+    Reader reader = {et_document_new(NULL),
+                     et_diagnostics_new(),
+                     states,
+                     ids,
+                     options.literal_commas,
+                     .has_outputs = g_ascii_tolower(*type) == 'm'};
     if (reader.has_outputs)
         et_declare_output(reader.document);
     else
