@@ -1,7 +1,6 @@
 #include "analysis/check.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "formats/registry.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -65,17 +64,16 @@ static EtExit check_file(const char *path, GString *json)
     return et_diagnostics_first_error(problems) ? ET_EXIT_NO : ET_EXIT_OK;
 }
 
-static EtExit check(const EtCommand *command, char **arguments)
+static gboolean as_json;
+
+static const GOptionEntry options[] = {
+    {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_("Print the problems as one JSON array")},
+    G_OPTION_ENTRY_NULL,
+};
+
+static EtExit check(const EtCommand *command, char **files)
 {
-    gboolean as_json = FALSE;
-    const GOptionEntry options[] = {
-        {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_("Print the problems as one JSON array")},
-        G_OPTION_ENTRY_NULL,
-    };
     EtExit status = ET_EXIT_OK;
-    g_auto(GStrv) files = et_cli_parse(command, arguments, options, NULL, &status);
-    if (!files)
-        return status;
     g_autoptr(GString) json = as_json ? g_string_new(NULL) : NULL;
     for (int i = 0; files[i]; i++) {
         EtExit outcome = check_file(files[i], json);
@@ -94,4 +92,5 @@ const EtCommand et_check_command = {
     .min_operands = 1,
     .max_operands = ET_ANY_NUMBER,
     .run = check,
+    .options = {options},
 };

@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 
+#include "automata/chart.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "formats/registry.h"
@@ -50,25 +51,14 @@ static void print_help(const EtCommand *command, GOptionContext *context)
             g_strchomp(options ? (char *)options + 2 : generated));
     if (command->details)
         g_print("\n%s\n", _(command->details));
-}
-
-static EtExit check_operand_count(const EtCommand *command, GStrv operands)
-{
-    int count = (int)g_strv_length(operands);
-    if (count < command->min_operands)
-        return et_cli_usage_error(command, count == 0 ? _("no file was given")
-                                                      : _("an argument is missing"));
-    if (count > command->max_operands)
-        return et_cli_usage_error(command, _("unexpected argument “%s”"),
-                                  operands[command->max_operands]);
-    return ET_EXIT_OK;
+    if (command->print_more_help)
+        command->print_more_help();
 }
 
 /* Every command takes this option. */
 static gboolean literal_commas;
 
-GStrv et_cli_parse(const EtCommand *command, char **arguments, const GOptionEntry *options,
-                   const GOptionEntry *more_options, EtExit *status)
+EtExit et_cli_run(const EtCommand *command, char **arguments)
 {
     gboolean help = FALSE;
     g_auto(GStrv) operands = NULL;
@@ -81,26 +71,28 @@ GStrv et_cli_parse(const EtCommand *command, char **arguments, const GOptionEntr
     };
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_option_context_set_help_enabled(context, FALSE);
-    const GOptionEntry *lists[] = {options, more_options, common};
+    const GOptionEntry *lists[] = {command->options[0], command->options[1], common};
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
         if (lists[i])
             g_option_context_add_main_entries(context, lists[i], GETTEXT_PACKAGE);
 
     g_auto(GStrv) rest = g_strdupv(arguments);
     g_autoptr(GError) error = NULL;
-    if (!g_option_context_parse_strv(context, &rest, &error)) {
-        *status = et_cli_usage_error(command, "%s", error->message);
-        return NULL;
-    }
+    if (!g_option_context_parse_strv(context, &rest, &error))
+        return et_cli_usage_error(command, "%s", error->message);
     if (help) {
         print_help(command, context);
-        *status = ET_EXIT_OK;
-        return NULL;
+        return ET_EXIT_OK;
     }
-    if (!operands)
-        operands = g_new0(char *, 1);
-    *status = check_operand_count(command, operands);
-    return *status == ET_EXIT_OK ? g_steal_pointer(&operands) : NULL;
+    int count = operands ? (int)g_strv_length(operands) : 0;
+    if (count == 0)
+        return et_cli_usage_error(command, _("no file was given"));
+    if (count < command->min_operands)
+        return et_cli_usage_error(command, _("an argument is missing"));
+    if (count > command->max_operands)
+        return et_cli_usage_error(command, _("unexpected argument “%s”"),
+                                  operands[command->max_operands]);
+    return command->run(command, operands);
 }
 
 bool et_cli_number(const EtCommand *command, const char *option, const char *text, guint32 min,
@@ -141,6 +133,20 @@ EtDocument *et_cli_load(const char *path)
     EtDocument *document = et_cli_read(path, NULL, problems);
     et_cli_report(problems, path);
     return document;
+}
+
+EtPlan *et_cli_plan(const EtDocument *document, const char *path)
+{
+    g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
+    EtPlan *plan = et_runnable_plan(document, problems);
+    et_cli_report(problems, path);
+    return plan;
+}
+
+EtPlan *et_cli_load_plan(const char *path)
+{
+    g_autoptr(EtDocument) document = et_cli_load(path);
+    return document ? et_cli_plan(document, path) : NULL;
 }
 
 bool et_cli_write(const char *path, GBytes *bytes)

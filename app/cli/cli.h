@@ -8,6 +8,7 @@
 
 #include "base/diagnostics.h"
 #include "formats/registry.h"
+#include "plan/plan.h"
 
 /* In rising order of gravity, so that MAX() sums up several files. */
 typedef enum {
@@ -23,18 +24,18 @@ typedef struct EtCommand EtCommand;
 struct EtCommand {
     const char *name;
     /* These three are untranslated. */
-    const char *usage;   /* what follows the name, as in "FILE -o OUT" */
-    const char *summary; /* one line */
-    const char *details; /* the end of its --help, or NULL */
-    int min_operands, max_operands;
-    /* `arguments` starts with the command's name. */
-    EtExit (*run)(const EtCommand *command, char **arguments);
+    const char *usage;              /* what follows the name, as in "FILE -o OUT" */
+    const char *summary;            /* one line */
+    const char *details;            /* the end of its --help, or NULL */
+    int min_operands, max_operands; /* at least one */
+    /* It is called once the options have been read and the operands counted. */
+    EtExit (*run)(const EtCommand *command, char **operands);
+    const GOptionEntry *options[2]; /* lists, or NULL, that fill in variables of the command's */
+    void (*print_more_help)(void);  /* or NULL */
 };
 
-/* Parses the options of each list, which may be NULL, and returns the operands. NULL means that the
- * command ends with `*status`, having shown its help or a mistake. */
-GStrv et_cli_parse(const EtCommand *command, char **arguments, const GOptionEntry *options,
-                   const GOptionEntry *more_options, EtExit *status);
+/* Runs a command, or shows its help or a mistake. `arguments` starts with its name. */
+EtExit et_cli_run(const EtCommand *command, char **arguments);
 
 /* Prints a mistake in the use of a command, or of `etape` for NULL. Returns ET_EXIT_UNUSABLE. */
 EtExit et_cli_usage_error(const EtCommand *command, const char *format, ...) G_GNUC_PRINTF(2, 3);
@@ -66,6 +67,10 @@ void et_cli_report(EtDiagnostics *problems, const char *file);
 EtDocument *et_cli_read(const char *path, const EtFormat **format, EtDiagnostics *problems);
 /* Reads a file of any format and prints its problems. NULL if it cannot be read. */
 EtDocument *et_cli_load(const char *path);
+/* The plan of a document read from `path`. NULL, after printing the errors, if it cannot run. */
+EtPlan *et_cli_plan(const EtDocument *document, const char *path);
+/* Both of those. */
+EtPlan *et_cli_load_plan(const char *path);
 
 /* Writes a file, or standard output for "-". Prints what went wrong, if anything. */
 bool et_cli_write(const char *path, GBytes *bytes);

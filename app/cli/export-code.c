@@ -1,6 +1,5 @@
 #include "cli/export-code.h"
 
-#include "cli/load-plan.h"
 #include "codegen/remembered.h"
 #include "formats/registry.h"
 

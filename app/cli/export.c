@@ -2,7 +2,6 @@
 #include "cli/commands.h"
 #include "cli/export-code.h"
 #include "cli/target-options.h"
-#include "formats/registry.h"
 #include "model/exports.h"
 
 #include <glib/gi18n-lib.h>
@@ -52,42 +51,41 @@ static void print_targets(void)
             g_print("  %-10s %s\n", (*format)->name, _((*format)->title));
 }
 
-static EtExit export(const EtCommand *command, char **arguments)
+static struct {
+    char *output;
+    gboolean check, remember;
+} given;
+
+static const GOptionEntry options[] = {
+    {"output", 'o', 0, G_OPTION_ARG_FILENAME, &given.output, N_("Where to write"), N_("PATH")},
+    {"check", 0, 0, G_OPTION_ARG_NONE, &given.check,
+     N_("Write nothing, and fail if generated code is stale or missing")},
+    {"remember", 0, 0, G_OPTION_ARG_NONE, &given.remember, N_("Note this export of code in FILE")},
+    G_OPTION_ENTRY_NULL,
+};
+
+static EtExit export(const EtCommand *command, char **files)
 {
-    g_autoptr(EtTargetOptions) target = et_target_options_new();
-    g_autofree char *output = NULL;
-    gboolean check = FALSE;
-    gboolean remember = FALSE;
-    const GOptionEntry options[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("Where to write"), N_("PATH")},
-        {"check", 0, 0, G_OPTION_ARG_NONE, &check,
-         N_("Write nothing, and fail if generated code is stale or missing")},
-        {"remember", 0, 0, G_OPTION_ARG_NONE, &remember, N_("Note this export of code in FILE")},
-        G_OPTION_ENTRY_NULL,
-    };
-    EtExit status = ET_EXIT_OK;
-    g_auto(GStrv) files = et_cli_parse(command, arguments, options, target->entries, &status);
-    if (!files && status == ET_EXIT_OK)
-        print_targets();
-    if (!files)
-        return status;
-    if (check && remember)
+    const char *to = et_target_given.to, *output = given.output;
+    if (given.check && given.remember)
         return et_cli_usage_error(command, _("--check writes nothing, so it cannot --remember"));
-    EtExportMode mode = check ? ET_EXPORT_CHECK : remember ? ET_EXPORT_REMEMBER : ET_EXPORT_WRITE;
-    const char *option = et_target_options_code_only(target);
-    if (!target->to && !output && !option && !remember)
+    EtExportMode mode = given.check      ? ET_EXPORT_CHECK
+                        : given.remember ? ET_EXPORT_REMEMBER
+                                         : ET_EXPORT_WRITE;
+    const char *option = et_target_options_code_only();
+    if (!to && !output && !option && !given.remember)
         return et_cli_export_remembered(command, files[0], mode);
-    if (!target->to)
+    if (!to)
         return et_cli_usage_error(command, _("--to is missing"));
-    const EtFormat *format = et_format_find(target->to);
-    if (format ? !format->write : !et_target_find(target->to))
-        return refuse_target(command, target->to);
+    const EtFormat *format = et_format_find(to);
+    if (format ? !format->write : !et_target_find(to))
+        return refuse_target(command, to);
     if (!output || !*output)
         return et_cli_usage_error(command, _("-o is missing"));
 
     if (format) {
         if (mode != ET_EXPORT_WRITE)
-            option = check ? "check" : "remember";
+            option = given.check ? "check" : "remember";
         return option ? et_cli_usage_error(command, _("--%s does not apply to %s"), option,
                                            format->name)
                       : export_file(files[0], format, output);
@@ -96,7 +94,7 @@ static EtExit export(const EtCommand *command, char **arguments)
         return et_cli_usage_error(command,
                                   _("code is written to a folder, not to standard output"));
     EtCodeOptions code;
-    if (!et_target_options_resolve(target, command, &code))
+    if (!et_target_options_resolve(command, &code))
         return ET_EXIT_UNUSABLE;
     return et_cli_export_code(files[0], &code, output, mode);
 }
@@ -109,4 +107,6 @@ const EtCommand et_export_command = {
     .min_operands = 1,
     .max_operands = 1,
     .run = export,
+    .options = {options, et_target_options},
+    .print_more_help = print_targets,
 };

@@ -3,18 +3,16 @@
 
 #include <glib/gi18n-lib.h>
 
-static EtExit layout(const EtCommand *command, char **arguments)
+static char *output;
+
+static const GOptionEntry options[] = {
+    {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+     N_("Write the arranged machine here; - is standard output"), N_("OUT")},
+    G_OPTION_ENTRY_NULL,
+};
+
+static EtExit layout(const EtCommand *command, char **files)
 {
-    g_autofree char *output = NULL;
-    const GOptionEntry options[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
-         N_("Write the arranged machine here; - is standard output"), N_("OUT")},
-        G_OPTION_ENTRY_NULL,
-    };
-    EtExit status = ET_EXIT_OK;
-    g_auto(GStrv) files = et_cli_parse(command, arguments, options, NULL, &status);
-    if (!files)
-        return status;
     if (!output)
         return et_cli_usage_error(command, _("Say where to write, with -o OUT."));
     g_autoptr(EtDocument) document = et_cli_load(files[0]);
@@ -35,4 +33,5 @@ const EtCommand et_layout_command = {
     .min_operands = 1,
     .max_operands = 1,
     .run = layout,
+    .options = {options},
 };

@@ -2,28 +2,35 @@
 
 #include "base/i18n.h"
 #include "cli/commands.h"
+#include "cli/target-options.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <stdio.h>
 #include <string.h>
 
-static const EtCommand *const general_commands[] = {
-    &et_run_command,    &et_check_command,  &et_test_command,   &et_prove_command,
-    &et_export_command, &et_layout_command, &et_verify_command,
-};
-
-enum {
-    N_GENERAL = G_N_ELEMENTS(general_commands),
-    N_COMMANDS = N_GENERAL + ET_N_AUTOMATON_COMMANDS,
-};
-
 /* In the order of --help. */
-static const EtCommand *command_at(int position)
-{
-    return position < N_GENERAL ? general_commands[position]
-                                : &et_automaton_commands[position - N_GENERAL];
-}
+static const EtCommand *const commands[] = {
+    &et_run_command,
+    &et_check_command,
+    &et_test_command,
+    &et_prove_command,
+    &et_export_command,
+    &et_layout_command,
+    &et_verify_command,
+    &et_accept_command,
+    &et_translate_command,
+    &et_equiv_command,
+    &et_determinize_command,
+    &et_minimize_command,
+    &et_remove_epsilon_command,
+    &et_complete_command,
+    &et_complement_command,
+    &et_union_command,
+    &et_intersection_command,
+    &et_from_regex_command,
+    &et_to_regex_command,
+};
 
 /* The errno value of the first failed write to standard output. */
 static int output_failure;
@@ -60,10 +67,10 @@ static EtExit print_help(void)
     g_print("%s\n\n",
             _("Simulates, checks and exports state machines. To draw them, use etape-editor."));
     g_print("%s\n", _("Commands:"));
-    for (int i = 0; i < N_COMMANDS; i++) {
-        if (i == N_GENERAL)
+    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
+        if (commands[i] == &et_accept_command)
             g_print("\n%s\n", _("Commands for automata:"));
-        g_print("  %-15s %s\n", command_at(i)->name, _(command_at(i)->summary));
+        g_print("  %-15s %s\n", commands[i]->name, _(commands[i]->summary));
     }
     g_print("\n%s\n", _("Options:\n"
                         "  -h, --help   Show this help; after a command, show that command's\n"
@@ -76,11 +83,11 @@ static EtExit print_help(void)
 
 static EtExit run_command(char **arguments)
 {
-    const char *names[N_COMMANDS + 1] = {0};
-    for (int i = 0; i < N_COMMANDS; i++) {
-        if (strcmp(command_at(i)->name, arguments[0]) == 0)
-            return command_at(i)->run(command_at(i), arguments);
-        names[i] = command_at(i)->name;
+    const char *names[G_N_ELEMENTS(commands) + 1] = {0};
+    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
+        if (strcmp(commands[i]->name, arguments[0]) == 0)
+            return et_cli_run(commands[i], arguments);
+        names[i] = commands[i]->name;
     }
     if (arguments[0][0] == '-')
         return et_cli_usage_error(NULL, _("unknown option “%s”"), arguments[0]);
@@ -106,6 +113,7 @@ static EtExit dispatch(char **arguments)
 int main(int argc, char **argv)
 {
     et_i18n_init();
+    et_target_options_init();
     g_set_prgname("etape");
     g_set_print_handler(print_unconverted);
     g_set_printerr_handler(print_error_unconverted);

@@ -3,39 +3,26 @@
 #include "base/text.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
-void et_limit_options_clear(EtLimitOptions *options)
-{
-    g_free(options->situations);
-    g_free(options->mebibytes);
-    g_free(options->seconds);
-}
+static char *situations, *mebibytes, *seconds;
 
-const GOptionEntry *et_limit_options(EtLimitOptions *options)
-{
-    const GOptionEntry entries[] = {
-        {"max-situations", 0, 0, G_OPTION_ARG_FILENAME, &options->situations,
-         N_("Give up a search after this many (5000000)"), "N"},
-        {"max-memory", 0, 0, G_OPTION_ARG_FILENAME, &options->mebibytes,
-         N_("Give up a search at this many MiB (512)"), "N"},
-        {"max-seconds", 0, 0, G_OPTION_ARG_FILENAME, &options->seconds,
-         N_("Give up a search after this long (30)"), "N"},
-        G_OPTION_ENTRY_NULL,
-    };
-    memcpy(options->entries, entries, sizeof entries);
-    return options->entries;
-}
+const GOptionEntry et_limit_options[] = {
+    {"max-situations", 0, 0, G_OPTION_ARG_FILENAME, &situations,
+     N_("Give up a search after this many (5000000)"), "N"},
+    {"max-memory", 0, 0, G_OPTION_ARG_FILENAME, &mebibytes,
+     N_("Give up a search at this many MiB (512)"), "N"},
+    {"max-seconds", 0, 0, G_OPTION_ARG_FILENAME, &seconds,
+     N_("Give up a search after this long (30)"), "N"},
+    G_OPTION_ENTRY_NULL,
+};
 
-bool et_limit_options_read(const EtLimitOptions *options, const EtCommand *command,
-                           EtQuestion *question)
+bool et_limit_options_read(const EtCommand *command, EtQuestion *question)
 {
-    return et_cli_number(command, "--max-situations", options->situations, 1, 1000000000,
+    return et_cli_number(command, "--max-situations", situations, 1, 1000000000,
                          &question->max_situations) &&
-           et_cli_number(command, "--max-memory", options->mebibytes, 1, 1 << 20,
+           et_cli_number(command, "--max-memory", mebibytes, 1, 1 << 20,
                          &question->max_mebibytes) &&
-           et_cli_number(command, "--max-seconds", options->seconds, 1, G_MAXINT32,
-                         &question->max_seconds);
+           et_cli_number(command, "--max-seconds", seconds, 1, G_MAXINT32, &question->max_seconds);
 }
 
 static bool show_progress(guint32 n_situations, gpointer data)

@@ -5,17 +5,9 @@
 #include "cli/cli.h"
 #include "proof/prove.h"
 
-typedef struct {
-    char *situations, *mebibytes, *seconds;
-    GOptionEntry entries[4];
-} EtLimitOptions;
-
-void et_limit_options_clear(EtLimitOptions *options);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EtLimitOptions, et_limit_options_clear)
-const GOptionEntry *et_limit_options(EtLimitOptions *options);
-/* False after a usage error. */
-bool et_limit_options_read(const EtLimitOptions *options, const EtCommand *command,
-                           EtQuestion *question);
+extern const GOptionEntry et_limit_options[];
+/* Puts what those options say into a question. False after a usage error. */
+bool et_limit_options_read(const EtCommand *command, EtQuestion *question);
 
 /* et_prove(), showing its progress if standard error is a terminal. */
 EtProof *et_cli_prove(EtPlan *plan, const EtQuestion *question, EtDiagnostics *problems);

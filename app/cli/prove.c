@@ -1,23 +1,7 @@
 #include "cli/commands.h"
-#include "cli/load-plan.h"
 #include "cli/proofs.h"
 
 #include <glib/gi18n-lib.h>
-
-typedef struct {
-    char *never, *output;
-    GStrv ranges;
-    gboolean stuck, cover;
-} Options;
-
-static void options_clear(Options *options)
-{
-    g_free(options->never);
-    g_free(options->output);
-    g_strfreev(options->ranges);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 
 static bool save_scenarios(const EtPlan *plan, const EtProof *proof, const char *path,
                            const char *output)
@@ -52,30 +36,30 @@ static EtExit answer(const char *path, EtQuestion *question, const char *output)
     return et_cli_proof_status(proof);
 }
 
-static EtExit prove(const EtCommand *command, char **arguments)
+static struct {
+    char *never, *output;
+    GStrv ranges;
+    gboolean stuck, cover;
+} given;
+
+static const GOptionEntry options[] = {
+    {"never", 0, 0, G_OPTION_ARG_FILENAME, &given.never, N_("Look for inputs that make this true"),
+     N_("EXPR")},
+    {"stuck", 0, 0, G_OPTION_ARG_NONE, &given.stuck,
+     N_("Look for inputs after which nothing changes the states")},
+    {"cover", 0, 0, G_OPTION_ARG_NONE, &given.cover,
+     N_("Write scenarios that take every transition that can be taken")},
+    {"output", 'o', 0, G_OPTION_ARG_FILENAME, &given.output,
+     N_("Where --cover saves the machine with them; it may be FILE"), N_("OUT")},
+    {"range", 'r', 0, G_OPTION_ARG_FILENAME_ARRAY, &given.ranges,
+     N_("Values that the host gives, as in hp=0..3 or hit.damage=1,5"), N_("RANGE")},
+    G_OPTION_ENTRY_NULL,
+};
+
+static EtExit prove(const EtCommand *command, char **files)
 {
-    g_auto(Options) given = {0};
-    g_auto(EtLimitOptions) limits = {0};
-    const GOptionEntry options[] = {
-        {"never", 0, 0, G_OPTION_ARG_FILENAME, &given.never,
-         N_("Look for inputs that make this true"), N_("EXPR")},
-        {"stuck", 0, 0, G_OPTION_ARG_NONE, &given.stuck,
-         N_("Look for inputs after which nothing changes the states")},
-        {"cover", 0, 0, G_OPTION_ARG_NONE, &given.cover,
-         N_("Write scenarios that take every transition that can be taken")},
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &given.output,
-         N_("Where --cover saves the machine with them; it may be FILE"), N_("OUT")},
-        {"range", 'r', 0, G_OPTION_ARG_FILENAME_ARRAY, &given.ranges,
-         N_("Values that the host gives, as in hp=0..3 or hit.damage=1,5"), N_("RANGE")},
-        G_OPTION_ENTRY_NULL,
-    };
-    EtExit status = ET_EXIT_UNUSABLE;
     EtQuestion question = {0};
-    g_auto(GStrv) files =
-        et_cli_parse(command, arguments, options, et_limit_options(&limits), &status);
-    if (!files)
-        return status;
-    if (!et_limit_options_read(&limits, command, &question))
+    if (!et_limit_options_read(command, &question))
         return ET_EXIT_UNUSABLE;
     if ((given.never != NULL) + given.stuck + given.cover != 1)
         return et_cli_usage_error(command, _("Give one of --never, --stuck and --cover."));
@@ -98,4 +82,5 @@ const EtCommand et_prove_command = {
     .min_operands = 1,
     .max_operands = 1,
     .run = prove,
+    .options = {options, et_limit_options},
 };

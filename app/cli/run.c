@@ -1,8 +1,8 @@
 #include "automata/drawing.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "cli/automata.h"
 #include "cli/commands.h"
-#include "cli/load-plan.h"
 #include "cli/run-automaton.h"
 #include "runs/scenario.h"
 #include "runs/trace.h"
@@ -11,11 +11,16 @@
 #include <stdio.h>
 #include <string.h>
 
+static struct {
+    GStrv inputs;
+    char *seed;
+    gboolean as_json;
+} given;
+
 typedef struct {
     EtSim *sim;
     EtReaction *reaction;
     const char *origin; /* of the script, for messages */
-    bool as_json;
     EtExit status;
 } Run;
 
@@ -31,8 +36,8 @@ static void fail(Run *run, const EtInput *input, const char *message)
 static void show(Run *run, const EtInput *input)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    (run->as_json ? et_trace_append_json : et_trace_append_text)(text, run->sim, input,
-                                                                 run->reaction);
+    (given.as_json ? et_trace_append_json : et_trace_append_text)(text, run->sim, input,
+                                                                  run->reaction);
     g_print("%s", text->str);
     g_autofree char *fault = et_sim_describe_fault(run->sim);
     if (fault)
@@ -85,45 +90,42 @@ static void converse(Run *run)
     }
 }
 
-/* The script in `text`, else in the file at `path`, else on standard input. */
-static char *read_script(const char *text, const char *path, EtDiagnostics *problems)
+/* The script given with -i, else in the file at `path`, else on standard input. */
+static char *read_script(const char *path, EtDiagnostics *problems)
 {
+    g_autofree char *text = given.inputs ? g_strjoinv("\n", given.inputs) : NULL;
     if (text)
         return et_text_decode(text, strlen(text), problems);
-    if (path)
-        return et_file_read_text(path, problems);
-    g_autoptr(GBytes) bytes = et_stream_read(stdin, problems);
+    g_autoptr(GBytes) bytes = path ? et_file_read(path, problems) : et_stream_read(stdin, problems);
     return et_bytes_decode(bytes, problems);
 }
 
-static EtExit read_word(const EtDocument *document, const char *file, const char *text,
-                        const char *path, const char *origin, bool as_json)
+static EtExit read_word(const EtDocument *document, const char *file, const char *path,
+                        const char *origin)
 {
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
-    g_autoptr(EtAutomaton) automaton = et_automaton_read(document, problems);
-    et_cli_report(problems, file);
-    g_autofree char *script = automaton ? read_script(text, path, problems) : NULL;
-    EtExit status = script ? et_cli_run_automaton(automaton, script,
-                                                  as_json ? ET_TRACE_JSON : ET_TRACE_TEXT, problems)
-                           : ET_EXIT_UNUSABLE;
+    g_autoptr(EtAutomaton) automaton = et_cli_automaton(document, file);
+    g_autofree char *script = automaton ? read_script(path, problems) : NULL;
+    EtTraceStyle style = given.as_json ? ET_TRACE_JSON : ET_TRACE_TEXT;
+    EtExit status =
+        script ? et_cli_run_automaton(automaton, script, style, problems) : ET_EXIT_UNUSABLE;
     et_cli_report(problems, origin);
     return status;
 }
 
-static EtExit simulate(const char *file, const char *text, const char *path, guint32 seed,
-                       bool as_json)
+static EtExit simulate(const char *file, const char *path, guint32 seed)
 {
-    const char *origin = path ? path : text ? _("(inputs)") : _("(standard input)");
+    const char *origin = path ? path : given.inputs ? _("(inputs)") : _("(standard input)");
     g_autoptr(EtDocument) document = et_cli_load(file);
     if (document && et_is_automaton(document))
-        return read_word(document, file, text, path, origin, as_json);
+        return read_word(document, file, path, origin);
     g_autoptr(EtPlan) plan = document ? et_cli_plan(document, file) : NULL;
     if (!plan)
         return ET_EXIT_UNUSABLE;
     g_autoptr(GPtrArray) inputs = NULL;
-    if (text || path || !et_cli_is_terminal(ET_STDIN)) {
+    if (given.inputs || path || !et_cli_is_terminal(ET_STDIN)) {
         g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
-        g_autofree char *script = read_script(text, path, problems);
+        g_autofree char *script = read_script(path, problems);
         inputs = parse(plan, script, origin, problems);
         if (!inputs)
             return ET_EXIT_UNUSABLE;
@@ -131,8 +133,8 @@ static EtExit simulate(const char *file, const char *text, const char *path, gui
 
     g_autoptr(EtSim) sim = et_sim_new(plan);
     g_autoptr(EtReaction) reaction = et_reaction_new();
-    reaction->explain = !as_json;
-    Run run = {sim, reaction, .origin = file, .as_json = as_json};
+    reaction->explain = !given.as_json;
+    Run run = {sim, reaction, .origin = file};
     et_sim_seed(sim, seed);
     et_sim_start(sim, reaction);
     show(&run, NULL);
@@ -144,33 +146,26 @@ static EtExit simulate(const char *file, const char *text, const char *path, gui
     return run.status;
 }
 
-static EtExit run_machine(const EtCommand *command, char **arguments)
+static const GOptionEntry options[] = {
+    {"inputs", 'i', 0, G_OPTION_ARG_FILENAME_ARRAY, &given.inputs,
+     N_("The inputs, in place of a script"), N_("INPUTS")},
+    {"json", 0, 0, G_OPTION_ARG_NONE, &given.as_json, N_("Print a line of JSON for each input")},
+    {"seed", 0, 0, G_OPTION_ARG_FILENAME, &given.seed,
+     N_("The seed of weighted choices (default 0)"), "N"},
+    G_OPTION_ENTRY_NULL,
+};
+
+static EtExit run_machine(const EtCommand *command, char **files)
 {
-    g_auto(GStrv) inputs = NULL;
-    g_autofree char *seed_text = NULL;
-    gboolean as_json = FALSE;
-    const GOptionEntry options[] = {
-        {"inputs", 'i', 0, G_OPTION_ARG_FILENAME_ARRAY, &inputs,
-         N_("The inputs, in place of a script"), N_("INPUTS")},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_("Print a line of JSON for each input")},
-        {"seed", 0, 0, G_OPTION_ARG_FILENAME, &seed_text,
-         N_("The seed of weighted choices (default 0)"), "N"},
-        G_OPTION_ENTRY_NULL,
-    };
-    EtExit status = ET_EXIT_OK;
-    g_auto(GStrv) files = et_cli_parse(command, arguments, options, NULL, &status);
-    if (!files)
-        return status;
     guint32 seed = 0;
-    if (!et_cli_number(command, "--seed", seed_text, 0, G_MAXUINT32, &seed))
+    if (!et_cli_number(command, "--seed", given.seed, 0, G_MAXUINT32, &seed))
         return ET_EXIT_UNUSABLE;
-    if (inputs && files[1])
+    if (given.inputs && files[1])
         return et_cli_usage_error(command,
                                   _("both -i and the script “%s” were given; to pass several "
                                     "inputs to -i, put them in quotes"),
                                   files[1]);
-    g_autofree char *text = inputs ? g_strjoinv("\n", inputs) : NULL;
-    return simulate(files[0], text, g_strcmp0(files[1], "-") == 0 ? NULL : files[1], seed, as_json);
+    return simulate(files[0], g_strcmp0(files[1], "-") == 0 ? NULL : files[1], seed);
 }
 
 const EtCommand et_run_command = {
@@ -183,4 +178,5 @@ const EtCommand et_run_command = {
     .min_operands = 1,
     .max_operands = 2,
     .run = run_machine,
+    .options = {options},
 };

@@ -2,47 +2,25 @@
 
 #include <glib/gi18n-lib.h>
 
-EtTargetOptions *et_target_options_new(void)
-{
-    int n_extras = 0;
-    while (et_extras[n_extras].name)
-        n_extras++;
-    EtTargetOptions *options = g_new0(EtTargetOptions, 1);
-    options->extras = g_new0(gboolean, n_extras);
+struct EtTargetGiven et_target_given;
 
-    const GOptionEntry fixed[] = {
-        {"to", 't', 0, G_OPTION_ARG_FILENAME, &options->to, N_("The language or format"),
-         N_("TARGET")},
-        {"style", 's', 0, G_OPTION_ARG_FILENAME, &options->style, N_("The style of the code"),
-         N_("STYLE")},
-    };
-    GArray *entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
-    g_array_append_vals(entries, fixed, G_N_ELEMENTS(fixed));
-    for (int i = 0; i < n_extras; i++) {
-        GOptionEntry flag = {et_extras[i].name, 0, 0, G_OPTION_ARG_NONE, &options->extras[i],
-                             et_extras[i].title};
-        g_array_append_val(entries, flag);
-    }
-    for (int i = 0; i < ET_N_SETTINGS; i++) {
-        const EtSettingInfo *setting = &et_settings[i];
-        GOptionEntry entry = {
-            setting->name,       0, 0, G_OPTION_ARG_FILENAME, &options->settings[i], setting->title,
-            setting->placeholder};
-        g_array_append_val(entries, entry);
-    }
-    options->entries = (gpointer)g_array_free(entries, FALSE);
-    return options;
-}
+GOptionEntry et_target_options[2 + ET_MOST_EXTRAS + ET_N_SETTINGS + 1] = {
+    {"to", 't', 0, G_OPTION_ARG_FILENAME, &et_target_given.to, N_("The language or format"),
+     N_("TARGET")},
+    {"style", 's', 0, G_OPTION_ARG_FILENAME, &et_target_given.style, N_("The style of the code"),
+     N_("STYLE")},
+};
 
-void et_target_options_free(EtTargetOptions *options)
+void et_target_options_init(void)
 {
-    g_free(options->to);
-    g_free(options->style);
+    GOptionEntry *next = et_target_options + 2;
+    for (int i = 0; et_extras[i].name; i++)
+        *next++ = (GOptionEntry){et_extras[i].name, .arg = G_OPTION_ARG_NONE,
+                                 &et_target_given.extras[i], et_extras[i].title};
     for (int i = 0; i < ET_N_SETTINGS; i++)
-        g_free(options->settings[i]);
-    g_free(options->extras);
-    g_free(options->entries);
-    g_free(options);
+        *next++ = (GOptionEntry){et_settings[i].name, .arg = G_OPTION_ARG_FILENAME,
+                                 &et_target_given.settings[i], et_settings[i].title,
+                                 et_settings[i].placeholder};
 }
 
 void et_add_target_names(GPtrArray *names)
@@ -64,20 +42,19 @@ static const EtTarget *find_target(const char *name, const EtCommand *command)
     return target;
 }
 
-bool et_target_options_resolve(const EtTargetOptions *options, const EtCommand *command,
-                               EtCodeOptions *code)
+bool et_target_options_resolve(const EtCommand *command, EtCodeOptions *code)
 {
-    const EtTarget *target = find_target(options->to, command);
+    const EtTarget *target = find_target(et_target_given.to, command);
     if (!target)
         return false;
-    if (options->style && !g_strv_contains(target->styles, options->style)) {
-        et_cli_bad_choice(command, _("this target has no style “%s”"), options->style,
+    if (et_target_given.style && !g_strv_contains(target->styles, et_target_given.style)) {
+        et_cli_bad_choice(command, _("this target has no style “%s”"), et_target_given.style,
                           target->styles);
         return false;
     }
-    *code = (EtCodeOptions){.target = target, .style = options->style};
+    *code = (EtCodeOptions){.target = target, .style = et_target_given.style};
     for (int i = 0; et_extras[i].name; i++) {
-        if (!options->extras[i])
+        if (!et_target_given.extras[i])
             continue;
         if (!(target->extras & et_extras[i].flag)) {
             et_cli_usage_error(command, _("--%s does not apply to %s"), et_extras[i].name,
@@ -87,25 +64,25 @@ bool et_target_options_resolve(const EtTargetOptions *options, const EtCommand *
         code->extras |= et_extras[i].flag;
     }
     for (int i = 0; i < ET_N_SETTINGS; i++) {
-        if (options->settings[i] && !(target->settings >> i & 1)) {
+        if (et_target_given.settings[i] && !(target->settings >> i & 1)) {
             et_cli_usage_error(command, _("--%s does not apply to %s"), et_settings[i].name,
                                target->name);
             return false;
         }
-        code->settings[i] = options->settings[i];
+        code->settings[i] = et_target_given.settings[i];
     }
     return true;
 }
 
-const char *et_target_options_code_only(const EtTargetOptions *options)
+const char *et_target_options_code_only(void)
 {
-    if (options->style)
+    if (et_target_given.style)
         return "style";
     for (int i = 0; et_extras[i].name; i++)
-        if (options->extras[i])
+        if (et_target_given.extras[i])
             return et_extras[i].name;
     for (int i = 0; i < ET_N_SETTINGS; i++)
-        if (options->settings[i])
+        if (et_target_given.settings[i])
             return et_settings[i].name;
     return NULL;
 }

@@ -5,24 +5,26 @@
 #include "cli/cli.h"
 #include "codegen/targets.h"
 
-typedef struct {
+enum {
+    ET_MOST_EXTRAS = 32 /* each is a bit */
+};
+
+extern struct EtTargetGiven {
     char *to;
     char *style;
     char *settings[ET_N_SETTINGS];
-    gboolean *extras;      /* one for each of et_extras */
-    GOptionEntry *entries; /* for et_cli_parse(); they point into this struct */
-} EtTargetOptions;
+    gboolean extras[ET_MOST_EXTRAS]; /* one for each of et_extras */
+} et_target_given;
 
-EtTargetOptions *et_target_options_new(void);
-void et_target_options_free(EtTargetOptions *options);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(EtTargetOptions, et_target_options_free)
+/* The options that fill that in. The list is whole after et_target_options_init(). */
+extern GOptionEntry et_target_options[];
+void et_target_options_init(void);
 
-/* What the parsed options ask for, borrowing from them. False after a usage error. */
-bool et_target_options_resolve(const EtTargetOptions *options, const EtCommand *command,
-                               EtCodeOptions *code);
+/* What the options ask for. False after a usage error. */
+bool et_target_options_resolve(const EtCommand *command, EtCodeOptions *code);
 
 /* The first option given that only code has a use for, without its dashes, or NULL. */
-const char *et_target_options_code_only(const EtTargetOptions *options);
+const char *et_target_options_code_only(void);
 
 /* Adds the name of each code target to a list of borrowed strings. */
 void et_add_target_names(GPtrArray *names);

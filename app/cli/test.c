@@ -1,7 +1,6 @@
 #include "automata/drawing.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "cli/load-plan.h"
 #include "cli/proofs.h"
 #include "cli/run-automaton.h"
 #include "model/fields.h"
@@ -146,16 +145,10 @@ static bool test_file(const char *path, const EtQuestion *limits, Totals *totals
     return true;
 }
 
-static EtExit test(const EtCommand *command, char **arguments)
+static EtExit test(const EtCommand *command, char **files)
 {
-    EtExit status = ET_EXIT_OK;
-    g_auto(EtLimitOptions) options = {0};
     EtQuestion limits = {0};
-    g_auto(GStrv) files =
-        et_cli_parse(command, arguments, et_limit_options(&options), NULL, &status);
-    if (!files)
-        return status;
-    if (!et_limit_options_read(&options, command, &limits))
+    if (!et_limit_options_read(command, &limits))
         return ET_EXIT_UNUSABLE;
     Totals totals = {0};
     bool usable = true;
@@ -181,4 +174,5 @@ const EtCommand et_test_command = {
     .min_operands = 1,
     .max_operands = ET_ANY_NUMBER,
     .run = test,
+    .options = {et_limit_options},
 };

@@ -1,6 +1,5 @@
 #include "cli/commands.h"
 
-#include "cli/load-plan.h"
 #include "cli/target-options.h"
 #include "codegen/verify.h"
 
@@ -47,35 +46,31 @@ static EtExit verify_file(const char *path, const EtVerifyOptions *options)
     return status;
 }
 
-static EtExit verify(const EtCommand *command, char **arguments)
+static char *seed, *runs, *length;
+
+static const GOptionEntry entries[] = {
+    {"seed", 0, 0, G_OPTION_ARG_FILENAME, &seed,
+     N_("Start the random inputs from this number (default 0)"), "N"},
+    {"runs", 0, 0, G_OPTION_ARG_FILENAME, &runs,
+     N_("Make this many runs of random inputs (default 100)"), "N"},
+    {"length", 0, 0, G_OPTION_ARG_FILENAME, &length,
+     N_("Give each run this many inputs (default 100)"), "N"},
+    G_OPTION_ENTRY_NULL,
+};
+
+static EtExit verify(const EtCommand *command, char **files)
 {
-    g_autofree char *seed = NULL;
-    g_autofree char *runs = NULL;
-    g_autofree char *length = NULL;
-    const GOptionEntry entries[] = {
-        {"seed", 0, 0, G_OPTION_ARG_FILENAME, &seed,
-         N_("Start the random inputs from this number (default 0)"), "N"},
-        {"runs", 0, 0, G_OPTION_ARG_FILENAME, &runs,
-         N_("Make this many runs of random inputs (default 100)"), "N"},
-        {"length", 0, 0, G_OPTION_ARG_FILENAME, &length,
-         N_("Give each run this many inputs (default 100)"), "N"},
-        {NULL},
-    };
-    g_autoptr(EtTargetOptions) target = et_target_options_new();
-    EtExit status = ET_EXIT_OK;
-    g_auto(GStrv) files = et_cli_parse(command, arguments, target->entries, entries, &status);
-    if (!files)
-        return status;
     EtVerifyOptions options = {0};
     guint32 n_runs = DEFAULT_RUNS;
     guint32 n_inputs = DEFAULT_LENGTH;
-    if (!et_target_options_resolve(target, command, &options.code) ||
+    if (!et_target_options_resolve(command, &options.code) ||
         !et_cli_number(command, "--seed", seed, 0, G_MAXUINT32, &options.seed) ||
         !et_cli_number(command, "--runs", runs, 0, MOST_RUNS, &n_runs) ||
         !et_cli_number(command, "--length", length, 1, MOST_LENGTH, &n_inputs))
         return ET_EXIT_UNUSABLE;
     options.runs = (int)n_runs;
     options.length = (int)n_inputs;
+    EtExit status = ET_EXIT_OK;
     for (int i = 0; files[i]; i++) {
         EtExit outcome = verify_file(files[i], &options);
         status = MAX(status, outcome);
@@ -95,4 +90,5 @@ const EtCommand et_verify_command = {
     .min_operands = 1,
     .max_operands = ET_ANY_NUMBER,
     .run = verify,
+    .options = {et_target_options, entries},
 };
