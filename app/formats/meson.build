@@ -1,6 +1,7 @@
 app_sources += files(
   'common/export.c',
   'common/import.c',
+  'common/patterns.c',
   'common/xml.c',
   'dot/parse.c',
   'dot/read.c',

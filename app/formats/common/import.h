@@ -23,13 +23,3 @@ EtDocument *et_import_finish(EtDocument *document, EtDiagnostics *own, EtDiagnos
 
 /* Adds a line to a text, which may be NULL. */
 void et_add_line(char **text, const char *line);
-/* Where a pattern, compiled once and blind to case, matches the text; else NULL. `$w` in it stands
- * for the letters, marks and digits of any script, inside brackets. */
-GMatchInfo *et_match(const char *pattern, const char *text);
-bool et_matches(const char *pattern, const char *text);
-/* A group's text, trimmed; empty if it took no part. */
-char *et_group(const GMatchInfo *match, int group);
-/* The text with every match replaced, as by g_regex_replace(). */
-char *et_replace(const char *pattern, const char *text, const char *replacement);
-/* The same through a function. */
-char *et_replace_with(const char *pattern, const char *text, GRegexEvalCallback replace);

@@ -3,7 +3,7 @@
 
 #include "formats/dot/dot.h"
 
-#include "formats/common/import.h"
+#include "formats/common/patterns.h"
 
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
@@ -150,13 +150,12 @@ static EtDotGraph *read_records(const char *output)
 
 static void report_refusal(const char *messages, EtDiagnostics *problems)
 {
-    g_autoptr(GMatchInfo) match =
+    g_auto(GStrv) match =
         et_match("(?m)^Error: (?:\\S+: )?(.*?)(?: in line (\\d+)(.*))?$", messages);
-    g_autofree char *what = match ? et_group(match, 1) : g_strdup(_("it holds no graph"));
-    g_autofree char *line = match ? et_group(match, 2) : g_strdup("");
-    g_autofree char *near = match ? et_group(match, 3) : g_strdup("");
-    et_report(problems, ET_ERROR, (int)g_ascii_strtoll(line, NULL, 10),
-              _("Graphviz cannot read this: %s%s%s"), what, *near ? " " : "", near);
+    const char *near = match ? match[3] : "";
+    et_report(problems, ET_ERROR, match ? (int)g_ascii_strtoll(match[2], NULL, 10) : 0,
+              _("Graphviz cannot read this: %s%s%s"), match ? match[1] : _("it holds no graph"),
+              *near ? " " : "", near);
 }
 
 static char *text_in(GBytes *bytes)

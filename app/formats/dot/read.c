@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "formats/common/import.h"
+#include "formats/common/patterns.h"
 #include "formats/prose/text-diagram.h"
 #include "lang/label.h"
 #include "model/outputs.h"
@@ -84,16 +85,14 @@ static bool is_tail(const EtDotNode *node)
 /* The two fields of a record such as `{ A | beep }`, or NULL. */
 static GStrv record_fields(const EtDotNode *node)
 {
-    g_autoptr(GMatchInfo) match =
+    g_auto(GStrv) match =
         g_str_has_suffix(node->shape, "record")
             ? et_match("(?s)^\\s*\\{?((?:[^|\\\\{}]|\\\\.)*)\\|((?:[^\\\\{}]|\\\\.)*)\\}?\\s*$",
                        node->label)
             : NULL;
     GStrv fields = match ? g_new0(char *, 3) : NULL;
-    for (int i = 0; match && i < 2; i++) {
-        g_autofree char *field = et_group(match, i + 1);
-        fields[i] = et_dot_unescape(field);
-    }
+    for (int i = 0; match && i < 2; i++)
+        fields[i] = et_dot_unescape(match[i + 1]);
     return fields;
 }
 
@@ -202,9 +201,8 @@ static EtTransition *add_arrow(Reader *reader, const EtDotEdge *edge)
 
 static void add_symbols(Reader *reader, GStrvBuilder *symbols, const char *item)
 {
-    g_autoptr(GMatchInfo) range =
-        et_match("(?-i)^\\[?([0-9]-[0-9]|[a-z]-[a-z]|[A-Z]-[A-Z])\\]?$", item);
-    g_autofree char *ends = range ? et_group(range, 1) : NULL;
+    g_auto(GStrv) range = et_match("(?-i)^\\[?([0-9]-[0-9]|[a-z]-[a-z]|[A-Z]-[A-Z])\\]?$", item);
+    const char *ends = range ? range[1] : NULL;
     if (ends && ends[0] < ends[2]) {
         for (char symbol[] = {ends[0], 0}; *symbol <= ends[2]; ++*symbol)
             g_strv_builder_add(symbols, symbol);
@@ -233,9 +231,8 @@ static void read_symbols(Reader *reader, const EtDotEdge *edge)
 static void read_reaction(Reader *reader, const EtDotEdge *edge, const char *text)
 {
     EtTransition *arrow = add_arrow(reader, edge);
-    g_autoptr(GMatchInfo) chance = reader->has_probabilities ? et_match(PROBABILITY, text) : NULL;
-    g_autofree char *inputs = chance ? et_group(chance, 1) : g_strdup(text);
-    g_autofree char *probability = chance ? et_group(chance, 2) : NULL;
+    g_auto(GStrv) chance = reader->has_probabilities ? et_match(PROBABILITY, text) : NULL;
+    g_autofree char *inputs = g_strdup(chance ? chance[1] : text);
     bool is_stacked = edge->is_html && strchr(inputs, '\n') && !et_matches("^[^\\n]+/", inputs);
     char *divide =
         reader->has_edge_outputs && *inputs ? strchr(inputs + 1, is_stacked ? '\n' : '/') : NULL;
@@ -250,9 +247,9 @@ static void read_reaction(Reader *reader, const EtDotEdge *edge, const char *tex
     if (divide && !is_stacked && arrow->on && (arrow->on[1] || et_matches("^[^(]+:", inputs)))
         et_sketch_warn(&reader->sketch, _("“%s” is read as inputs, then a slash and an output"),
                        text);
-    if (probability)
+    if (chance)
         arrow->weight =
-            (int)CLAMP(round(g_ascii_strtod(probability, NULL) * WEIGHT_OF_ONE), 1, WEIGHT_OF_ONE);
+            (int)CLAMP(round(g_ascii_strtod(chance[2], NULL) * WEIGHT_OF_ONE), 1, WEIGHT_OF_ONE);
 }
 
 /* One edge may list several reactions, a line each or with commas between. */

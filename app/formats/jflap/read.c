@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "diagram/arrange.h"
 #include "formats/common/import.h"
+#include "formats/common/patterns.h"
 #include "formats/common/xml.h"
 #include "model/outputs.h"
 

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "formats/common/import.h"
+#include "formats/common/patterns.h"
 #include "lang/arithmetic.h"
 #include "lang/label.h"
 #include "lang/lexer.h"
@@ -46,12 +47,9 @@ static char *part(const char *start, gsize length)
 EtProseLabel et_prose_split(const char *text)
 {
     EtProseLabel label = {0};
-    g_autoptr(GMatchInfo) numbered = et_match("^\\s*(\\d{1,6})\\.\\s+(?=\\S)", text);
-    int at = 0;
-    if (numbered) {
-        label.priority = (int)g_ascii_strtoll(text, NULL, 10);
-        g_match_info_fetch_pos(numbered, 0, NULL, &at);
-    }
+    g_auto(GStrv) numbered = et_match("^\\s*(\\d{1,6})\\.\\s+(?=\\S)", text);
+    int at = numbered ? (int)strlen(numbered[0]) : 0;
+    label.priority = numbered ? (int)g_ascii_strtoll(text, NULL, 10) : 0;
     int start = at;
     for (; text[at] && text[at] != '/'; at++) {
         int close = strchr("([", text[at]) ? et_find_closing(text, at) : at;
@@ -81,13 +79,15 @@ void et_prose_label_clear(EtProseLabel *label)
 
 static char *delay_in(const char *trigger)
 {
-    g_autoptr(GMatchInfo) match = et_match(
+    g_auto(GStrv) match = et_match(
         "^after\\s*\\(?\\s*(\\d{1,9}(?:\\.\\d{1,6})?)\\s*(?:(us)|(ms|msec|milliseconds?)|(s|secs?|"
         "seconds?)|(mins?|minutes?)|(h|hours?))\\s*\\)?$",
         trigger);
     static const char *const units[] = {"us", "ms", "s", "min", "h"};
-    g_autofree char *number = match ? et_group(match, 1) : NULL;
-    return match ? g_strconcat(number, units[g_match_info_get_match_count(match) - 3], NULL) : NULL;
+    for (gsize i = 0; match && i < G_N_ELEMENTS(units); i++)
+        if (*match[i + 2])
+            return g_strconcat(match[1], units[i], NULL);
+    return NULL;
 }
 
 void et_prose_set_trigger(EtTransition *transition, const char *trigger)

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "formats/common/import.h"
+#include "formats/common/patterns.h"
 #include "formats/prose/labels.h"
 #include "model/outputs.h"
 
@@ -39,11 +40,10 @@ static EtTransition *add_transition(Labeller *labeller, const EtStroke *stroke, 
 /* Reads `(2, push, weight 3)` at the start of a label, and gives the rest. */
 static const char *read_marks(const char *text, int *priority, EtTransition *marked)
 {
-    g_autoptr(GMatchInfo) match = et_match("^\\(([a-z0-9, ]+)\\) ?", text);
+    g_auto(GStrv) match = et_match("^\\(([a-z0-9, ]+)\\) ?", text);
     if (!match)
         return text;
-    g_autofree char *list = et_group(match, 1);
-    g_auto(GStrv) marks = g_strsplit(list, ",", -1);
+    g_auto(GStrv) marks = g_strsplit(match[1], ",", -1);
     for (int i = 0; marks[i]; i++) {
         g_strstrip(marks[i]);
         for (EtMode mode = 0; et_mode_names[mode]; mode++)
@@ -54,9 +54,7 @@ static const char *read_marks(const char *text, int *priority, EtTransition *mar
         if (g_ascii_isdigit(*marks[i]))
             *priority = (int)g_ascii_strtoll(marks[i], NULL, 10);
     }
-    int end = 0;
-    g_match_info_fetch_pos(match, 0, NULL, &end);
-    return text + end;
+    return text + strlen(match[0]);
 }
 
 static void read_own(Labeller *labeller, const EtStroke *stroke)

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "formats/common/import.h"
+#include "formats/common/patterns.h"
 #include "lang/lexer.h"
 
 #include <glib/gi18n-lib.h>
@@ -162,16 +163,16 @@ static char *translate_argument(EtScxmlReader *reader, xmlNode *element, const c
 static GStrv split_arguments(const char *list)
 {
     g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
-    g_autoptr(GMatchInfo) match = et_match(
-        "\\G((?:\"(?:[^\"\\\\]|\\\\.)*\"|'[^']*'|(\\((?:[^()]|(?2))*\\))|[^,()\"'])+)(?:,|$)",
-        list);
-    int end = 0;
-    for (; match && g_match_info_matches(match); g_match_info_next(match, NULL)) {
-        g_autofree char *argument = et_group(match, 1);
-        g_strv_builder_add(arguments, argument);
-        g_match_info_fetch_pos(match, 0, NULL, &end);
+    while (*list) {
+        g_auto(GStrv) match = et_match(
+            "^((?:\"(?:[^\"\\\\]|\\\\.)*\"|'[^']*'|(\\((?:[^()]|(?2))*\\))|[^,()\"'])+)(?:,|$)",
+            list);
+        if (!match)
+            return NULL;
+        g_strv_builder_add(arguments, match[1]);
+        list += strlen(match[0]);
     }
-    return list[end] ? NULL : g_strv_builder_end(arguments);
+    return g_strv_builder_end(arguments);
 }
 
 /* A script that is one call, such as beep(2), is a call to the action of that name. */
@@ -179,10 +180,9 @@ static bool append_call(EtScxmlReader *reader, GString *code, xmlNode *element)
 {
     g_autofree char *script =
         et_scxml_is(element, "script") ? et_scxml_statements_of(element) : NULL;
-    g_autoptr(GMatchInfo) match = script ? et_match("^([$w]+)\\s*\\((.*)\\)\\s*;?$", script) : NULL;
-    g_autofree char *name = match ? et_group(match, 1) : NULL;
-    g_autofree char *list = match ? et_group(match, 2) : NULL;
-    g_auto(GStrv) arguments = list ? split_arguments(list) : NULL;
+    g_auto(GStrv) match = script ? et_match("^([$w]+)\\s*\\((.*)\\)\\s*;?$", script) : NULL;
+    const char *name = match ? match[1] : NULL;
+    g_auto(GStrv) arguments = match ? split_arguments(match[2]) : NULL;
     EtDeclaration *action = arguments ? g_hash_table_lookup(reader->calls, name) : NULL;
     if (!arguments || (action && et_declaration_n_params(action) != (int)g_strv_length(arguments)))
         return false;

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "formats/common/export.h"
 #include "formats/common/import.h"
+#include "formats/common/patterns.h"
 #include "lang/arithmetic.h"
 #include "lang/label.h"
 

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "formats/common/export.h"
-#include "formats/common/import.h"
+#include "formats/common/patterns.h"
 #include "model/outputs.h"
 
 #include <glib/gi18n-lib.h>
@@ -62,12 +62,11 @@ static void append_text(Writer *writer, const char *text)
 static void append_name(Writer *writer, const EtState *state)
 {
     const char *title = et_state_title(state) ? et_state_title(state) : "";
-    g_autoptr(GMatchInfo) indexed = et_match("(?-i)^([A-Za-z])_?([0-9]+)\\z", title);
-    g_autofree char *digits = indexed ? et_group(indexed, 2) : NULL;
+    g_auto(GStrv) indexed = et_match("(?-i)^([A-Za-z])_?([0-9]+)\\z", title);
     if (et_state_is_history(state))
         g_string_append(writer->out, state->type == ET_STATE_HISTORY ? "H" : "H*");
     else if (indexed)
-        g_string_append_printf(writer->out, "$%c_{%s}$", *title, digits);
+        g_string_append_printf(writer->out, "$%c_{%s}$", *title, indexed[2]);
     else
         append_text(writer, title);
     g_autofree char *output = et_output_of(state->code[ET_ON_ENTRY]);

@@ -1,6 +1,6 @@
 #include "formats/uml/uml.h"
 
-#include "formats/common/import.h"
+#include "formats/common/patterns.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

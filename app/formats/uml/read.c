@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "formats/common/import.h"
+#include "formats/common/patterns.h"
 #include "formats/native/native.h"
 #include "formats/prose/text-diagram.h"
 
@@ -31,16 +32,15 @@ typedef struct {
     GHashTable *notes; /* the aliases of floating ones */
 } Reader;
 
-static char *unescaped_group(const Reader *reader, const GMatchInfo *match, int group)
+static char *unescaped(const Reader *reader, const char *text)
 {
-    g_autofree char *text = et_group(match, group);
     return et_uml_unescape(text, reader->dialect);
 }
 
 static char *unquoted(const Reader *reader, const char *name)
 {
     g_autofree char *inside = *name == '"' ? g_strndup(name + 1, strlen(name) - 2) : NULL;
-    return inside ? et_uml_unescape(inside, reader->dialect) : g_strdup(name);
+    return inside ? unescaped(reader, inside) : g_strdup(name);
 }
 
 static EtHandle mention(Reader *reader, const char *name, bool declares)
@@ -85,33 +85,29 @@ static char *take_block(Reader *reader, const char *ending)
 
 /* Statements. Each is given its pattern's match. */
 
-static EtHandle arrow_end(Reader *reader, const GMatchInfo *match, int group, bool is_source)
+static EtHandle arrow_end(Reader *reader, const char *end, const char *type, bool is_source)
 {
     EtSketch *sketch = &reader->sketch;
-    g_autofree char *end = et_group(match, group);
-    g_autofree char *type = et_group(match, group + 1);
-    g_autoptr(GMatchInfo) history = et_match("^(.*)\\[H(\\*?)\\]$", end);
+    g_auto(GStrv) history = et_match("^(.*)\\[H(\\*?)\\]$", end);
     if (g_str_equal(end, "[*]"))
         return is_source ? et_sketch_start(sketch, et_sketch_scope(sketch))
                          : et_sketch_special(sketch, et_sketch_scope(sketch), ET_STATE_FINAL);
-    if (history) {
-        g_autofree char *owner = et_group(history, 1);
+    if (history)
         return et_sketch_special(
-            sketch, *owner ? mention(reader, owner, false) : et_sketch_scope(sketch),
-            g_str_has_suffix(end, "*]") ? ET_STATE_DEEP_HISTORY : ET_STATE_HISTORY);
-    }
+            sketch, *history[1] ? mention(reader, history[1], false) : et_sketch_scope(sketch),
+            *history[2] ? ET_STATE_DEEP_HISTORY : ET_STATE_HISTORY);
     EtHandle state = mention(reader, end, false);
     et_sketch_set_type(sketch, state, type);
     return state;
 }
 
-static void read_arrow(Reader *reader, const GMatchInfo *match)
+static void read_arrow(Reader *reader, GStrv match)
 {
-    g_autofree char *shaft = et_group(match, 3);
-    g_autofree char *label = unescaped_group(reader, match, 6);
+    const char *shaft = match[3];
+    g_autofree char *label = unescaped(reader, match[6]);
     bool is_backward = *shaft == '<';
-    EtHandle left = arrow_end(reader, match, 1, !is_backward);
-    EtHandle right = arrow_end(reader, match, 4, is_backward);
+    EtHandle left = arrow_end(reader, match[1], match[2], !is_backward);
+    EtHandle right = arrow_end(reader, match[4], match[5], is_backward);
     if (!et_matches("\\bhidden\\b", shaft))
         et_sketch_add_stroke(&reader->sketch, is_backward ? right : left,
                              is_backward ? left : right, label);
@@ -128,20 +124,16 @@ static void describe(Reader *reader, EtHandle handle, const char *text)
         et_sketch_add_stroke(&reader->sketch, handle, ET_NONE, text);
 }
 
-static void read_description(Reader *reader, const GMatchInfo *match)
+static void read_description(Reader *reader, GStrv match)
 {
-    g_autofree char *name = et_group(match, 1);
-    g_autofree char *text = unescaped_group(reader, match, 2);
-    describe(reader, mention(reader, name, false), text);
+    g_autofree char *text = unescaped(reader, match[2]);
+    describe(reader, mention(reader, match[1], false), text);
 }
 
-static void read_state(Reader *reader, const GMatchInfo *match)
+static void read_state(Reader *reader, GStrv match)
 {
-    g_autofree char *first = et_group(match, 1);
-    g_autofree char *second = et_group(match, 2);
-    g_autofree char *decoration = et_group(match, 3);
-    g_autofree char *text = unescaped_group(reader, match, 4);
-    g_autofree char *braces = et_group(match, 5);
+    const char *first = match[1], *second = match[2], *decoration = match[3], *braces = match[5];
+    g_autofree char *text = unescaped(reader, match[4]);
     bool title_is_second = *second == '"' && *first != '"';
     /* StateSmith's way of drawing a parent's arrows inside it. */
     if (g_str_equal(first, "\"$parent_alias\"") && *second &&
@@ -165,10 +157,9 @@ static void read_state(Reader *reader, const GMatchInfo *match)
         et_sketch_open(&reader->sketch, handle);
 }
 
-static void read_lone_name(Reader *reader, const GMatchInfo *match)
+static void read_lone_name(Reader *reader, GStrv match)
 {
-    g_autofree char *name = et_group(match, 1);
-    mention(reader, name, false);
+    mention(reader, match[1], false);
 }
 
 static void add_note(Reader *reader, const char *text)
@@ -177,17 +168,16 @@ static void add_note(Reader *reader, const char *text)
     note->text = g_strdup(text);
 }
 
-static char *note_text(Reader *reader, const GMatchInfo *match, int group)
+static char *note_text(Reader *reader, const char *given)
 {
-    g_autofree char *given = et_group(match, group);
     g_autofree char *text = *given ? g_strdup(given + 1) : take_block(reader, "^end\\s*note$");
-    return et_uml_unescape(g_strstrip(text), reader->dialect);
+    return unescaped(reader, g_strstrip(text));
 }
 
-static void read_note(Reader *reader, const GMatchInfo *match)
+static void read_note(Reader *reader, GStrv match)
 {
-    g_autofree char *name = et_group(match, 1);
-    g_autofree char *text = note_text(reader, match, 2);
+    const char *name = match[1];
+    g_autofree char *text = note_text(reader, match[2]);
     if (*name && !g_str_equal(name, "[*]")) {
         g_autofree char *alias = unquoted(reader, name);
         et_add_line(
@@ -198,33 +188,31 @@ static void read_note(Reader *reader, const GMatchInfo *match)
     }
 }
 
-static void read_floating_note(Reader *reader, const GMatchInfo *match)
+static void read_floating_note(Reader *reader, GStrv match)
 {
-    g_autofree char *quoted = et_group(match, 1);
-    g_autofree char *text = *quoted ? unquoted(reader, quoted) : note_text(reader, match, 3);
-    g_hash_table_add(reader->notes, et_group(match, 2));
+    g_autofree char *text = *match[1] ? unquoted(reader, match[1]) : note_text(reader, match[3]);
+    g_hash_table_add(reader->notes, g_strdup(match[2]));
     add_note(reader, text);
 }
 
-static void read_title(Reader *reader, const GMatchInfo *match)
+static void read_title(Reader *reader, GStrv match)
 {
-    g_autofree char *given = et_group(match, 1);
-    g_autofree char *text = *given ? g_strdup(given) : take_block(reader, "^end\\s*title$");
-    g_autofree char *title = et_uml_unescape(text, reader->dialect);
+    g_autofree char *text = *match[1] ? g_strdup(match[1]) : take_block(reader, "^end\\s*title$");
+    g_autofree char *title = unescaped(reader, text);
     et_add_line(&et_sketch_edit(&reader->sketch, ET_ROOT)->note, title);
 }
 
-static void read_separator(Reader *reader, const GMatchInfo *match)
+static void read_separator(Reader *reader, GStrv match)
 {
     et_sketch_next_region(&reader->sketch);
 }
 
-static void read_closing(Reader *reader, const GMatchInfo *match)
+static void read_closing(Reader *reader, GStrv match)
 {
     et_sketch_close(&reader->sketch);
 }
 
-static void skip_braces(Reader *reader, const GMatchInfo *match)
+static void skip_braces(Reader *reader, GStrv match)
 {
     for (int depth = 0;; reader->at++) {
         for (const char *at = reader->lines[reader->at]; *at; at++)
@@ -234,31 +222,29 @@ static void skip_braces(Reader *reader, const GMatchInfo *match)
     }
 }
 
-static void skip_block(Reader *reader, const GMatchInfo *match)
+static void skip_block(Reader *reader, GStrv match)
 {
     g_free(take_block(reader, "</style>$|^end\\s*(?:legend|header|footer)$"));
 }
 
-static void refuse_macro(Reader *reader, const GMatchInfo *match)
+static void refuse_macro(Reader *reader, GStrv match)
 {
-    const char *line = g_match_info_get_string(match);
+    const char *line = match[0];
     leave_out(reader, line, _("the preprocessor is not run, and no other file is read"));
     if (et_matches("^!(?:unquoted\\s+)?(?:procedure|function|definelong)\\b(?!.*!return)", line))
         g_free(take_block(reader, "^!end\\s*(?:procedure|function|definelong)"));
 }
 
-static void refuse_kind(Reader *reader, const GMatchInfo *match)
+static void refuse_kind(Reader *reader, GStrv match)
 {
-    g_autofree char *word = et_group(match, 1);
     et_report(reader->sketch.problems, ET_ERROR, reader->sketch.line,
-              _("this is not a state diagram: “%s” belongs to another kind"), word);
+              _("this is not a state diagram: “%s” belongs to another kind"), match[1]);
 }
 
-static void read_mark(Reader *reader, const GMatchInfo *match)
+static void read_mark(Reader *reader, GStrv match)
 {
-    g_autofree char *key = et_group(match, 1);
-    g_autofree char *alias = et_group(match, 2);
-    g_autofree char *value = unescaped_group(reader, match, 3);
+    const char *key = match[1], *alias = match[2];
+    g_autofree char *value = unescaped(reader, match[3]);
     EtHandle state = et_sketch_state(&reader->sketch, alias, false);
     EtHandle variable = et_document_find(reader->sketch.document, ET_KIND_VARIABLE, value);
     EtState *record = et_sketch_edit(&reader->sketch, state);
@@ -277,7 +263,7 @@ static void read_mark(Reader *reader, const GMatchInfo *match)
 /* The first that matches is used. One without a function only affects the looks. */
 static const struct {
     const char *pattern;
-    void (*read)(Reader *reader, const GMatchInfo *match);
+    void (*read)(Reader *reader, GStrv match);
 } statements[] = {
     {"^(?:'|%%) " ET_UML_MARK "(id|type|says|owns) (\\S+) (.*)$", read_mark},
     {"^(?:$|'|%%|#)"},
@@ -303,7 +289,7 @@ static const struct {
      "(?:hide|show|scale|skin|direction|classDef|style|click|caption|header|footer|legend|"
      "mainframe)\\s+[^\\s:]|"
      "class\\s+[^{]*[^\\s{]\\s+[$w-]+;?$)"},
-    {"^!", refuse_macro},
+    {"^!(?s:.*)", refuse_macro},
     {"^(participant|actor|class|interface|usecase|component|package|activate|autonumber|entity|"
      "database|"
      "object)(?:\\s+[^\\s:]|$(?<=autonumber))",
@@ -315,21 +301,18 @@ static const struct {
 
 static void read_statement(Reader *reader, const char *line)
 {
-    g_autoptr(GMatchInfo) link = et_match("^(" NAME ")\\s*[-.][-.a-z]*>?\\s*(" NAME ")$", line);
-    for (int end = 1; link && end <= 2; end++) {
-        g_autofree char *name = et_group(link, end);
-        if (g_hash_table_contains(reader->notes, name))
-            return;
-    }
+    g_auto(GStrv) link = et_match("^(" NAME ")\\s*[-.][-.a-z]*>?\\s*(" NAME ")$", line);
+    if (link && (g_hash_table_contains(reader->notes, link[1]) ||
+                 g_hash_table_contains(reader->notes, link[2])))
+        return;
     /* A state may be called Title or Note. */
-    g_autoptr(GMatchInfo) described = et_match("^(title|note)\\s*:(.*)$", line);
-    g_autofree char *alias = described ? et_group(described, 1) : NULL;
-    if (alias && g_hash_table_contains(reader->sketch.by_alias, alias)) {
+    g_auto(GStrv) described = et_match("^(title|note)\\s*:(.*)$", line);
+    if (described && g_hash_table_contains(reader->sketch.by_alias, described[1])) {
         read_description(reader, described);
         return;
     }
     for (gsize i = 0; i < G_N_ELEMENTS(statements); i++) {
-        g_autoptr(GMatchInfo) match = et_match(statements[i].pattern, line);
+        g_auto(GStrv) match = et_match(statements[i].pattern, line);
         if (match && statements[i].read)
             statements[i].read(reader, match);
         if (match)
@@ -472,10 +455,9 @@ EtDocument *et_uml_read(const char *text, EtDialect dialect, EtDiagnostics *prob
 
     g_autoptr(GHashTable) notes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Reader reader = {et_sketch_new(base), dialect, lines, body, notes};
-    g_autoptr(GMatchInfo) named =
-        body > 0 ? et_match("^\\h*@startuml\\h+(\\S.*)", lines[body - 1]) : NULL;
+    g_auto(GStrv) named = body > 0 ? et_match("^\\h*@startuml\\h+(\\S.*)", lines[body - 1]) : NULL;
     if (named && !base)
-        et_sketch_edit(&reader.sketch, ET_ROOT)->name = et_group(named, 1);
+        et_sketch_edit(&reader.sketch, ET_ROOT)->name = g_strdup(named[1]);
     read_body(&reader);
     /* Arrows alone are a sequence diagram to PlantUML. */
     if (dialect == ET_PLANTUML && !et_sketch_has_failed(&reader.sketch) &&

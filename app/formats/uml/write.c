@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "formats/common/export.h"
 #include "formats/common/import.h"
+#include "formats/common/patterns.h"
 #include "formats/native/native.h"
 #include "model/outputs.h"
 
