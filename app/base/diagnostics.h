@@ -37,6 +37,9 @@ EtDiagnostic *et_report_valist(EtDiagnostics *list, EtSeverity severity, int lin
 EtDiagnostic *et_report_span(EtDiagnostics *list, int start, int end, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
+/* Reports an error and gives NULL, for the caller to return as its pointer or as false. */
+gpointer et_fail(EtDiagnostics *list, int line, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
 /* Appends "Did you mean…?" to the message, if `nearest` is not NULL. */
 void et_diagnostic_suggest(EtDiagnostic *diagnostic, const char *nearest);
 

@@ -13,10 +13,9 @@ enum {
     MOST_LINKS = 40
 };
 
-static GBytes *report_unreadable(int failure, EtDiagnostics *problems)
+static GBytes *report_unreadable(EtDiagnostics *problems)
 {
-    et_report(problems, ET_ERROR, 0, _("cannot read the file: %s"), g_strerror(failure));
-    return NULL;
+    return et_fail(problems, 0, _("cannot read the file: %s"), g_strerror(errno));
 }
 
 GBytes *et_stream_read(FILE *stream, EtDiagnostics *problems)
@@ -26,14 +25,12 @@ GBytes *et_stream_read(FILE *stream, EtDiagnostics *problems)
         char block[1 << 16];
         gsize length = fread(block, 1, sizeof block, stream);
         if (ferror(stream))
-            return report_unreadable(errno, problems);
+            return report_unreadable(problems);
         g_string_append_len(bytes, block, (gssize)length);
     }
-    if (bytes->len > ET_MAX_FILE_BYTES) {
-        et_report(problems, ET_ERROR, 0, _("the file is larger than the limit of %d MiB"),
-                  ET_MAX_FILE_BYTES >> 20);
-        return NULL;
-    }
+    if (bytes->len > ET_MAX_FILE_BYTES)
+        return et_fail(problems, 0, _("the file is larger than the limit of %d MiB"),
+                       ET_MAX_FILE_BYTES >> 20);
     return g_string_free_to_bytes(g_steal_pointer(&bytes));
 }
 
@@ -41,7 +38,7 @@ GBytes *et_file_read(const char *path, EtDiagnostics *problems)
 {
     FILE *file = g_fopen(path, "rbe");
     if (!file)
-        return report_unreadable(errno, problems);
+        return report_unreadable(problems);
     GBytes *bytes = et_stream_read(file, problems);
     (void)fclose(file);
     return bytes;

@@ -109,8 +109,7 @@ static const char *pass_word(const char **at)
     return NULL;
 }
 
-/* Notes a value's place. Past the limits, a text is refused before json-glib spends memory on it.
- */
+/* Notes a value's place. Too large a text is refused before json-glib spends memory on it. */
 static bool add_place(Guard *guard, EtDiagnostics *problems)
 {
     if (guard->open >= 0) {
@@ -122,17 +121,14 @@ static bool add_place(Guard *guard, EtDiagnostics *problems)
     g_array_append_val(guard->places, place);
     guard->name = 0;
     if (guard->n_states > ET_MAX_STATES)
-        et_report(problems, ET_ERROR, guard->line, _("there are more states than the limit of %d"),
-                  ET_MAX_STATES);
-    else if (guard->places->len - 1 > ET_MAX_JSON_VALUES)
-        et_report(problems, ET_ERROR, guard->line, _("there are over %d values"),
-                  ET_MAX_JSON_VALUES);
-    else if (guard->depth == ET_MAX_JSON_DEPTH && strchr("[{", *guard->at))
-        et_report(problems, ET_ERROR, guard->line,
-                  _("brackets are nested deeper than the limit of %d"), ET_MAX_JSON_DEPTH);
-    else
-        return true;
-    return false;
+        return et_fail(problems, guard->line, _("there are more states than the limit of %d"),
+                       ET_MAX_STATES);
+    if (guard->places->len - 1 > ET_MAX_JSON_VALUES)
+        return et_fail(problems, guard->line, _("there are over %d values"), ET_MAX_JSON_VALUES);
+    if (guard->depth == ET_MAX_JSON_DEPTH && strchr("[{", *guard->at))
+        return et_fail(problems, guard->line, _("brackets are nested deeper than the limit of %d"),
+                       ET_MAX_JSON_DEPTH);
+    return true;
 }
 
 static bool pass_value(Guard *guard, EtDiagnostics *problems)
@@ -251,7 +247,7 @@ static void note_line(JsonParser *parser, const GError *error, int *line)
 }
 
 /* json-glib keeps the last of two equal keys, which shows as an object with too few members. */
-static void report_repeat(const EtJson *json, int object, EtDiagnostics *problems)
+static bool refuse_repeat(const EtJson *json, int object, EtDiagnostics *problems)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (int i = object; i < (int)json->places->len; i++) {
@@ -261,13 +257,11 @@ static void report_repeat(const EtJson *json, int object, EtDiagnostics *problem
         const char *start = json->text + member->name, *end = start;
         pass_string(&end);
         char *name = g_strndup(start, (gsize)(end - start));
-        if (!g_hash_table_add(seen, name)) {
-            et_report(problems, ET_ERROR, member->line, _("the field %s is given twice"), name);
-            return;
-        }
+        if (!g_hash_table_add(seen, name))
+            return et_fail(problems, member->line, _("the field %s is given twice"), name);
     }
-    et_report(problems, ET_ERROR, place_at(json->places, object)->line,
-              _("a field of this object is given twice"));
+    return et_fail(problems, place_at(json->places, object)->line,
+                   _("a field of this object is given twice"));
 }
 
 static void restore_number(JsonNode *node, const char *start, const char *end)
@@ -292,10 +286,8 @@ static bool pair_places(EtJson *json, JsonNode *node, int *next, EtDiagnostics *
     g_autoptr(GList) items = *start == '{'   ? json_object_get_values(json_node_get_object(node))
                              : *start == '[' ? json_array_get_elements(json_node_get_array(node))
                                              : NULL;
-    if ((int)g_list_length(items) != place->n_items) {
-        report_repeat(json, *next - 1, problems);
-        return false;
-    }
+    if ((int)g_list_length(items) != place->n_items)
+        return refuse_repeat(json, *next - 1, problems);
     for (GList *item = items; item; item = item->next)
         if (!pair_places(json, item->data, next, problems))
             return false;
@@ -320,12 +312,10 @@ EtJson *et_json_parse(const char *text, EtDiagnostics *problems)
     if (guard.last_line > 0)
         json_parser_load_from_data(json->parser, tame->str, (gssize)tame->len, &error);
     if (error && (!fault || line < guard.last_line))
-        et_report(problems, ET_ERROR, line, "%s", grammar_fault(error));
-    else if (fault)
-        et_report(problems, ET_ERROR, json->places->len ? guard.line : 1, "%s", fault);
-    else if (pair_places(json, et_json_root(json), &next, problems))
-        return g_steal_pointer(&json);
-    return NULL;
+        return et_fail(problems, line, "%s", grammar_fault(error));
+    if (fault)
+        return et_fail(problems, json->places->len ? guard.line : 1, "%s", fault);
+    return pair_places(json, et_json_root(json), &next, problems) ? g_steal_pointer(&json) : NULL;
 }
 
 void et_json_free(EtJson *json)

@@ -58,10 +58,8 @@ char *et_text_decode(const char *bytes, gsize length, EtDiagnostics *problems)
         encoding ? g_convert(bytes, (gssize)length, "UTF-8", encoding, NULL, &decoded, NULL)
                  : g_strndup(length ? bytes : "", length);
     int line = g_strcmp0(encoding, LEGACY) == 0 ? et_text_line_at(bytes, (gsize)(bad - bytes)) : 0;
-    if (!text || strlen(text) != decoded) {
-        et_report(problems, ET_ERROR, line, _("this is not a text file, or it is damaged"));
-        return NULL;
-    }
+    if (!text || strlen(text) != decoded)
+        return et_fail(problems, line, _("this is not a text file, or it is damaged"));
     if (line > 0)
         et_report(problems, ET_WARNING, line,
                   _("the file is not UTF-8, so it was read as Windows-1252; check its accents"));

@@ -1,8 +1,6 @@
 #include "formats/registry.h"
 
-#include "base/bounds.h"
 #include "base/files.h"
-#include "base/json.h"
 #include "base/text.h"
 #include "formats/common/xml.h"
 #include "formats/dot/dot.h"
@@ -22,41 +20,9 @@ static char *decode(GBytes *bytes, EtDiagnostics *problems)
     return et_bytes_decode(recoded ? recoded : bytes, problems);
 }
 
-static bool recognise_native(const char *text)
-{
-    return text[strspn(text, " \t\n")] == '{';
-}
-
-static EtDocument *read_native(const char *text, EtReadOptions options, EtDiagnostics *problems)
-{
-    return et_native_read(text, problems);
-}
-
-static GBytes *write_native(const EtDocument *document, EtDiagnostics *problems)
-{
-    g_autofree char *text = et_native_write(document);
-    gsize size = strlen(text);
-    if (size > ET_MAX_FILE_BYTES || et_document_all(document, ET_KIND_STATE).n > ET_MAX_STATES) {
-        et_report(
-            problems, ET_ERROR, 0,
-            _("it could not be opened again, as it passes the limit of %d MiB or of %d states"),
-            ET_MAX_FILE_BYTES >> 20, ET_MAX_STATES);
-        return NULL;
-    }
-    /* Each value takes at least two bytes. */
-    if (size > (gsize)ET_MAX_JSON_VALUES * 2 && !et_json_is_within_limits(text, problems))
-        return NULL;
-    return g_bytes_new_take(g_steal_pointer(&text), size);
-}
-
-static const EtFormat native_format = {
-    "json",       N_("Étape machine (JSON)"), ET_NATIVE_SUFFIX, recognise_native, read_native,
-    write_native,
-};
-
 /* The first to recognise a text gets it, and SCXML claims any XML. */
 static const EtFormat *const formats[] = {
-    &native_format,
+    &et_native_format,
     &et_jflap_format,
     &et_scxml_format,
     &et_dot_format,
@@ -84,7 +50,7 @@ const EtFormat *et_format_find(const char *name)
 
 const EtFormat *et_format_native(void)
 {
-    return &native_format;
+    return &et_native_format;
 }
 
 const EtFormat *et_format_for_name(const char *file_name)
@@ -107,7 +73,7 @@ static const EtFormat *guess_format(const char *text, const char *file_name)
         if (formats[i]->recognise && formats[i]->recognise(text))
             return formats[i];
     const EtFormat *named = file_name ? et_format_for_name(file_name) : NULL;
-    return named && named->read ? named : &native_format;
+    return named && named->read ? named : &et_native_format;
 }
 
 static bool has_conflict(const char *text, EtDiagnostics *problems)
@@ -125,7 +91,7 @@ bool et_is_imported_original(const char *source, const char *path)
 {
     g_autoptr(GBytes) bytes = et_same_file(source, path) ? et_file_read(source, NULL) : NULL;
     g_autofree char *text = bytes ? decode(bytes, NULL) : NULL;
-    return bytes && guess_format(text, source) != &native_format;
+    return bytes && guess_format(text, source) != &et_native_format;
 }
 
 EtDocument *et_document_read(GBytes *bytes, const char *file_name, EtReadOptions options,

@@ -1,10 +1,12 @@
 #include "formats/common/export.h"
 
+#include "automata/drawing.h"
 #include "base/text.h"
 #include "model/outputs.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
+#include <string.h>
 
 static const char *const descriptions[] = {
     N_("positions"),
@@ -60,21 +62,17 @@ static EtLosses losses_of(const EtRecord *record)
     }
 }
 
-static EtLosses survey(const EtDocument *document, const char *format, EtLosses kinds,
-                       EtDiagnostics *problems)
+EtLosses et_report_losses(const EtDocument *document, const char *format, EtLosses kinds,
+                          EtDiagnostics *problems)
 {
     EtLosses found = 0;
     for (EtHandle handle = ET_ROOT; handle < et_document_handle_limit(document); handle++) {
         const EtRecord *record = et_document_get(document, handle);
         EtLosses fresh = record ? losses_of(record) & kinds & ~found : 0;
-        for (guint bit = 0; fresh >> bit; bit++) {
-            EtDiagnostic *warning =
-                fresh >> bit & 1 ? et_report(problems, ET_WARNING, record->line,
-                                             _("%s cannot hold %s"), format, _(descriptions[bit]))
-                                 : NULL;
-            if (warning && 1U << bit >= ET_LOSS_DRAFT)
-                warning->code = "changes-behaviour";
-        }
+        for (int bit = -1; problems && (bit = g_bit_nth_lsf(fresh, bit)) >= 0;)
+            et_report(problems, ET_WARNING, record->line, _("%s cannot hold %s"), format,
+                      _(descriptions[bit]))
+                ->code = 1 << bit >= ET_LOSS_DRAFT ? "changes-behaviour" : NULL;
         found |= fresh;
     }
     return found;
@@ -82,13 +80,7 @@ static EtLosses survey(const EtDocument *document, const char *format, EtLosses 
 
 EtLosses et_find_losses(const EtDocument *document, EtLosses kinds)
 {
-    return survey(document, "", kinds, NULL);
-}
-
-void et_report_losses(const EtDocument *document, const char *format, EtLosses kinds,
-                      EtDiagnostics *problems)
-{
-    survey(document, format, kinds, problems);
+    return et_report_losses(document, NULL, kinds, NULL);
 }
 
 void et_warn_of_change(EtDiagnostics *problems, int line, const char *format, ...)
@@ -110,29 +102,33 @@ EtScene *et_scene_unfolded(const EtDocument *document)
     return et_scene_new(open);
 }
 
-EtInts et_first_states(const EtDocument *document)
+EtInts et_first_states(const EtDocument *document, EtHandle parent)
 {
-    EtInts marked = et_document_state(document, ET_ROOT)->initial.states;
-    EtInts all = et_document_owned(document, ET_ROOT, ET_KIND_STATE);
+    EtInts marked = et_document_state(document, parent)->initial.states;
+    EtInts all = et_document_owned(document, parent, ET_KIND_STATE);
     return marked.n > 0 ? marked : (EtInts){all.at, MIN(all.n, 1)};
+}
+
+char *et_drawn_label(const EtDocument *document, EtHandle transition)
+{
+    g_autofree char *label = et_document_label(document, transition);
+    return g_strdup(!*label && et_is_automaton(document) ? ET_EPSILON_SIGN : label);
 }
 
 void et_append_xml(GString *out, const char *text)
 {
     for (const char *at = text; at && *at; at = g_utf8_next_char(at)) {
         gunichar character = g_utf8_get_char(at);
-        const char *entity = *at == '<'   ? "&lt;"
-                             : *at == '>' ? "&gt;"
-                             : *at == '&' ? "&amp;"
-                             : *at == '"' ? "&quot;"
-                                          : NULL;
-        if (entity)
-            g_string_append(out, entity);
-        else if (*at == '\n' || *at == '\t' || *at == '\r')
+        /* XML has no way at all to write these. */
+        bool is_barred = character < ' ' || character == 0xFFFE || character == 0xFFFF;
+        if (strchr("<>&\"", *at))
+            g_string_append(out, *at == '<'   ? "&lt;"
+                                 : *at == '>' ? "&gt;"
+                                 : *at == '&' ? "&amp;"
+                                              : "&quot;");
+        else if (strchr("\n\t\r", *at))
             g_string_append_printf(out, "&#%d;", *at);
-        else /* XML has no way at all to write the others. */
-            g_string_append_unichar(
-                out,
-                character < ' ' || character == 0xFFFE || character == 0xFFFF ? 0xFFFD : character);
+        else
+            g_string_append_unichar(out, is_barred ? 0xFFFD : character);
     }
 }

@@ -27,15 +27,17 @@ typedef enum {
 
 /* Those of the kinds that a document has. */
 EtLosses et_find_losses(const EtDocument *document, EtLosses kinds);
-/* A warning for each of them, at the first place that has it. */
-void et_report_losses(const EtDocument *document, const char *format, EtLosses kinds,
-                      EtDiagnostics *problems);
+/* The same, with a warning for each at the first place that has it. */
+EtLosses et_report_losses(const EtDocument *document, const char *format, EtLosses kinds,
+                          EtDiagnostics *problems);
 void et_warn_of_change(EtDiagnostics *problems, int line, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 
 /* A scene in which every state is drawn, though some be collapsed. */
 EtScene *et_scene_unfolded(const EtDocument *document);
-/* The states that a machine starts in, at its top level. Borrowed. */
-EtInts et_first_states(const EtDocument *document);
+/* The states that a state or the machine starts in. Borrowed. */
+EtInts et_first_states(const EtDocument *document, EtHandle parent);
+/* A transition's label, which in an automaton is ε when it reads nothing. */
+char *et_drawn_label(const EtDocument *document, EtHandle transition);
 /* Appends text as XML takes it in an attribute or an element. */
 void et_append_xml(GString *out, const char *text);

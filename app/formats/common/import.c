@@ -57,11 +57,8 @@ const char *et_import_name(GHashTable *names, const char *text, const char *fall
 
 bool et_import_has_room(const EtDocument *document, int line, EtDiagnostics *problems)
 {
-    if (et_document_all(document, ET_KIND_STATE).n <= ET_MAX_STATES)
-        return true;
-    et_report(problems, ET_ERROR, line, _("there are more states than the limit of %d"),
-              ET_MAX_STATES);
-    return false;
+    return et_document_all(document, ET_KIND_STATE).n <= ET_MAX_STATES ||
+           et_fail(problems, line, _("there are more states than the limit of %d"), ET_MAX_STATES);
 }
 
 /* False if there is nothing to take away. */

@@ -67,10 +67,8 @@ static void refuse_entity(void *data, const xmlChar *name, int type, const xmlCh
 xmlDoc *et_xml_parse(const char *source, EtDiagnostics *problems)
 {
     g_autofree char *text = g_strdup(source);
-    if (et_text_is_blank(text)) {
-        et_report(problems, ET_ERROR, 0, _("the file is empty"));
-        return NULL;
-    }
+    if (et_text_is_blank(text))
+        return et_fail(problems, 0, _("the file is empty"));
     blank_declaration(text);
 
     xmlInitParser();
@@ -84,10 +82,8 @@ xmlDoc *et_xml_parse(const char *source, EtDiagnostics *problems)
     xmlFreeParserCtxt(parser);
     if (listener.failed)
         return NULL;
-    if (!xml || !xmlDocGetRootElement(xml)) {
-        et_report(problems, ET_ERROR, 0, _("the file cannot be read as XML"));
-        return NULL;
-    }
+    if (!xml || !xmlDocGetRootElement(xml))
+        return et_fail(problems, 0, _("the file cannot be read as XML"));
     return g_steal_pointer(&xml);
 }
 
@@ -118,12 +114,12 @@ const char *et_xml_prefixed_attribute(const xmlNode *element, const char *name)
     return find_attribute(element, name, true);
 }
 
-char *et_xml_text(const xmlNode *element)
+char *et_xml_content(const xmlNode *element)
 {
     xmlChar *content = xmlNodeGetContent(element);
     char *text = g_strdup(content ? (const char *)content : "");
     xmlFree(content);
-    return g_strstrip(text);
+    return text;
 }
 
 char *et_xml_source(xmlNode *element)

@@ -25,8 +25,14 @@ const char *et_xml_attribute(const xmlNode *element, const char *name);
 /* The same for one with any prefix. */
 const char *et_xml_prefixed_attribute(const xmlNode *element, const char *name);
 
-/* All the text inside an element, trimmed. */
-char *et_xml_text(const xmlNode *element);
+/* All the text inside an element, which may be NULL; and the same, trimmed. */
+char *et_xml_content(const xmlNode *element);
+
+static inline char *et_xml_text(const xmlNode *element)
+{
+    return g_strstrip(et_xml_content(element));
+}
+
 /* The element written out as XML. */
 char *et_xml_source(xmlNode *element);
 

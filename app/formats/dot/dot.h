@@ -6,8 +6,7 @@ extern const EtFormat et_dot_format;
 
 GBytes *et_dot_write(const EtDocument *document, EtDiagnostics *problems);
 
-/* A graph as Graphviz read it. Labels are plain text, but for a record's, which keeps its escapes.
- */
+/* A graph as Graphviz read it. Labels are plain text, but a record's keeps its escapes. */
 typedef struct {
     char *name, *label, *shape, *style, *peripheries;
     int n_in, n_out;

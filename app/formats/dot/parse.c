@@ -173,11 +173,10 @@ EtDotGraph *et_dot_parse(const char *text, EtDiagnostics *problems)
         g_subprocess_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
                              G_SUBPROCESS_FLAGS_STDERR_PIPE,
                          NULL, "gvpr", program, NULL);
-    if (!child) {
-        et_report(problems, ET_ERROR, 0,
-                  _("reading DOT needs Graphviz’s program gvpr; install the package graphviz"));
-        return NULL;
-    }
+    if (!child)
+        return et_fail(
+            problems, 0,
+            _("reading DOT needs Graphviz’s program gvpr; install the package graphviz"));
     g_autoptr(GBytes) input =
         g_bytes_new_take(g_strdelimit(g_strdup(text), FIELD RECORD, ' '), strlen(text));
     g_autoptr(GBytes) output = NULL;

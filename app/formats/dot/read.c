@@ -14,6 +14,7 @@
 #include <string.h>
 
 #define EMPTY_WORD "(?-i)^(?:|ε|ϵ|λ|eps|epsilon|lambda|<eps>|\\$?\\\\(?:var)?epsilon\\$?)$"
+#define BETWEEN_WORDS " \t\n\"<>[]=;,{}-/\\"
 #define STATE_CODE "(?m)^\\W*(?:entry|enter|exit|do)\\s*[/:]"
 #define PROBABILITY "(?s)^(.+):\\s*((?:0|1|[01]?\\.\\d+|\\d(?:\\.\\d+)?e-\\d+))$"
 
@@ -50,7 +51,7 @@ static void index_lines(Reader *reader)
 {
     int line = 1;
     for (const char *at = reader->text; *at;) {
-        gsize length = strcspn(at, " \t\n\"<>[]=;,{}-/\\");
+        gsize length = strcspn(at, BETWEEN_WORDS);
         g_autofree char *word = g_strndup(at, length);
         if (length > 0 && !g_hash_table_contains(reader->first_lines, word))
             g_hash_table_insert(reader->first_lines, g_steal_pointer(&word), GINT_TO_POINTER(line));
@@ -61,8 +62,8 @@ static void index_lines(Reader *reader)
 
 static void go_to(Reader *reader, const char *text)
 {
-    text += strspn(text, " \t\n\"<>[]=;,{}-/\\");
-    g_autofree char *word = g_strndup(text, strcspn(text, " \t\n\"<>[]=;,{}-/\\"));
+    text += strspn(text, BETWEEN_WORDS);
+    g_autofree char *word = g_strndup(text, strcspn(text, BETWEEN_WORDS));
     reader->sketch.line = GPOINTER_TO_INT(g_hash_table_lookup(reader->first_lines, word));
 }
 
@@ -265,12 +266,6 @@ static void read_reactions(Reader *reader, const EtDotEdge *edge)
         read_reaction(reader, edge, edge->label);
 }
 
-static void read_own_edge(Reader *reader, const EtDotEdge *edge)
-{
-    EtTransition *arrow = add_arrow(reader, edge);
-    et_document_set_label(reader->sketch.document, arrow->record.handle, edge->label);
-}
-
 /* A learned machine may answer one input in several ways. */
 static void share_rivals(Reader *reader)
 {
@@ -320,7 +315,8 @@ static void read_graph(Reader *reader)
             et_sketch_add_stroke(sketch, state_of(reader, edge->from), state_of(reader, edge->to),
                                  edge->label);
         else if (reader->is_own)
-            read_own_edge(reader, edge);
+            et_document_set_label(sketch->document, add_arrow(reader, edge)->record.handle,
+                                  edge->label);
         else
             (kind == KIND_AUTOMATON ? read_symbols : read_reactions)(reader, edge);
     }
@@ -335,10 +331,10 @@ static EtDocument *read_dot(const char *given, EtReadOptions options, EtDiagnost
 {
     g_autofree char *text = g_utf8_normalize(given, -1, G_NORMALIZE_NFC);
     g_autoptr(EtDotGraph) graph = et_dot_parse(text, problems);
-    if (graph && !graph->is_directed)
-        et_report(problems, ET_ERROR, 0, _("this graph has no directions; a machine is a digraph"));
-    if (!graph || !graph->is_directed)
+    if (!graph)
         return NULL;
+    if (!graph->is_directed)
+        return et_fail(problems, 0, _("this graph has no directions; a machine is a digraph"));
     g_autoptr(GHashTable) first_lines =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Reader reader = {text, graph, et_sketch_new(NULL), *graph->own_kind != '\0',

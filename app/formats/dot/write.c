@@ -3,6 +3,7 @@
 
 #include "formats/dot/dot.h"
 
+#include "automata/drawing.h"
 #include "base/text.h"
 #include "formats/common/export.h"
 #include "formats/common/import.h"
@@ -106,7 +107,8 @@ static void write_edge(Writer *writer, const char *from, EtHandle source, EtHand
 
 static void write_inside(Writer *writer, EtHandle parent, int depth)
 {
-    if (et_document_state(writer->document, parent)->type != ET_STATE_PARALLEL)
+    bool is_parallel = et_document_state(writer->document, parent)->type == ET_STATE_PARALLEL;
+    if (!is_parallel)
         g_string_append_printf(writer->out, "%*s__start%d [%s];\n", 2 * depth, "", parent - ET_ROOT,
                                writer->reads_back ? "label=\"\", shape=none, width=0"
                                                   : "shape=point, width=0.12");
@@ -121,11 +123,8 @@ static void write_inside(Writer *writer, EtHandle parent, int depth)
         g_string_append_printf(writer->out, "subgraph cluster_%d {\n%*s", handle, 2 * depth + 2,
                                "");
         append_label(writer->out, text);
-        g_string_append_printf(
-            writer->out, "; style=%s; \"%s\" [shape=point, style=invis];\n",
-            et_document_state(writer->document, parent)->type == ET_STATE_PARALLEL ? "dashed"
-                                                                                   : "rounded",
-            writer->names[handle]);
+        g_string_append_printf(writer->out, "; style=%s; \"%s\" [shape=point, style=invis];\n",
+                               is_parallel ? "dashed" : "rounded", writer->names[handle]);
         write_inside(writer, handle, depth + 1);
         g_string_append_printf(writer->out, "%*s}\n", 2 * depth, "");
     }
@@ -134,25 +133,21 @@ static void write_inside(Writer *writer, EtHandle parent, int depth)
 static void write_edges(Writer *writer, EtHandle handle)
 {
     const EtState *state = et_document_state(writer->document, handle);
-    EtInts children = et_document_owned(writer->document, handle, ET_KIND_STATE);
-    EtInts starts = state->initial.states.n > 0 ? state->initial.states
-                                                : (EtInts){children.at, MIN(children.n, 1)};
+    EtInts starts = et_first_states(writer->document, handle);
     g_autofree char *tail = g_strdup_printf("__start%d", handle - ET_ROOT);
     for (int i = 0; state->type != ET_STATE_PARALLEL && i < starts.n; i++)
         write_edge(writer, tail, ET_NONE, starts.at[i], "");
     ET_EACH (arrow, et_document_owned(writer->document, handle, ET_KIND_TRANSITION)) {
         EtInts targets = et_document_transition(writer->document, arrow)->to.states;
-        g_autofree char *label = et_document_label(writer->document, arrow);
-        bool is_epsilon = !*label && et_document_machine(writer->document)->kind == ET_AUTOMATON;
+        g_autofree char *label = et_drawn_label(writer->document, arrow);
         for (int i = 0; i < MAX(targets.n, 1); i++)
             write_edge(writer, writer->names[handle], handle,
-                       targets.n > 0 ? targets.at[i] : handle, is_epsilon ? "ε" : label);
+                       targets.n > 0 ? targets.at[i] : handle, label);
     }
 }
 
 GBytes *et_dot_write(const EtDocument *document, EtDiagnostics *problems)
 {
-    bool is_automaton = et_document_machine(document)->kind == ET_AUTOMATON;
     EtLosses lost = (ET_LOSS_ALL_BUT_FLAT & ~(ET_LOSS_TESTS | ET_LOSS_NOTES)) |
                     (et_is_transducer(document) ? 0 : ET_LOSS_OUTPUTS);
     bool reads_back = !et_find_losses(document, lost);
@@ -176,7 +171,7 @@ GBytes *et_dot_write(const EtDocument *document, EtDiagnostics *problems)
     g_string_printf(writer.out, "digraph \"%s\" {\n  rankdir=LR;\n", name);
     if (reads_back)
         g_string_append_printf(writer.out, "  etape_kind=%s;\n  node [shape=circle];\n",
-                               is_automaton ? "automaton" : "transducer");
+                               et_is_automaton(document) ? "automaton" : "transducer");
     else /* Without newrank, dot often crashes on labelled edges among clusters. */
         g_string_append(writer.out,
                         "  compound=true;\n  newrank=true;\n  node [shape=box, style=rounded];\n");

@@ -32,18 +32,22 @@ static bool is(const xmlNode *element, const char *name)
     return g_ascii_strcasecmp(et_xml_name(element), name) == 0;
 }
 
-static xmlNode *child(xmlNode *parent, const char *name)
+static xmlNode *child_or(xmlNode *parent, const char *name, xmlNode *otherwise)
 {
     ET_XML_EACH (element, parent)
         if (is(element, name))
             return element;
-    return NULL;
+    return otherwise;
+}
+
+static xmlNode *child(xmlNode *parent, const char *name)
+{
+    return child_or(parent, name, NULL);
 }
 
 static char *text_of(xmlNode *parent, const char *name)
 {
-    xmlNode *element = parent ? child(parent, name) : NULL;
-    return element ? et_xml_text(element) : g_strdup("");
+    return et_xml_text(child(parent, name));
 }
 
 /* The first <structure> of a type, at any depth. */
@@ -76,19 +80,12 @@ static void place(EtState *state, xmlNode *point)
     }
 }
 
-static EtState *find_state(const Reader *reader, const char *id)
-{
-    EtHandle handle = GPOINTER_TO_INT(g_hash_table_lookup(reader->states, id));
-    return handle ? et_document_edit(reader->document, handle) : NULL;
-}
-
 /* The state that an element names, by its text or by an <id> inside. */
 static EtState *referred(const Reader *reader, xmlNode *element)
 {
-    g_autofree char *id = !element               ? g_strdup("")
-                          : child(element, "id") ? text_of(element, "id")
-                                                 : et_xml_text(element);
-    return find_state(reader, id);
+    g_autofree char *id = et_xml_text(child_or(element, "id", element));
+    EtHandle handle = GPOINTER_TO_INT(g_hash_table_lookup(reader->states, id));
+    return handle ? et_document_edit(reader->document, handle) : NULL;
 }
 
 static void add_start(Reader *reader, const EtState *state)
@@ -136,7 +133,7 @@ static void read_state(Reader *reader, xmlNode *element)
 
 typedef struct {
     EtState *from, *to;
-    const char *output;
+    const char *code; /* of its output, or NULL */
     int line;
     EtTransition *shared; /* holds all the single symbols */
 } Link;
@@ -147,8 +144,7 @@ static EtTransition *add_arrow(Reader *reader, const Link *link, const EtState *
     EtTransition *arrow =
         et_document_add_transition(reader->document, from->record.handle, to->record.handle, NULL);
     arrow->record.line = link->line;
-    if (to == link->to && *link->output)
-        arrow->code = et_output_code(link->output);
+    arrow->code = to == link->to ? g_strdup(link->code) : NULL;
     return arrow;
 }
 
@@ -236,37 +232,28 @@ static void add_reading(Reader *reader, Link *link, const char *text)
 
 static char *raw_text(xmlNode *element)
 {
-    xmlChar *content = element ? xmlNodeGetContent(element) : NULL;
+    g_autofree char *content = et_xml_content(element);
     /* A space may be the symbol, but line ends and their indents are the file's layout. */
-    g_autofree char *text =
-        et_replace("\\s*[\\r\\n]\\s*", content ? (const char *)content : "", "");
-    xmlFree(content);
+    g_autofree char *text = et_replace("\\s*[\\r\\n]\\s*", content, "");
     return g_utf8_normalize(text, -1, G_NORMALIZE_NFC);
-}
-
-static bool is_alike(const EtTransition *arrow, const Link *link)
-{
-    g_autofree char *code = *link->output ? et_output_code(link->output) : NULL;
-    return arrow && g_strcmp0(arrow->code, code) == 0;
 }
 
 /* `arrows` holds the last arrow of single symbols between each pair of states. */
 static void read_transition(Reader *reader, xmlNode *element, GHashTable *arrows)
 {
-    g_autofree char *text =
-        raw_text(child(element, "read") ? child(element, "read") : child(element, "input"));
-    g_autofree char *output = reader->has_outputs ? text_of(element, "transout") : g_strdup("");
+    g_autofree char *text = raw_text(child_or(element, "read", child(element, "input")));
+    g_autofree char *output = text_of(element, "transout");
+    g_autofree char *code = reader->has_outputs && *output ? et_output_code(output) : NULL;
     Link link = {referred(reader, child(element, "from")), referred(reader, child(element, "to")),
-                 output, et_xml_line(element)};
+                 code, et_xml_line(element)};
     if (!link.from || !link.to) {
         et_report(reader->problems, ET_WARNING, link.line,
                   _("this transition names a state that is not there, and is left out"));
         return;
     }
     char *pair = g_strdup_printf("%d %d", link.from->record.handle, link.to->record.handle);
-    link.shared = is_alike(g_hash_table_lookup(arrows, pair), &link)
-                      ? g_hash_table_lookup(arrows, pair)
-                      : NULL;
+    EtTransition *last = g_hash_table_lookup(arrows, pair);
+    link.shared = last && g_strcmp0(last->code, code) == 0 ? last : NULL;
     if (reader->literal_commas || !et_matches("^[^,]*[^,\\s][^,]*(,[^,]*[^,\\s][^,]*)+$", text)) {
         add_reading(reader, &link, text);
     } else {
@@ -287,7 +274,7 @@ static void read_transition(Reader *reader, xmlNode *element, GHashTable *arrows
 
 static void read_note(Reader *reader, xmlNode *element)
 {
-    xmlNode *point = child(element, "point") ? child(element, "point") : element;
+    xmlNode *point = child_or(element, "point", element);
     EtNote *note = et_document_add(reader->document, ET_KIND_NOTE, ET_ROOT);
     note->text = text_of(element, child(element, "value") ? "value" : "text");
     note->x = coordinate(point, "x");
@@ -322,8 +309,7 @@ static void read_maps(Reader *reader, xmlNode *parent)
             place(state, child(element, "point"));
         } else if (is(element, "state_label") && state) {
             g_free(state->note);
-            state->note =
-                text_of(child(element, "note") ? child(element, "note") : element, "value");
+            state->note = text_of(child_or(element, "note", element), "value");
         } else if (is(element, "note")) {
             read_note(reader, element);
         } else if (is(element, "structure") || g_str_has_suffix(et_xml_name(element), "_map")) {
@@ -355,7 +341,7 @@ static xmlNode *innermost_kind(xmlNode *element)
                                                      : element;
 }
 
-static void refuse(const char *type, int line, EtDiagnostics *problems)
+static EtDocument *refuse(const char *type, int line, EtDiagnostics *problems)
 {
     const char *what = et_matches("^pda", type)               ? _("a pushdown automaton (PDA)")
                        : et_matches("turing|^tm$|_tm$", type) ? _("a Turing machine")
@@ -363,11 +349,10 @@ static void refuse(const char *type, int line, EtDiagnostics *problems)
                        : et_matches("^re(?:$|g)", type)       ? _("a regular expression")
                                                               : NULL;
     if (what)
-        et_report(problems, ET_ERROR, line,
-                  _("this JFLAP file holds %s, and not a finite automaton"), what);
-    else
-        et_report(problems, ET_ERROR, line,
-                  _("this JFLAP file is of the type “%s”, which is not read"), type);
+        return et_fail(problems, line, _("this JFLAP file holds %s, and not a finite automaton"),
+                       what);
+    return et_fail(problems, line, _("this JFLAP file is of the type “%s”, which is not read"),
+                   type);
 }
 
 static void check_start(Reader *reader, int line)
@@ -392,10 +377,9 @@ static EtDocument *read_jflap(const char *text, EtReadOptions options, EtDiagnos
     xmlNode *root = xmlDocGetRootElement(xml);
     xmlNode *inner = innermost_kind(root);
     g_autofree char *type = attribute_or_text(inner, "type");
-    if (!et_matches(child(root, "type") ? "^(?:fa|mealy|moore)$" : "^fsa$", type)) {
-        refuse(type, et_xml_line(child(root, "type") ? child(root, "type") : inner), problems);
-        return NULL;
-    }
+    xmlNode *old_type = child(root, "type"); /* before version 8 */
+    if (!et_matches(old_type ? "^(?:fa|mealy|moore)$" : "^fsa$", type))
+        return refuse(type, et_xml_line(old_type ? old_type : inner), problems);
     g_autoptr(GHashTable) states = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Reader reader = {et_document_new(NULL),
@@ -408,8 +392,8 @@ static EtDocument *read_jflap(const char *text, EtReadOptions options, EtDiagnos
         et_declare_output(reader.document);
     else
         ((EtMachine *)et_document_edit(reader.document, ET_ROOT))->kind = ET_AUTOMATON;
-    xmlNode *lists = child(root, "automaton") ? child(root, "automaton") : root;
-    if (child(root, "type")) {
+    xmlNode *lists = child_or(root, "automaton", root);
+    if (old_type) {
         read_states(&reader, lists);
         read_lists(&reader, lists, lists);
     } else {

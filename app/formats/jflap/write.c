@@ -80,7 +80,7 @@ static void append_states(Writer *writer)
 {
     g_autoptr(EtScene) scene = et_scene_unfolded(writer->document);
     EtRect bounds = et_scene_bounds(scene);
-    EtInts starts = et_first_states(writer->document);
+    EtInts starts = et_first_states(writer->document, ET_ROOT);
     ET_EACH (handle, et_document_all(writer->document, ET_KIND_STATE)) {
         EtRect box = {0};
         et_scene_box(scene, handle, &box);
@@ -100,10 +100,8 @@ static void append_states(Writer *writer)
 
 GBytes *et_jflap_write(const EtDocument *document, EtDiagnostics *problems)
 {
-    if (et_find_losses(document, ET_LOSS_NESTING)) {
-        et_report(problems, ET_ERROR, 0, _("%s cannot hold %s"), "JFLAP", _("nested states"));
-        return NULL;
-    }
+    if (et_find_losses(document, ET_LOSS_NESTING))
+        return et_fail(problems, 0, _("%s cannot hold %s"), "JFLAP", _("nested states"));
     g_autoptr(GHashTable) mentioned = g_hash_table_new(g_str_hash, g_str_equal);
     Writer writer = {document, problems, g_string_new(NULL), .mentioned = mentioned};
     bool has_outputs = et_is_transducer(document), on_arrows = false;

@@ -3,10 +3,12 @@
 #include "base/bounds.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "formats/common/import.h"
 #include "model/fields.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
+#include <string.h>
 
 /* Coordinates past this would overflow cairo's fixed point, and no drawing is that large. */
 #define FARTHEST 1e8
@@ -18,7 +20,6 @@ typedef struct {
     int depth;
 } Reader;
 
-static bool read_record(Reader *reader, EtRecord *record, JsonNode *node);
 static bool read_fields(Reader *reader, const EtField *fields, gpointer base, JsonNode *node,
                         GStrv *unknown, int *lines);
 
@@ -140,6 +141,17 @@ static bool read_point(Reader *reader, const char *key, JsonNode *node, GArray *
     return true;
 }
 
+static bool read_record(Reader *reader, EtRecord *record, JsonNode *node)
+{
+    const EtField *fields = et_fields_of(record->kind);
+    record->line = line_of(reader, node);
+    record->field_lines = g_new0(int, (gsize)et_fields_count(fields));
+    reader->depth++;
+    bool sound = read_fields(reader, fields, record, node, &record->unknown, record->field_lines);
+    reader->depth--;
+    return sound;
+}
+
 static bool read_owned(Reader *reader, EtKind kind, EtHandle owner, JsonNode *node)
 {
     EtRecord *record =
@@ -149,17 +161,12 @@ static bool read_owned(Reader *reader, EtKind kind, EtHandle owner, JsonNode *no
         et_text_set(&((EtDeclaration *)record)->name, et_json_string(node));
         return true;
     }
-    if (kind == ET_KIND_STATE && reader->depth > ET_MAX_STATE_DEPTH) {
-        et_report(reader->problems, ET_ERROR, record->line,
-                  _("states are nested deeper than the limit of %d levels"), ET_MAX_STATE_DEPTH);
-        return false;
-    }
-    if (et_document_all(reader->document, ET_KIND_STATE).n > ET_MAX_STATES) {
-        et_report(reader->problems, ET_ERROR, record->line,
-                  _("there are more states than the limit of %d"), ET_MAX_STATES);
-        return false;
-    }
-    return read_record(reader, record, node);
+    if (kind == ET_KIND_STATE && reader->depth > ET_MAX_STATE_DEPTH)
+        return et_fail(reader->problems, record->line,
+                       _("states are nested deeper than the limit of %d levels"),
+                       ET_MAX_STATE_DEPTH);
+    return et_import_has_room(reader->document, record->line, reader->problems) &&
+           read_record(reader, record, node);
 }
 
 static bool read_item(Reader *reader, const EtField *field, gpointer base, JsonNode *item)
@@ -243,11 +250,9 @@ static bool read_fields(Reader *reader, const EtField *fields, gpointer base, Js
     JsonObject *object = json_node_get_object(node);
     for (const EtField *field = fields; field->key; field++) {
         JsonNode *member = field->required ? json_object_get_member(object, field->key) : node;
-        if (!member || JSON_NODE_HOLDS_NULL(member)) {
-            et_report(reader->problems, ET_ERROR, line_of(reader, node),
-                      _("this object needs the field “%s”"), field->key);
-            return false;
-        }
+        if (!member || JSON_NODE_HOLDS_NULL(member))
+            return et_fail(reader->problems, line_of(reader, node),
+                           _("this object needs the field “%s”"), field->key);
     }
 
     g_autoptr(GStrvBuilder) kept = NULL;
@@ -267,17 +272,6 @@ static bool read_fields(Reader *reader, const EtField *fields, gpointer base, Js
     }
     *unknown = kept ? g_strv_builder_end(kept) : NULL;
     return true;
-}
-
-static bool read_record(Reader *reader, EtRecord *record, JsonNode *node)
-{
-    const EtField *fields = et_fields_of(record->kind);
-    record->line = line_of(reader, node);
-    record->field_lines = g_new0(int, (gsize)et_fields_count(fields));
-    reader->depth++;
-    bool sound = read_fields(reader, fields, record, node, &record->unknown, record->field_lines);
-    reader->depth--;
-    return sound;
 }
 
 static void resolve_targets(EtTargets *targets, GHashTable *ids)
@@ -325,21 +319,17 @@ static bool check_version(Reader *reader, JsonNode *root)
     JsonNode *node = JSON_NODE_HOLDS_OBJECT(root)
                          ? json_object_get_member(json_node_get_object(root), "etape")
                          : NULL;
-    if (!node) {
-        et_report(reader->problems, ET_ERROR, line_of(reader, root),
-                  _("this JSON is not an Étape machine: it has no field \"etape\": 1"));
-        return false;
-    }
+    if (!node)
+        return et_fail(reader->problems, line_of(reader, root),
+                       _("this JSON is not an Étape machine: it has no field \"etape\": 1"));
     int version = 0;
     if (!read_whole(reader, "etape", node, &version))
         return false;
-    if (version > ET_FORMAT_VERSION) {
-        et_report(reader->problems, ET_ERROR, line_of(reader, node),
-                  _("the file has format version %d, from a newer Étape; this one reads up to "
-                    "version %d"),
-                  version, ET_FORMAT_VERSION);
-        return false;
-    }
+    if (version > ET_FORMAT_VERSION)
+        return et_fail(reader->problems, line_of(reader, node),
+                       _("the file has format version %d, from a newer Étape; this one reads up to "
+                         "version %d"),
+                       version, ET_FORMAT_VERSION);
     return version >= 1 || wrong(reader, "etape", node, "1");
 }
 
@@ -357,3 +347,18 @@ EtDocument *et_native_read(const char *text, EtDiagnostics *problems)
     resolve_ids(document);
     return g_steal_pointer(&document);
 }
+
+static bool recognise_native(const char *text)
+{
+    return text[strspn(text, " \t\n")] == '{';
+}
+
+static EtDocument *read_native(const char *text, EtReadOptions options, EtDiagnostics *problems)
+{
+    return et_native_read(text, problems);
+}
+
+const EtFormat et_native_format = {
+    "json",         N_("Étape machine (JSON)"), ET_NATIVE_SUFFIX, recognise_native, read_native,
+    et_native_save,
+};

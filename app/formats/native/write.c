@@ -1,10 +1,13 @@
 #include "formats/native/native.h"
 
+#include "base/bounds.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "model/fields.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
+#include <string.h>
 
 /* json-glib's own writer is not used: it spells 0.1 with 17 digits, and cannot keep a record to
  * one line. */
@@ -234,4 +237,19 @@ char *et_native_write(const EtDocument *document)
     write_members(&writer, et_fields_of(ET_KIND_MACHINE), machine, machine->unknown, true);
     g_string_append(writer.out, "\n}\n");
     return g_string_free(writer.out, FALSE);
+}
+
+GBytes *et_native_save(const EtDocument *document, EtDiagnostics *problems)
+{
+    g_autofree char *text = et_native_write(document);
+    gsize size = strlen(text);
+    if (size > ET_MAX_FILE_BYTES || et_document_all(document, ET_KIND_STATE).n > ET_MAX_STATES)
+        return et_fail(
+            problems, 0,
+            _("it could not be opened again, as it passes the limit of %d MiB or of %d states"),
+            ET_MAX_FILE_BYTES >> 20, ET_MAX_STATES);
+    /* Each value takes at least two bytes. */
+    if (size > (gsize)ET_MAX_JSON_VALUES * 2 && !et_json_is_within_limits(text, problems))
+        return NULL;
+    return g_bytes_new_take(g_steal_pointer(&text), size);
 }

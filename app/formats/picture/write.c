@@ -22,27 +22,24 @@ enum {
 typedef struct {
     EtScene *scene;
     EtRect area;
-    double scale;
+    double scale, width, height;
     GByteArray *bytes;
 } Picture;
 
-static Picture picture_begin(const EtDocument *document, double scale, double longest_side)
+static Picture picture_begin(const EtDocument *document, double scale, double longest_side,
+                             double most_pixels)
 {
     EtScene *scene = et_scene_new(document);
     EtRect area = et_rect_grow(et_scene_exact_bounds(scene), MARGIN);
     area = (EtRect){floor(area.x), floor(area.y), ceil(area.width), ceil(area.height)};
-    return (Picture){scene, area, et_min(scale, longest_side / et_max(area.width, area.height)),
+    scale = et_min(scale, longest_side / et_max(area.width, area.height));
+    scale = et_min(scale, sqrt(most_pixels / (area.width * area.height)));
+    return (Picture){scene,
+                     area,
+                     scale,
+                     ceil(area.width * scale - 1e-6),
+                     ceil(area.height * scale - 1e-6),
                      g_byte_array_new()};
-}
-
-static double picture_width(const Picture *picture)
-{
-    return ceil(picture->area.width * picture->scale - 1e-6);
-}
-
-static double picture_height(const Picture *picture)
-{
-    return ceil(picture->area.height * picture->scale - 1e-6);
 }
 
 static cairo_status_t collect(void *bytes, const unsigned char *data, unsigned int length)
@@ -81,42 +78,39 @@ static GBytes *picture_end(Picture *picture, cairo_surface_t *surface, cairo_sta
     if (status == CAIRO_STATUS_SUCCESS)
         return g_byte_array_free_to_bytes(picture->bytes);
     g_byte_array_unref(picture->bytes);
-    et_report(problems, ET_ERROR, 0, _("The picture could not be drawn: %s."),
-              cairo_status_to_string(status));
-    return NULL;
+    return et_fail(problems, 0, _("The picture could not be drawn: %s."),
+                   cairo_status_to_string(status));
 }
 
 static GBytes *write_svg(const EtDocument *document, EtDiagnostics *problems)
 {
-    Picture picture = picture_begin(document, 1, LONGEST_SVG_SIDE);
-    cairo_surface_t *surface = cairo_svg_surface_create_for_stream(
-        collect, picture.bytes, picture_width(&picture), picture_height(&picture));
+    Picture picture = picture_begin(document, 1, LONGEST_SVG_SIDE, INFINITY);
+    cairo_surface_t *surface =
+        cairo_svg_surface_create_for_stream(collect, picture.bytes, picture.width, picture.height);
     cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PX);
     return picture_end(&picture, surface, draw(&picture, surface, true), problems);
 }
 
 static GBytes *write_pdf(const EtDocument *document, EtDiagnostics *problems)
 {
-    Picture picture = picture_begin(document, POINTS_PER_PIXEL, LONGEST_PDF_SIDE);
-    cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(
-        collect, picture.bytes, picture_width(&picture), picture_height(&picture));
+    Picture picture = picture_begin(document, POINTS_PER_PIXEL, LONGEST_PDF_SIDE, INFINITY);
+    cairo_surface_t *surface =
+        cairo_pdf_surface_create_for_stream(collect, picture.bytes, picture.width, picture.height);
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, "Etape " ETAPE_VERSION);
     return picture_end(&picture, surface, draw(&picture, surface, true), problems);
 }
 
 static GBytes *write_png(const EtDocument *document, EtDiagnostics *problems)
 {
-    Picture picture = picture_begin(document, PNG_SCALE, LONGEST_PNG_SIDE);
-    picture.scale =
-        et_min(picture.scale, sqrt(MOST_PNG_PIXELS / (picture.area.width * picture.area.height)));
+    Picture picture = picture_begin(document, PNG_SCALE, LONGEST_PNG_SIDE, MOST_PNG_PIXELS);
     bool readable = picture.scale >= LEAST_READABLE_SCALE;
     if (!readable)
         et_report(problems, ET_WARNING, 0,
                   _("The diagram is too big for a PNG, so it was shrunk to %d%%. SVG and PDF keep "
                     "every detail."),
                   (int)ceil(picture.scale * 100));
-    cairo_surface_t *surface = cairo_image_surface_create(
-        CAIRO_FORMAT_RGB24, (int)picture_width(&picture), (int)picture_height(&picture));
+    cairo_surface_t *surface =
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)picture.width, (int)picture.height);
     cairo_status_t status = draw(&picture, surface, readable);
     if (status == CAIRO_STATUS_SUCCESS)
         status = cairo_surface_write_to_png_stream(surface, collect, picture.bytes);

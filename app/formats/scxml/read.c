@@ -343,17 +343,13 @@ static bool check_size(xmlNode *parent, int depth, int *n_states, EtDiagnostics 
     ET_XML_EACH (child, parent) {
         if (!et_scxml_is_state(child))
             continue;
-        if (depth >= ET_MAX_STATE_DEPTH) {
-            et_report(problems, ET_ERROR, et_xml_line(child),
-                      _("states are nested deeper than the limit of %d levels"),
-                      ET_MAX_STATE_DEPTH);
-            return false;
-        }
-        if (++*n_states > ET_MAX_STATES) {
-            et_report(problems, ET_ERROR, et_xml_line(child),
-                      _("there are more states than the limit of %d"), ET_MAX_STATES);
-            return false;
-        }
+        if (depth >= ET_MAX_STATE_DEPTH)
+            return et_fail(problems, et_xml_line(child),
+                           _("states are nested deeper than the limit of %d levels"),
+                           ET_MAX_STATE_DEPTH);
+        if (++*n_states > ET_MAX_STATES)
+            return et_fail(problems, et_xml_line(child),
+                           _("there are more states than the limit of %d"), ET_MAX_STATES);
         if (!check_size(child, depth + 1, n_states, problems))
             return false;
     }
@@ -366,12 +362,10 @@ static EtDocument *read_scxml(const char *text, EtReadOptions options, EtDiagnos
     if (!xml)
         return NULL;
     xmlNode *root = xmlDocGetRootElement(xml);
-    if (!et_scxml_is(root, "scxml")) {
-        et_report(problems, ET_ERROR, et_xml_line(root),
-                  _("this is not SCXML: the outermost element is <%s>, not <scxml>"),
-                  et_xml_name(root));
-        return NULL;
-    }
+    if (!et_scxml_is(root, "scxml"))
+        return et_fail(problems, et_xml_line(root),
+                       _("this is not SCXML: the outermost element is <%s>, not <scxml>"),
+                       et_xml_name(root));
     int n_added = own_transition(root) != NULL;
     if (!check_size(root, n_added, &(int){n_added}, problems))
         return NULL;

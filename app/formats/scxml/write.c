@@ -22,6 +22,7 @@ typedef struct {
     const char **ids; /* by state */
     GHashTable *taken, *said;
     int depth, line;
+    gsize opened_at; /* the end of the last start tag */
 } Writer;
 
 /* Says once what could not be carried over. */
@@ -31,39 +32,46 @@ static void lose(Writer *writer, const char *what)
         et_warn_of_change(writer->problems, writer->line, _("%s cannot hold %s"), "SCXML", what);
 }
 
-static void begin(Writer *writer, const char *name)
+static void write_start_tag(Writer *writer, const char *name, va_list attributes)
 {
-    g_string_append_printf(writer->out, "%*s<%s", 2 * writer->depth, "", name);
+    g_string_append_printf(writer->out, "%*s<%s", 2 * writer->depth++, "", name);
+    for (const char *key; (key = va_arg(attributes, const char *));) {
+        const char *value = va_arg(attributes, const char *);
+        if (!value)
+            continue;
+        g_string_append_printf(writer->out, " %s=\"", key);
+        et_append_xml(writer->out, value);
+        g_string_append_c(writer->out, '"');
+    }
+    writer->opened_at = g_string_append(writer->out, ">\n")->len;
 }
 
-static void attribute(Writer *writer, const char *name, const char *value)
+/* Each attribute's name is followed by its value, or by NULL to leave it out. */
+static G_GNUC_NULL_TERMINATED void begin(Writer *writer, const char *name, ...)
 {
-    g_string_append_printf(writer->out, " %s=\"", name);
-    et_append_xml(writer->out, value);
-    g_string_append_c(writer->out, '"');
-}
-
-static void go_inside(Writer *writer)
-{
-    g_string_append(writer->out, ">\n");
-    writer->depth++;
-}
-
-static void end_empty(Writer *writer)
-{
-    g_string_append(writer->out, "/>\n");
+    va_list attributes;
+    va_start(attributes, name);
+    write_start_tag(writer, name, attributes);
+    va_end(attributes);
 }
 
 static void end(Writer *writer, const char *name)
 {
-    GString *out = writer->out;
-    g_autofree char *opening = g_strdup_printf("\n%*s<%s", 2 * --writer->depth, "", name);
-    const char *last = g_strrstr_len(out->str + out->len - MIN(out->len, 4096),
-                                     (gssize)MIN(out->len, 4096) - 1, "\n");
-    if (last && g_str_has_prefix(last, opening) && !g_str_has_suffix(out->str, "/>\n"))
-        g_string_insert_c(out, (gssize)out->len - 2, '/');
+    writer->depth--;
+    if (writer->out->len == writer->opened_at)
+        g_string_insert_c(writer->out, (gssize)writer->out->len - 2, '/');
     else
-        g_string_append_printf(out, "%*s</%s>\n", 2 * writer->depth, "", name);
+        g_string_append_printf(writer->out, "%*s</%s>\n", 2 * writer->depth, "", name);
+}
+
+/* An element with nothing inside. */
+static G_GNUC_NULL_TERMINATED void leaf(Writer *writer, const char *name, ...)
+{
+    va_list attributes;
+    va_start(attributes, name);
+    write_start_tag(writer, name, attributes);
+    va_end(attributes);
+    end(writer, name);
 }
 
 /* Expressions */
@@ -161,11 +169,11 @@ static void append_expression(Writer *writer, GString *out, const EtNode *node, 
     }
 }
 
-static void expression_attribute(Writer *writer, const char *name, const EtNode *node)
+static char *expression(Writer *writer, const EtNode *node)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    GString *text = g_string_new(NULL);
     append_expression(writer, text, node, 0);
-    attribute(writer, name, text->str);
+    return g_string_free(text, FALSE);
 }
 
 /* Code */
@@ -186,17 +194,14 @@ static void write_code(Writer *writer, const EtNode *code);
 
 static void write_if(Writer *writer, const EtNode *node)
 {
-    begin(writer, "if");
-    expression_attribute(writer, "cond", node->kids[0]);
-    go_inside(writer);
+    g_autofree char *first = expression(writer, node->kids[0]);
+    begin(writer, "if", "cond", first, NULL);
     write_code(writer, node->kids[1]);
     while (node && node->n_kids > 2) {
         const EtNode *rest = node->kids[2];
         node = rest->kind == ET_NODE_IF ? rest : NULL;
-        begin(writer, node ? "elseif" : "else");
-        if (node)
-            expression_attribute(writer, "cond", node->kids[0]);
-        end_empty(writer);
+        g_autofree char *condition = node ? expression(writer, node->kids[0]) : NULL;
+        leaf(writer, node ? "elseif" : "else", "cond", condition, NULL);
         write_code(writer, node ? node->kids[1] : rest);
     }
     end(writer, "if");
@@ -206,18 +211,14 @@ static void write_code(Writer *writer, const EtNode *code)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     if (code && code->kind == ET_NODE_ASSIGN) {
-        begin(writer, "assign");
-        attribute(writer, "location", code->kids[0]->name);
-        expression_attribute(writer, "expr", code->kids[1]);
-        end_empty(writer);
+        append_expression(writer, text, code->kids[1], 0);
+        leaf(writer, "assign", "location", code->kids[0]->name, "expr", text->str, NULL);
     } else if (code && code->kind == ET_NODE_RAISE) {
         append_event(writer, text, code->name);
-        begin(writer, "raise");
-        attribute(writer, "event", text->str);
-        end_empty(writer);
+        leaf(writer, "raise", "event", text->str, NULL);
     } else if (code && code->kind == ET_NODE_CALL) {
         append_list(writer, text, code->name, code->kids, code->n_kids);
-        begin(writer, "script>");
+        g_string_append_printf(writer->out, "%*s<script>", 2 * writer->depth, "");
         et_append_xml(writer->out, text->str);
         g_string_append(writer->out, "</script>\n");
     } else if (code && code->kind == ET_NODE_IF) {
@@ -230,20 +231,19 @@ static void write_code(Writer *writer, const EtNode *code)
 
 /* States */
 
-static void targets_attribute(Writer *writer, const char *name, EtInts targets)
+/* NULL for none. */
+static char *ids_of(const Writer *writer, EtInts states)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    ET_EACH (target, targets)
-        g_string_append_printf(text, target_at > 0 ? " %s" : "%s", writer->ids[target]);
-    if (targets.n > 0)
-        attribute(writer, name, text->str);
+    GString *text = g_string_new(NULL);
+    ET_EACH (state, states)
+        g_string_append_printf(text, state_at > 0 ? " %s" : "%s", writer->ids[state]);
+    return g_string_free(text, states.n == 0);
 }
 
 static void write_default(Writer *writer, EtInts targets, const EtNode *code)
 {
-    begin(writer, "transition");
-    targets_attribute(writer, "target", targets);
-    go_inside(writer);
+    g_autofree char *ids = ids_of(writer, targets);
+    begin(writer, "transition", "target", ids, NULL);
     write_code(writer, code);
     end(writer, "transition");
 }
@@ -263,15 +263,10 @@ static void write_transition(Writer *writer, const EtPlanTransition *transition)
         if (writer->plan->n_timers > 0 && g_str_equal(transition->record->on[i], "*"))
             lose(writer, _("a “*” that does not hear timers"));
     }
-    begin(writer, "transition");
-    if (events->len > 0)
-        attribute(writer, "event", events->str);
-    if (transition->guard)
-        expression_attribute(writer, "cond", transition->guard);
-    targets_attribute(writer, "target", transition->targets);
-    if (transition->mode == ET_MODE_LOCAL)
-        attribute(writer, "type", "internal");
-    go_inside(writer);
+    g_autofree char *guard = transition->guard ? expression(writer, transition->guard) : NULL;
+    g_autofree char *targets = ids_of(writer, transition->targets);
+    begin(writer, "transition", "event", events->len > 0 ? events->str : NULL, "cond", guard,
+          "target", targets, "type", transition->mode == ET_MODE_LOCAL ? "internal" : NULL, NULL);
     write_code(writer, transition->code);
     end(writer, "transition");
 }
@@ -292,11 +287,8 @@ static void write_send(Writer *writer, int timer)
         append_list(writer, text, "", (EtNode *const *)&delay, 1);
         g_string_append(text, " + 's'");
     }
-    begin(writer, "send");
-    attribute(writer, "id", name);
-    attribute(writer, "event", name);
-    attribute(writer, is_constant ? "delay" : "delayexpr", text->str);
-    end_empty(writer);
+    leaf(writer, "send", "id", name, "event", name, is_constant ? "delay" : "delayexpr", text->str,
+         NULL);
 }
 
 static void write_value(Writer *writer, const char *element, const char *key,
@@ -304,37 +296,29 @@ static void write_value(Writer *writer, const char *element, const char *key,
 {
     g_autoptr(GString) text = g_string_new(NULL);
     append_value(writer, text, record->type, value);
-    begin(writer, element);
-    attribute(writer, key, record->name);
-    attribute(writer, "expr", text->str);
+    leaf(writer, element, key, record->name, "expr", text->str, "etape:kind",
+         record->record.kind == ET_KIND_CONDITION ? "condition" : NULL, NULL);
 }
 
 static void write_moments(Writer *writer, const EtPlanState *state)
 {
     if (state->code[ET_ON_ENTRY] || state->timers.n > 0 || state->variables.n > 0) {
-        begin(writer, "onentry");
-        go_inside(writer);
-        ET_EACH (v, state->variables) {
-            if (writer->plan->variables[v].record->constant)
-                continue;
-            write_value(writer, "assign", "location", writer->plan->variables[v].record,
-                        writer->plan->variables[v].initial);
-            end_empty(writer);
-        }
+        begin(writer, "onentry", NULL);
+        ET_EACH (v, state->variables)
+            if (!writer->plan->variables[v].record->constant)
+                write_value(writer, "assign", "location", writer->plan->variables[v].record,
+                            writer->plan->variables[v].initial);
         write_code(writer, state->code[ET_ON_ENTRY]);
         ET_EACH (timer, state->timers)
             write_send(writer, timer);
         end(writer, "onentry");
     }
     if (state->code[ET_ON_EXIT] || state->timers.n > 0) {
-        begin(writer, "onexit");
-        go_inside(writer);
+        begin(writer, "onexit", NULL);
         write_code(writer, state->code[ET_ON_EXIT]);
         ET_EACH (timer, state->timers) {
             g_autofree char *name = timer_name(timer);
-            begin(writer, "cancel");
-            attribute(writer, "sendid", name);
-            end_empty(writer);
+            leaf(writer, "cancel", "sendid", name, NULL);
         }
         end(writer, "onexit");
     }
@@ -368,17 +352,14 @@ static void write_state(Writer *writer, int index)
     if (type == ET_STATE_FINAL && (state->transitions.n > 0 ||
                                    writer->plan->states[state->parent].shape == ET_SHAPE_PARALLEL))
         lose(writer, _("a final state that has transitions, or is a region"));
-    begin(writer, elements[type]);
-    attribute(writer, "id", writer->ids[index]);
-    if (type == ET_STATE_DEEP_HISTORY)
-        attribute(writer, "type", "deep");
-    if (state->shape == ET_SHAPE_COMPOUND && !state->code[ET_ON_INITIAL])
-        targets_attribute(writer, "initial", state->defaults);
-    go_inside(writer);
+    bool is_compound = state->shape == ET_SHAPE_COMPOUND;
+    g_autofree char *initial =
+        is_compound && !state->code[ET_ON_INITIAL] ? ids_of(writer, state->defaults) : NULL;
+    begin(writer, elements[type], "id", writer->ids[index], "type",
+          type == ET_STATE_DEEP_HISTORY ? "deep" : NULL, "initial", initial, NULL);
     write_place(writer, state->record);
-    if (state->shape == ET_SHAPE_COMPOUND && state->code[ET_ON_INITIAL]) {
-        begin(writer, "initial");
-        go_inside(writer);
+    if (is_compound && state->code[ET_ON_INITIAL]) {
+        begin(writer, "initial", NULL);
         write_default(writer, state->defaults, state->code[ET_ON_INITIAL]);
         end(writer, "initial");
     }
@@ -409,8 +390,7 @@ static void write_data(Writer *writer)
     const EtPlan *plan = writer->plan;
     if (plan->n_variables + plan->n_conditions == 0)
         return;
-    begin(writer, "datamodel");
-    go_inside(writer);
+    begin(writer, "datamodel", NULL);
     for (int i = 0; i < plan->n_variables + plan->n_conditions; i++) {
         bool is_variable = i < plan->n_variables;
         const EtDeclaration *record =
@@ -419,16 +399,12 @@ static void write_data(Writer *writer)
             continue;
         writer->line = record->record.line;
         if (et_matches("(?-i)^(?:var|let|const|function|new|null|this|typeof|delete|void|class|"
-                       "default|case|switch|do|for|while|"
-                       "break|continue|return|with|try|catch|throw|undefined|Math|In|eq|ne|lt|le|"
-                       "gt|ge|_.*)$",
+                       "default|case|switch|do|for|while|break|continue|return|with|try|catch|"
+                       "throw|undefined|Math|In|eq|ne|lt|le|gt|ge|_.*)$",
                        record->name))
             lose(writer, _("a name that ECMAScript reserves"));
         write_value(writer, "data", "id", record,
                     is_variable ? plan->variables[i].initial : (EtValue){0});
-        if (!is_variable)
-            attribute(writer, "etape:kind", "condition");
-        end_empty(writer);
     }
     end(writer, "datamodel");
 }
@@ -477,12 +453,12 @@ GBytes *et_scxml_write(const EtDocument *document, EtDiagnostics *problems)
         lose(&writer, _("the types of events’ values"));
     choose_ids(&writer);
     g_autofree char *name = et_replace("[^$w.-]", plan->name, "_");
-    begin(&writer, "scxml xmlns=\"http://www.w3.org/2005/07/scxml\" "
-                   "xmlns:qt=\"http://www.qt.io/2015/02/scxml-ext\"\n"
-                   "       xmlns:etape=\"urn:etape\" version=\"1.0\" datamodel=\"ecmascript\"");
-    attribute(&writer, "name", name);
-    targets_attribute(&writer, "initial", plan->states[0].defaults);
-    go_inside(&writer);
+    g_autofree char *initial = ids_of(&writer, plan->states[0].defaults);
+    begin(&writer,
+          "scxml xmlns=\"http://www.w3.org/2005/07/scxml\" "
+          "xmlns:qt=\"http://www.qt.io/2015/02/scxml-ext\"\n"
+          "       xmlns:etape=\"urn:etape\" version=\"1.0\" datamodel=\"ecmascript\"",
+          "name", name, "initial", initial, NULL);
     write_data(&writer);
     write_children(&writer, 0);
     return g_string_free_to_bytes(g_string_append(writer.out, "</scxml>\n"));

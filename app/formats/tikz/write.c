@@ -2,6 +2,7 @@
 
 #include "formats/tikz/tikz.h"
 
+#include "automata/drawing.h"
 #include "base/text.h"
 #include "formats/common/export.h"
 #include "formats/common/patterns.h"
@@ -13,6 +14,7 @@
 
 #define CM_PER_UNIT 0.024
 #define LONGEST_CURVE_CM 25
+#define MOST_COMPARED 300
 #define WIDEST_CM 400.0 /* TeX's dimensions end near 575 */
 
 typedef struct {
@@ -74,8 +76,9 @@ static void append_name(Writer *writer, const EtState *state)
     append_text(writer, output);
 }
 
-static void append_length(Writer *writer, double length)
+static void append_length(Writer *writer, const char *before, double length)
 {
+    g_string_append(writer->out, before);
     et_append_number(writer->out, round(length * writer->scale * 100) / 100 + 0.0);
 }
 
@@ -86,39 +89,30 @@ static EtRect box_of(const Writer *writer, EtHandle state)
     return box;
 }
 
-static bool starts_there(const Writer *writer, const EtState *state)
-{
-    const EtState *parent = et_document_state(writer->document, state->record.owner);
-    if (parent->type == ET_STATE_PARALLEL || parent->initial.states.n > 0)
-        return et_ints_has(parent->initial.states, state->record.handle);
-    return et_document_owned(writer->document, state->record.owner, ET_KIND_STATE).at[0] ==
-           state->record.handle;
-}
-
 static void write_states(Writer *writer, EtHandle parent)
 {
+    const EtState *above = et_document_state(writer->document, parent);
+    bool is_parallel = above->type == ET_STATE_PARALLEL;
+    EtInts starts = is_parallel ? above->initial.states : et_first_states(writer->document, parent);
     ET_EACH (handle, et_document_owned(writer->document, parent, ET_KIND_STATE)) {
         const EtState *state = et_document_state(writer->document, handle);
         bool is_parent = et_document_owned(writer->document, handle, ET_KIND_STATE).n > 0;
         EtRect box = box_of(writer, handle);
         g_string_append_printf(
-            writer->out, "  \\node[state%s%s", starts_there(writer, state) ? ", initial" : "",
+            writer->out, "  \\node[state%s%s", et_ints_has(starts, handle) ? ", initial" : "",
             state->accepting || state->type == ET_STATE_FINAL ? ", accepting" : "");
-        if (et_document_state(writer->document, parent)->type == ET_STATE_PARALLEL)
+        if (is_parallel)
             g_string_append(writer->out, ", dashed");
         if (is_parent || box.width > 1.2 * box.height)
             g_string_append(writer->out, ", rectangle, rounded corners");
         if (is_parent) {
-            g_string_append(writer->out, ", minimum width=");
-            append_length(writer, box.width);
-            g_string_append(writer->out, "cm, minimum height=");
-            append_length(writer, box.height);
+            append_length(writer, ", minimum width=", box.width);
+            append_length(writer, "cm, minimum height=", box.height);
             g_string_append(writer->out, "cm");
         }
-        g_string_append_printf(writer->out, "] (s%d) at (", handle);
-        append_length(writer, et_rect_centre(box).x - writer->bounds.x);
-        g_string_append(writer->out, ", ");
-        append_length(writer, writer->bounds.y - et_rect_centre(box).y);
+        g_string_append_printf(writer->out, "] (s%d)", handle);
+        append_length(writer, " at (", et_rect_centre(box).x - writer->bounds.x);
+        append_length(writer, ", ", writer->bounds.y - et_rect_centre(box).y);
         g_string_append_printf(
             writer->out, is_parent ? ") {};\n  \\node[below right] at (s%d.north west) {" : ") {",
             handle);
@@ -130,9 +124,6 @@ static void write_states(Writer *writer, EtHandle parent)
 
 static bool is_blocked(const Writer *writer, EtHandle from, EtHandle to)
 {
-    enum {
-        MOST_COMPARED = 300
-    };
     EtPoint a = et_rect_centre(box_of(writer, from)), b = et_rect_centre(box_of(writer, to));
     EtInts siblings = et_document_owned(
         writer->document, et_document_get(writer->document, from)->owner, ET_KIND_STATE);
@@ -172,11 +163,11 @@ static const char *shape_between(const Writer *writer, EtHandle from, EtHandle t
 
 static void write_arrows(Writer *writer)
 {
-    bool is_automaton = et_document_machine(writer->document)->kind == ET_AUTOMATON;
+    const char *separator = et_is_automaton(writer->document) ? ", " : "\n";
     g_auto(EtInts) ends = {0};
     ET_EACH (handle, et_document_all(writer->document, ET_KIND_TRANSITION)) {
         const EtTransition *arrow = et_document_transition(writer->document, handle);
-        g_autofree char *label = et_document_label(writer->document, handle);
+        g_autofree char *label = et_drawn_label(writer->document, handle);
         for (int i = 0; arrow->record.owner && i < MAX(arrow->to.states.n, 1); i++) {
             EtHandle to = arrow->to.states.n > 0 ? arrow->to.states.at[i] : arrow->record.owner;
             if (!label_between(writer, arrow->record.owner, to, false)) {
@@ -184,8 +175,7 @@ static void write_arrows(Writer *writer)
                 et_ints_add(&ends, to);
             }
             GString *text = label_between(writer, arrow->record.owner, to, true);
-            g_string_append(text, text->len == 0 ? "" : is_automaton ? ", " : "\n");
-            g_string_append(text, !*label && is_automaton ? "ε" : label);
+            g_string_append_printf(text, "%s%s", text->len > 0 ? separator : "", label);
         }
     }
     for (int i = 0; i < ends.n; i += 2) {

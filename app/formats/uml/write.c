@@ -2,6 +2,7 @@
 
 #include "formats/uml/uml.h"
 
+#include "automata/drawing.h"
 #include "base/text.h"
 #include "formats/common/export.h"
 #include "formats/common/import.h"
@@ -63,10 +64,8 @@ static bool is_usable_alias(const char *id)
 {
     return id && et_matches("(?-i)^[A-Za-z][A-Za-z0-9_]*\\z", id) &&
            !et_matches("^(?:state|note|end|as|title|hide|show|scale|skin|skinparam|direction|class|"
-                       "classDef|"
-                       "style|click|default|href|header|footer|legend|caption|root|left|right|"
-                       "remove|restore|"
-                       "newpage|rotate|acc.*|stateDiagram.*)$|direction$",
+                       "classDef|style|click|default|href|header|footer|legend|caption|root|left|"
+                       "right|remove|restore|newpage|rotate|acc.*|stateDiagram.*)$|direction$",
                        id);
 }
 
@@ -169,7 +168,7 @@ static int priority_of(const Writer *writer, const EtTransition *transition)
     EtInts rivals =
         et_document_owned(writer->document, transition->record.owner, ET_KIND_TRANSITION);
     EtHandle place = place_of(writer, transition);
-    if (et_document_machine(writer->document)->kind == ET_AUTOMATON)
+    if (et_is_automaton(writer->document))
         return 0;
     ET_EACH (rival, rivals)
         if (place_of(writer, et_document_transition(writer->document, rival)) != place)
@@ -197,7 +196,7 @@ static void write_transition(Writer *writer, EtHandle handle)
     if (text->len > 0)
         g_string_append(g_string_overwrite(g_string_erase(text, 0, 1), 0, "("),
                         *label ? ") " : ")");
-    bool is_epsilon = !*label && et_document_machine(writer->document)->kind == ET_AUTOMATON;
+    bool is_epsilon = !*label && et_is_automaton(writer->document);
     g_string_append(text, is_epsilon ? "ε" : label);
     if (transition->to.states.n == 0)
         write_description(writer, transition->record.owner, text->str);
@@ -213,11 +212,11 @@ static void write_start(Writer *writer, EtHandle handle)
                                  ? g_strconcat("/ ", parent->code[ET_ON_INITIAL], NULL)
                                  : g_strdup("");
     EtInts targets = parent->initial.states;
-    ET_EACH (child, et_document_owned(writer->document, handle, ET_KIND_STATE))
+    EtInts children = et_document_owned(writer->document, handle, ET_KIND_STATE);
+    ET_EACH (child, children)
         if (targets.n == 0 && !et_state_is_history(state_of(writer, child)))
-            targets = (EtInts){
-                &et_document_owned(writer->document, handle, ET_KIND_STATE).at[child_at], 1};
-    if (et_document_machine(writer->document)->kind == ET_AUTOMATON)
+            targets = (EtInts){&children.at[child_at], 1};
+    if (et_is_automaton(writer->document))
         ET_EACH (target, targets)
             write_arrow(writer, "[*]", (EtInts){&target, 1}, "");
     else if (targets.n > 0 && parent->type != ET_STATE_PARALLEL)
