@@ -29,6 +29,25 @@ static void load_style_sheets(void)
     }
 }
 
+static void (*dispose_icon)(GObject *icon);
+
+/* GTK loads icons in threads, one of which may drop an icon's last reference. Its cache would hand
+ * that icon out again while it is being finalized, so the main thread is left to do it. */
+static void dispose_icon_on_main_thread(GObject *icon)
+{
+    if (g_main_context_is_owner(NULL))
+        dispose_icon(icon);
+    else
+        g_idle_add_once(g_object_unref, g_object_ref(icon));
+}
+
+static void guard_icon_cache(void)
+{
+    GObjectClass *icons = g_type_class_ref(GTK_TYPE_ICON_PAINTABLE);
+    dispose_icon = icons->dispose;
+    icons->dispose = dispose_icon_on_main_thread;
+}
+
 static void apply_color_scheme(GSimpleAction *action, const char *scheme)
 {
     AdwColorScheme chosen = ADW_COLOR_SCHEME_DEFAULT;
@@ -71,6 +90,7 @@ static void et_application_startup(GApplication *application)
         {"color-scheme", NULL, "s", "'system'", change_color_scheme},
     };
     G_APPLICATION_CLASS(et_application_parent_class)->startup(application);
+    guard_icon_cache();
     gtk_source_init();
     load_style_sheets();
     gtk_window_set_default_icon_name(ETAPE_APP_ID);

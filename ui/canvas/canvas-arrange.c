@@ -6,22 +6,10 @@
 #include "editing/structure/placement.h"
 #include "editing/structure/structure.h"
 
-bool et_canvas_stop_arranging(EtCanvas *self)
+static void on_arranged(EtCanvas *self, GAsyncResult *result)
 {
-    if (!self->arranging)
-        return false;
-    g_cancellable_cancel(self->arranging);
-    g_clear_object(&self->arranging);
-    gtk_widget_set_visible(self->progress, FALSE);
-    return true;
-}
-
-static void on_arranged(GObject *source, GAsyncResult *result, gpointer data)
-{
-    g_autoptr(EtCanvas) self = data;
     g_autoptr(EtArrangement) arrangement = et_arrange_finish(result, NULL);
-    if (!arrangement || !et_canvas_stop_arranging(self))
-        return;
+    gtk_widget_set_visible(self->progress, FALSE);
     /* A drag would go on from where the states used to be. */
     if (et_tools_cancel(self->tools))
         et_canvas_follow_tools(self);
@@ -29,6 +17,12 @@ static void on_arranged(GObject *source, GAsyncResult *result, gpointer data)
     et_editor_commit(self->editor);
     if (self->arranges_all)
         et_canvas_zoom_to_fit(self);
+}
+
+bool et_canvas_stop_arranging(EtCanvas *self)
+{
+    gtk_widget_set_visible(self->progress, FALSE);
+    return et_cancel(self, on_arranged);
 }
 
 void et_canvas_arrange(EtCanvas *self)
@@ -41,10 +35,11 @@ void et_canvas_arrange(EtCanvas *self)
     if (states.n == 1 && !et_has_children(document, states.at[0]))
         et_ints_clear(&states);
     et_canvas_stop_arranging(self);
-    self->arranging = g_cancellable_new();
     self->arranges_all = states.n == 0;
     gtk_widget_set_visible(self->progress, TRUE);
-    et_arrange_async(document, states, self->arranging, on_arranged, g_object_ref(self));
+    GCancellable *cancellable = NULL;
+    gpointer awaiting = et_await(self, G_CALLBACK(on_arranged), &cancellable);
+    et_arrange_async(document, states, cancellable, et_awaited, awaiting);
 }
 
 static void pin(EtDocument *document, gconstpointer scene)

@@ -9,11 +9,6 @@
 
 #include <glib/gi18n.h>
 
-typedef struct {
-    EtCanvas *canvas;
-    EtPoint spot;
-} Paste;
-
 void et_canvas_copy(EtCanvas *self)
 {
     g_autoptr(EtDocument) copy = et_copy(et_canvas_scene(self), et_editor_selection(self->editor));
@@ -22,8 +17,10 @@ void et_canvas_copy(EtCanvas *self)
         gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), text);
 }
 
-static void paste_text(EtCanvas *self, const char *text, EtPoint spot)
+static void paste_text(EtCanvas *self, GAsyncResult *result)
 {
+    g_autofree char *text =
+        gdk_clipboard_read_text_finish(gtk_widget_get_clipboard(GTK_WIDGET(self)), result, NULL);
     GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self)));
     g_autoptr(EtDiagnostics) changes = et_diagnostics_new();
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
@@ -39,9 +36,9 @@ static void paste_text(EtCanvas *self, const char *text, EtPoint spot)
     if (!copy)
         return;
     et_canvas_finish_editing(self);
-    EtHandle parent = et_tools_parent_at(self->tools, spot);
+    EtHandle parent = et_tools_parent_at(self->tools, self->paste_spot);
     g_auto(EtInts) pasted = (is_foreign ? et_paste_machine : et_paste)(
-        et_editor_begin(self->editor), copy, parent, spot, problems);
+        et_editor_begin(self->editor), copy, parent, self->paste_spot, problems);
     et_editor_commit(self->editor);
     et_canvas_select_new(self, pasted);
     et_canvas_tell_problem(self, problems);
@@ -49,19 +46,14 @@ static void paste_text(EtCanvas *self, const char *text, EtPoint spot)
         et_canvas_zoom_to_fit(self);
 }
 
-static void on_text_read(GObject *clipboard, GAsyncResult *result, gpointer data)
-{
-    g_autofree Paste *paste = data;
-    g_autoptr(EtCanvas) self = paste->canvas;
-    g_autofree char *text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
-    if (gtk_widget_get_root(GTK_WIDGET(self)))
-        paste_text(self, text, paste->spot);
-}
-
 void et_canvas_paste(EtCanvas *self)
 {
-    Paste *paste = g_new(Paste, 1);
-    *paste = (Paste){g_object_ref(self), et_canvas_spot(self)};
-    gdk_clipboard_read_text_async(gtk_widget_get_clipboard(GTK_WIDGET(self)), NULL, on_text_read,
-                                  paste);
+    self->paste_spot = et_canvas_spot(self);
+    gdk_clipboard_read_text_async(gtk_widget_get_clipboard(GTK_WIDGET(self)), NULL, et_awaited,
+                                  et_await(self, G_CALLBACK(paste_text), NULL));
+}
+
+void et_canvas_stop_pasting(EtCanvas *self)
+{
+    et_cancel(self, paste_text);
 }

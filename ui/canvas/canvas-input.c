@@ -291,7 +291,6 @@ void et_canvas_init_input(EtCanvas *self)
     GtkEventController *keys = add_controller(self, gtk_event_controller_key_new());
     g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key_pressed), self);
     g_signal_connect_swapped(keys, "key-released", G_CALLBACK(on_key_released), self);
-    g_signal_connect_swapped(add_controller(self, gtk_event_controller_focus_new()), "leave",
-                             G_CALLBACK(on_key_released), self);
+    et_on_leave(self->area, G_CALLBACK(on_key_released), self);
     g_signal_connect_swapped(self->area, "query-tooltip", G_CALLBACK(on_query_tooltip), self);
 }

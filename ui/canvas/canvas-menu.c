@@ -69,7 +69,7 @@ static void append_items(EtCanvas *self, const char *menu, const char *section)
 
 void et_canvas_init_menu(EtCanvas *self)
 {
-    self->menus = gtk_builder_new_from_resource("/io/github/etape/Etape/canvas/menus.ui");
+    self->menus = gtk_builder_new_from_resource(ET_RESOURCES "/canvas/menus.ui");
     append_items(self, "state_menu", "state_section");
     append_items(self, "state_menu", "box_section");
     append_items(self, "automaton_state_menu", "state_section");
@@ -77,10 +77,8 @@ void et_canvas_init_menu(EtCanvas *self)
     append_items(self, "note_menu", "box_section");
     GMenu *colors = G_MENU(gtk_builder_get_object(self->menus, "colors"));
     for (int i = 0; et_color_names[i]; i++) {
-        const char *word = _(et_color_names[i]);
-        g_autoptr(GString) title = g_string_new(g_utf8_next_char(word));
-        g_string_prepend_unichar(title, g_unichar_totitle(g_utf8_get_char(word)));
-        g_autoptr(GMenuItem) item = g_menu_item_new(title->str, NULL);
+        g_autofree char *title = et_capitalised(_(et_color_names[i]));
+        g_autoptr(GMenuItem) item = g_menu_item_new(title, NULL);
         g_menu_item_set_action_and_target(item, "canvas.color", "s", et_color_names[i]);
         g_menu_append_item(colors, item);
     }

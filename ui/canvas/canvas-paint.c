@@ -1,7 +1,5 @@
 #include "canvas/canvas-private.h"
 
-#include <adwaita.h>
-
 const EtTheme *et_canvas_theme(void)
 {
     AdwStyleManager *style = adw_style_manager_get_default();
@@ -57,9 +55,9 @@ static void paint_port(EtCanvas *self, cairo_t *cr, EtColor color)
     cairo_fill(cr);
 }
 
-static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+void et_canvas_paint(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer canvas)
 {
-    EtCanvas *self = data;
+    EtCanvas *self = canvas;
     const EtTheme *theme = et_canvas_theme();
     et_set_color(cr, theme->background);
     cairo_paint(cr);
@@ -68,9 +66,4 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
     et_scene_paint(et_canvas_scene(self), cr, theme, self->marks);
     paint_port(self, cr, theme->accent);
     paint_feedback(cr, et_tools_feedback(self->tools), theme->accent, self->view.zoom);
-}
-
-void et_canvas_init_painting(EtCanvas *self)
-{
-    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->area), draw, self, NULL);
 }

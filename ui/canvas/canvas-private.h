@@ -3,6 +3,7 @@
 #include "canvas/canvas.h"
 #include "editing/tools/tools.h"
 #include "editing/tools/viewport.h"
+#include "widgets/controls.h"
 
 /* Text being typed in place. */
 typedef struct {
@@ -10,7 +11,6 @@ typedef struct {
     EtInPlace next;
     bool is_new;
     guint revision; /* of the step that made it */
-    guint check_source, leave_source;
 } EtTyping;
 
 struct _EtCanvas {
@@ -32,11 +32,10 @@ struct _EtCanvas {
     guint edge_tick;
     gint64 edge_time;
     bool has_spot; /* whether an action comes from a menu opened at `spot`, in the diagram */
-    EtPoint spot;
+    EtPoint spot, paste_spot;
 
     EtTyping typing;
     guint nudge_revision;
-    GCancellable *arranging; /* while it is under way */
     bool arranges_all;
     cairo_surface_t *minimap_cache;
 
@@ -70,8 +69,7 @@ void et_canvas_tell_problem(EtCanvas *self, const EtDiagnostics *problems);
 EtPoint et_canvas_spot(EtCanvas *self);
 
 /* canvas-paint.c */
-void et_canvas_init_painting(EtCanvas *self);
-const EtTheme *et_canvas_theme(void);
+void et_canvas_paint(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer canvas);
 
 /* canvas-minimap.c */
 void et_canvas_init_minimap(EtCanvas *self);
@@ -99,6 +97,7 @@ void et_canvas_open_menu_on_selection(EtCanvas *self);
 /* canvas-clipboard.c */
 void et_canvas_copy(EtCanvas *self);
 void et_canvas_paste(EtCanvas *self);
+void et_canvas_stop_pasting(EtCanvas *self);
 
 /* canvas-arrange.c */
 /* Gives positions to the states of a document just loaded. */

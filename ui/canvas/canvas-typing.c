@@ -4,7 +4,6 @@
 #include "canvas/canvas-private.h"
 #include "editing/structure/structure.h"
 #include "widgets/completer.h"
-#include "widgets/controls.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -18,13 +17,6 @@ enum {
 static GtkTextBuffer *buffer_of(EtCanvas *self)
 {
     return gtk_text_view_get_buffer(GTK_TEXT_VIEW(self->field));
-}
-
-static char *typed_text(EtCanvas *self)
-{
-    char *text = NULL;
-    g_object_get(buffer_of(self), "text", &text, NULL);
-    return text;
 }
 
 static const char *hint_for(EtInPlace piece)
@@ -48,19 +40,16 @@ static const char *hint_for(EtInPlace piece)
     return piece.kind == ET_IN_PLACE_NOTE ? _("Shift+Enter starts a new line") : NULL;
 }
 
+/* A mistake without a place is in all of the text. */
 static void underline(EtCanvas *self, const EtDiagnostic *mistake)
 {
-    GtkTextIter start, end;
-    gtk_text_buffer_get_bounds(buffer_of(self), &start, &end);
-    gtk_text_buffer_remove_tag_by_name(buffer_of(self), "mistake", &start, &end);
-    if (!mistake)
-        return;
-    g_autofree char *text = typed_text(self);
-    if (mistake->start < mistake->end && mistake->end <= (int)strlen(text)) {
-        gtk_text_iter_set_offset(&start, (int)g_utf8_strlen(text, mistake->start));
-        gtk_text_iter_set_offset(&end, (int)g_utf8_strlen(text, mistake->end));
-    }
-    gtk_text_buffer_apply_tag_by_name(buffer_of(self), "mistake", &start, &end);
+    g_autofree char *text = et_text_of(self->field);
+    int length = (int)strlen(text);
+    et_untag(buffer_of(self), "mistake");
+    if (mistake && mistake->start < mistake->end && mistake->end <= length)
+        et_tag(buffer_of(self), "mistake", text, mistake->start, mistake->end);
+    else if (mistake)
+        et_tag(buffer_of(self), "mistake", text, 0, length);
 }
 
 static void show_mistake(EtCanvas *self, const EtDiagnostic *mistake)
@@ -70,29 +59,22 @@ static void show_mistake(EtCanvas *self, const EtDiagnostic *mistake)
     underline(self, mistake);
     gtk_label_set_text(GTK_LABEL(self->field_message), message ? message : "");
     gtk_widget_set_visible(self->field_message, message != NULL);
-    if (mistake)
-        gtk_widget_add_css_class(self->field_message, "mistake");
-    else
-        gtk_widget_remove_css_class(self->field_message, "mistake");
+    et_set_css_class(self->field_message, "mistake", mistake != NULL);
 }
 
-static gboolean check_text(gpointer data)
+static void check_text(EtCanvas *self)
 {
-    EtCanvas *self = data;
-    g_autofree char *text = typed_text(self);
+    g_autofree char *text = et_text_of(self->field);
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
-    self->typing.check_source = 0;
     show_mistake(self,
                  et_in_place_mistake(et_canvas_document(self), self->typing.piece, text, problems));
-    return G_SOURCE_REMOVE;
 }
 
 static void on_text_changed(EtCanvas *self)
 {
     if (self->typing.piece.kind == ET_IN_PLACE_NONE)
         return;
-    g_clear_handle_id(&self->typing.check_source, g_source_remove);
-    self->typing.check_source = g_timeout_add(CHECK_DELAY_MS, check_text, self);
+    et_after(self, CHECK_DELAY_MS, check_text);
     gtk_widget_queue_allocate(self->overlay);
 }
 
@@ -107,8 +89,7 @@ void et_canvas_abandon_typing(EtCanvas *self)
 {
     if (self->typing.piece.kind == ET_IN_PLACE_NONE)
         return;
-    g_clear_handle_id(&self->typing.check_source, g_source_remove);
-    g_clear_handle_id(&self->typing.leave_source, g_source_remove);
+    et_cancel(self, check_text);
     self->typing = (EtTyping){0};
     if (field_has_focus(self))
         gtk_widget_grab_focus(self->area);
@@ -162,7 +143,7 @@ void et_canvas_start_typing(EtCanvas *self, EtRequest request)
 static bool store_text(EtCanvas *self, EtDiagnostics *problems)
 {
     EtTyping typing = self->typing;
-    g_autofree char *text = typed_text(self);
+    g_autofree char *text = et_text_of(self->field);
     if (!et_in_place_store(et_editor_begin(self->editor), typing.piece, text, problems)) {
         et_editor_cancel(self->editor);
         return false;
@@ -192,7 +173,7 @@ static void accept(EtCanvas *self, bool declares)
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
     EtRequest next = {self->typing.next, .is_new = self->typing.is_new};
     if (!store_text(self, problems)) {
-        g_clear_handle_id(&self->typing.check_source, g_source_remove);
+        et_cancel(self, check_text);
         show_mistake(self, et_diagnostics_first_error(problems));
         return;
     }
@@ -223,20 +204,16 @@ static gboolean on_key(GtkEventControllerKey *controller, guint key, guint code,
     return TRUE;
 }
 
-static gboolean finish_if_left(gpointer data)
+static void finish_if_left(EtCanvas *self)
 {
-    EtCanvas *self = data;
-    self->typing.leave_source = 0;
-    if (!field_has_focus(self))
+    if (self->typing.piece.kind != ET_IN_PLACE_NONE && !field_has_focus(self))
         et_canvas_finish_editing(self);
-    return G_SOURCE_REMOVE;
 }
 
 /* This also comes when another window is activated, which should not end the typing. */
 static void on_focus_left(EtCanvas *self)
 {
-    if (self->typing.piece.kind != ET_IN_PLACE_NONE && !self->typing.leave_source)
-        self->typing.leave_source = g_idle_add_full(G_PRIORITY_HIGH, finish_if_left, self, NULL);
+    et_call_later(self, G_CALLBACK(finish_if_left), G_PRIORITY_HIGH, 0);
 }
 
 /* The pixel on which the field is centred; code goes just under its state's name. */
@@ -268,7 +245,7 @@ static GdkRectangle within_view(EtCanvas *self, EtPoint centre, int width, int h
 static GdkRectangle field_place(EtCanvas *self)
 {
     GtkTextView *view = GTK_TEXT_VIEW(self->field);
-    g_autofree char *text = typed_text(self);
+    g_autofree char *text = et_text_of(self->field);
     g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(self->field, text);
     int width, height;
     pango_layout_get_pixel_size(layout, &width, &height);
@@ -307,12 +284,9 @@ void et_canvas_init_typing(EtCanvas *self)
 {
     gtk_text_buffer_create_tag(buffer_of(self), "mistake", "underline", PANGO_UNDERLINE_ERROR,
                                NULL);
-    g_signal_connect_object(buffer_of(self), "changed", G_CALLBACK(on_text_changed), self,
-                            G_CONNECT_SWAPPED);
+    et_follow(self, buffer_of(self), "changed", on_text_changed);
     g_signal_connect_swapped(self->overlay, "get-child-position", G_CALLBACK(on_get_child_position),
                              self);
     et_on_key(self->field, GTK_PHASE_BUBBLE, G_CALLBACK(on_key), self);
-    GtkEventController *focus = gtk_event_controller_focus_new();
-    g_signal_connect_swapped(focus, "leave", G_CALLBACK(on_focus_left), self);
-    gtk_widget_add_controller(self->field, focus);
+    et_on_leave(self->field, G_CALLBACK(on_focus_left), self);
 }

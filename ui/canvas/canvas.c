@@ -3,9 +3,7 @@
 #include "canvas/problem-bar.h"
 #include "canvas/quick-bar.h"
 #include "editing/structure/placement.h"
-#include "widgets/controls.h"
 
-#include <adwaita.h>
 #include <glib/gi18n.h>
 
 /* Below this zoom labels are hard to read. */
@@ -51,8 +49,7 @@ static void show_view(EtCanvas *self)
 {
     /* Translators: the zoom, as a percentage. */
     g_autofree char *zoom = g_strdup_printf(_("%d%%"), (int)round(self->view.zoom * 100));
-    if (!g_str_equal(zoom, gtk_label_get_label(GTK_LABEL(self->zoom_label))))
-        gtk_label_set_label(GTK_LABEL(self->zoom_label), zoom);
+    gtk_label_set_label(GTK_LABEL(self->zoom_label), zoom);
     if (self->typing.piece.kind != ET_IN_PLACE_NONE)
         gtk_widget_queue_allocate(self->overlay);
     et_canvas_update_minimap(self, false);
@@ -181,6 +178,7 @@ static void on_loaded(EtCanvas *self)
 {
     et_canvas_abandon_typing(self);
     et_marks_set_problems(self->marks, NULL);
+    et_canvas_stop_pasting(self);
     et_canvas_settle(self);
     et_canvas_zoom_to_fit(self);
 }
@@ -204,14 +202,6 @@ static void on_theme_changed(EtCanvas *self)
     gtk_widget_queue_draw(self->area);
 }
 
-static gboolean show_view_later(gpointer data)
-{
-    EtCanvas *self = data;
-    if (self->tools)
-        show_view(self);
-    return G_SOURCE_REMOVE;
-}
-
 static void on_resize(EtCanvas *self, int width, int height)
 {
     self->view.width = width;
@@ -219,7 +209,7 @@ static void on_resize(EtCanvas *self, int width, int height)
     if (self->keeps_fit)
         fit_view(self);
     /* Other widgets must not change in the middle of an allocation. */
-    g_idle_add_full(G_PRIORITY_HIGH_IDLE, show_view_later, g_object_ref(self), g_object_unref);
+    et_soon(self, show_view);
 }
 
 /* A diagram that is being typed stays wholly in view for as long as it can be read. */
@@ -243,7 +233,7 @@ GtkWidget *et_canvas_new(EtEditor *editor)
     self->tools = et_tools_new(editor);
     et_quick_bar_set_editor(ET_QUICK_BAR(self->quick_bar), editor);
     et_problem_bar_set_editor(ET_PROBLEM_BAR(self->problem_bar), editor);
-    et_canvas_init_painting(self);
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->area), et_canvas_paint, self, NULL);
     et_canvas_init_minimap(self);
     et_canvas_init_input(self);
     et_canvas_init_typing(self);
@@ -271,12 +261,7 @@ static gboolean et_canvas_grab_focus(GtkWidget *widget)
 static void et_canvas_dispose(GObject *object)
 {
     EtCanvas *self = ET_CANVAS(object);
-    if (self->tools) {
-        g_signal_handlers_disconnect_by_data(self->editor, self);
-        g_signal_handlers_disconnect_by_data(adw_style_manager_get_default(), self);
-        et_canvas_stop_arranging(self);
-        et_canvas_abandon_typing(self);
-    }
+    et_canvas_abandon_typing(self);
     g_clear_pointer(&self->menu, gtk_widget_unparent);
     gtk_widget_dispose_template(GTK_WIDGET(self), ET_TYPE_CANVAS);
     g_clear_pointer(&self->tools, et_tools_free);
@@ -308,8 +293,7 @@ static void et_canvas_class_init(EtCanvasClass *klass)
     g_type_ensure(ET_TYPE_PROBLEM_BAR);
     gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BIN_LAYOUT);
     gtk_widget_class_set_css_name(widget_class, "canvas");
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/io/github/etape/Etape/canvas/canvas.ui");
+    gtk_widget_class_set_template_from_resource(widget_class, ET_RESOURCES "/canvas/canvas.ui");
     gtk_widget_class_bind_template_child(widget_class, EtCanvas, root);
     gtk_widget_class_bind_template_child(widget_class, EtCanvas, overlay);
     gtk_widget_class_bind_template_child(widget_class, EtCanvas, area);

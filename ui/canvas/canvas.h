@@ -54,6 +54,9 @@ const EtMarks *et_canvas_marks(EtCanvas *self);
  * is not drawn. */
 bool et_canvas_locate(EtCanvas *self, EtHandle handle, EtRect *box);
 
+/* The colours for the desktop's present style. */
+const EtTheme *et_canvas_theme(void);
+
 typedef struct {
     const char *action;
     const char *keys;  /* accelerators with spaces between, as GtkShortcutsShortcut takes them */

@@ -74,9 +74,8 @@ static void refresh(EtProblemBar *self)
 void et_problem_bar_set_editor(EtProblemBar *self, EtEditor *editor)
 {
     self->editor = g_object_ref(editor);
-    g_signal_connect_object(editor, "checked", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(editor, "selection-changed", G_CALLBACK(refresh), self,
-                            G_CONNECT_SWAPPED);
+    et_follow(self, editor, "checked", refresh);
+    et_follow(self, editor, "selection-changed", refresh);
     refresh(self);
 }
 
@@ -95,7 +94,7 @@ static void et_problem_bar_class_init(EtProblemBarClass *klass)
     G_OBJECT_CLASS(klass)->dispose = et_problem_bar_dispose;
     gtk_widget_class_install_action(widget_class, "offer.accept", "u", declare);
     gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/io/github/etape/Etape/canvas/problem-bar.ui");
+                                                ET_RESOURCES "/canvas/problem-bar.ui");
     gtk_widget_class_bind_template_child(widget_class, EtProblemBar, message);
     gtk_widget_class_bind_template_child(widget_class, EtProblemBar, offers);
 }

@@ -30,7 +30,6 @@ struct _EtQuickBar {
     GArray *placed; /* of Placed */
     guint recalled; /* the position in the history that is shown, or its length */
     bool for_one_line;
-    guint preview_source;
     GtkWidget *entry, *status;
 };
 
@@ -73,17 +72,15 @@ static char *describe_additions(const EtDocument *before, const EtDocument *afte
     return list->len ? g_strdup_printf(_("Adds %s"), list->str) : g_strdup("");
 }
 
-static gboolean preview(gpointer data)
+static void preview(EtQuickBar *self)
 {
-    EtQuickBar *self = data;
     const EtDocument *document = et_editor_document(self->editor);
-    self->preview_source = 0;
     if (et_text_is_blank(typed_text(self)) ||
         et_document_handle_limit(document) > MAX_RECORDS_PREVIEWED) {
         set_status(self,
                    _("Enter adds the line, Ctrl+Enter also declares its new names, Escape closes"),
                    false);
-        return G_SOURCE_REMOVE;
+        return;
     }
     g_autoptr(EtDocument) trial = et_document_snapshot(document);
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
@@ -92,14 +89,12 @@ static gboolean preview(gpointer data)
     g_autofree char *status = valid ? describe_additions(document, trial)
                                     : et_capitalised(et_diagnostics_first_error(problems)->message);
     set_status(self, status, false);
-    return G_SOURCE_REMOVE;
 }
 
 static void on_changed(EtQuickBar *self)
 {
     gtk_widget_remove_css_class(self->entry, "error");
-    g_clear_handle_id(&self->preview_source, g_source_remove);
-    self->preview_source = g_timeout_add(PREVIEW_DELAY_MS, preview, self);
+    et_after(self, PREVIEW_DELAY_MS, preview);
 }
 
 static void close_bar(EtQuickBar *self)
@@ -113,7 +108,7 @@ static void close_bar(EtQuickBar *self)
 
 static void refuse(EtQuickBar *self, const char *text, const EtDiagnostic *mistake)
 {
-    g_clear_handle_id(&self->preview_source, g_source_remove);
+    et_cancel(self, preview);
     g_autofree char *message = et_capitalised(mistake->message);
     set_status(self, message, true);
     gtk_widget_add_css_class(self->entry, "error");
@@ -213,7 +208,7 @@ static gboolean on_key(EtQuickBar *self, guint key, guint code, GdkModifierType 
 
 void et_quick_bar_set_editor(EtQuickBar *self, EtEditor *editor)
 {
-    self->editor = g_object_ref(editor);
+    self->editor = et_hold(self, editor);
     et_completer_attach(self->entry, editor, ET_TEXT_QUICK_ENTRY, ET_NONE);
 }
 
@@ -224,29 +219,16 @@ void et_quick_bar_open(EtQuickBar *self, const char *text)
         set_text(self, text);
     gtk_widget_set_visible(GTK_WIDGET(self), TRUE);
     gtk_entry_grab_focus_without_selecting(GTK_ENTRY(self->entry));
-    g_clear_handle_id(&self->preview_source, g_source_remove);
+    et_cancel(self, preview);
     preview(self);
-}
-
-static void et_quick_bar_dispose(GObject *object)
-{
-    EtQuickBar *self = ET_QUICK_BAR(object);
-    gtk_widget_dispose_template(GTK_WIDGET(self), ET_TYPE_QUICK_BAR);
-    g_clear_handle_id(&self->preview_source, g_source_remove);
-    g_clear_pointer(&self->history, g_ptr_array_unref);
-    g_clear_pointer(&self->placed, g_array_unref);
-    g_clear_object(&self->editor);
-    G_OBJECT_CLASS(et_quick_bar_parent_class)->dispose(object);
 }
 
 static void et_quick_bar_class_init(EtQuickBarClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-    G_OBJECT_CLASS(klass)->dispose = et_quick_bar_dispose;
     et_signal_new(klass, "applied", G_TYPE_NONE);
     et_signal_new(klass, "closed", G_TYPE_NONE);
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/io/github/etape/Etape/canvas/quick-bar.ui");
+    gtk_widget_class_set_template_from_resource(widget_class, ET_RESOURCES "/canvas/quick-bar.ui");
     gtk_widget_class_bind_template_child(widget_class, EtQuickBar, entry);
     gtk_widget_class_bind_template_child(widget_class, EtQuickBar, status);
     gtk_widget_class_bind_template_callback(widget_class, on_changed);
@@ -257,7 +239,9 @@ static void et_quick_bar_class_init(EtQuickBarClass *klass)
 
 static void et_quick_bar_init(EtQuickBar *self)
 {
-    self->history = g_ptr_array_new_with_free_func(g_free);
-    self->placed = g_array_new(FALSE, FALSE, sizeof(Placed));
+    self->history =
+        et_own(self, g_ptr_array_new_with_free_func(g_free), (GDestroyNotify)g_ptr_array_unref);
+    self->placed =
+        et_own(self, g_array_new(FALSE, FALSE, sizeof(Placed)), (GDestroyNotify)g_array_unref);
     gtk_widget_init_template(GTK_WIDGET(self));
 }

@@ -1,44 +1,57 @@
 #include "dialogs/choosers.h"
 
+#include "common/lifetime.h"
+#include "dialogs/messages.h"
 #include "formats/registry.h"
 
 #include <glib/gi18n-lib.h>
 
 typedef struct {
+    GObject *owner;
     EtPathChosen chosen;
     gpointer data;
 } Request;
 
+const char *et_require_local(GtkWindow *parent, GFile *file)
+{
+    g_autofree char *name = g_file_get_parse_name(file);
+    if (!g_file_peek_path(file))
+        et_show_message(parent, _("Only Files on This Computer Can Be Opened"), name);
+    return g_file_peek_path(file);
+}
+
 static void on_response(GtkNativeDialog *chooser, int response, Request *request)
 {
-    g_autoptr(GtkNativeDialog) owned = chooser;
+    g_autoptr(GtkNativeDialog) owned = g_object_steal_data(request->owner, "et-chooser");
     GtkWindow *parent = gtk_native_dialog_get_transient_for(chooser);
     g_autoptr(GFile) file = response == GTK_RESPONSE_ACCEPT
                                 ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(chooser))
                                 : NULL;
-    if (parent)
-        request->chosen(parent, file ? g_file_peek_path(file) : NULL, request->data);
+    request->chosen(request->owner, file ? et_require_local(parent, file) : NULL, request->data);
 }
 
-static GtkFileChooser *chooser_new(GtkWindow *parent, const char *title,
-                                   GtkFileChooserAction action, const char *beside, Request request)
+static gpointer chooser_new(const char *title, const char *accept, GtkFileChooserAction action,
+                            const char *beside, Request request)
 {
-    GtkFileChooserNative *chooser = gtk_file_chooser_native_new(title, parent, action, NULL, NULL);
+    GtkWindow *parent = GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(request.owner)));
+    GtkFileChooserNative *chooser =
+        gtk_file_chooser_native_new(title, parent, action, accept, NULL);
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
-    Request *kept = g_memdup2(&request, sizeof request);
-    g_object_set_data_full(G_OBJECT(chooser), "request", kept, g_free);
-    g_signal_connect(chooser, "response", G_CALLBACK(on_response), kept);
-    g_autofree char *path = g_path_get_dirname(beside);
-    g_autoptr(GFile) folder = g_file_new_for_path(path);
-    if (g_file_test(path, G_FILE_TEST_IS_DIR))
+    g_object_set_data_full(request.owner, "et-chooser", chooser, g_object_unref);
+    g_signal_connect(chooser, "response", G_CALLBACK(on_response),
+                     et_own(chooser, g_memdup2(&request, sizeof request), g_free));
+    g_autofree char *path = beside ? g_path_get_dirname(beside) : NULL;
+    if (path && g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        g_autoptr(GFile) folder = g_file_new_for_path(path);
         gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(chooser), folder, NULL);
-    return GTK_FILE_CHOOSER(chooser);
+    }
+    return chooser;
 }
 
-void et_choose_machine(GtkWindow *parent, const char *beside, EtPathChosen chosen, gpointer data)
+void et_choose_machine(gpointer owner, const char *beside, EtPathChosen chosen, gpointer data)
 {
-    GtkFileChooser *chooser = chooser_new(parent, _("Open Machine"), GTK_FILE_CHOOSER_ACTION_OPEN,
-                                          beside, (Request){chosen, data});
+    GtkFileChooser *chooser = chooser_new(_("Open Machine"), NULL, GTK_FILE_CHOOSER_ACTION_OPEN,
+                                          beside, (Request){owner, chosen, data});
     g_autoptr(GtkFileFilter) machines =
         g_object_new(GTK_TYPE_FILE_FILTER, "name", _("State Machines"), NULL);
     gtk_file_filter_add_suffix(machines, "json");
@@ -53,27 +66,26 @@ void et_choose_machine(GtkWindow *parent, const char *beside, EtPathChosen chose
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }
 
-void et_choose_destination(GtkWindow *parent, const char *title, const char *suggested,
+void et_choose_destination(gpointer owner, const char *title, const char *suggested,
                            EtPathChosen chosen, gpointer data)
 {
-    GtkFileChooser *chooser = chooser_new(parent, title, GTK_FILE_CHOOSER_ACTION_SAVE, suggested,
-                                          (Request){chosen, data});
+    GtkFileChooser *chooser = chooser_new(title, NULL, GTK_FILE_CHOOSER_ACTION_SAVE, suggested,
+                                          (Request){owner, chosen, data});
     g_autofree char *name = g_filename_display_basename(suggested);
     gtk_file_chooser_set_current_name(chooser, name);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }
 
-void et_choose_file(GtkWindow *parent, const char *title, const char *beside, EtPathChosen chosen,
-                    gpointer data)
+void et_choose_file(gpointer owner, const char *title, const char *accept, const char *beside,
+                    EtPathChosen chosen)
 {
-    gtk_native_dialog_show(GTK_NATIVE_DIALOG(
-        chooser_new(parent, title, GTK_FILE_CHOOSER_ACTION_OPEN, beside, (Request){chosen, data})));
+    gtk_native_dialog_show(
+        chooser_new(title, accept, GTK_FILE_CHOOSER_ACTION_OPEN, beside, (Request){owner, chosen}));
 }
 
-void et_choose_folder(GtkWindow *parent, const char *beside, EtPathChosen chosen, gpointer data)
+void et_choose_folder(gpointer owner, const char *beside, EtPathChosen chosen)
 {
-    GtkFileChooser *chooser =
-        chooser_new(parent, _("Choose a Folder"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, beside,
-                    (Request){chosen, data});
-    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+    gtk_native_dialog_show(chooser_new(_("Choose a Folder"), NULL,
+                                       GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, beside,
+                                       (Request){owner, chosen}));
 }

@@ -1,16 +1,20 @@
 #pragma once
 
-/* The desktop's file chooser. */
+/* The desktop's file chooser, over the window of a widget that owns it. */
 
 #include <gtk/gtk.h>
 
-/* `path` is NULL if the user cancelled. It is not called once the parent is gone. */
-typedef void (*EtPathChosen)(GtkWindow *parent, const char *path, gpointer data);
+/* `path` is NULL if the user cancelled. */
+typedef void (*EtPathChosen)(gpointer owner, const char *path, gpointer data);
 
 /* Each starts in the folder that holds `beside` or `suggested`. */
-void et_choose_machine(GtkWindow *parent, const char *beside, EtPathChosen chosen, gpointer data);
-void et_choose_destination(GtkWindow *parent, const char *title, const char *suggested,
+void et_choose_machine(gpointer owner, const char *beside, EtPathChosen chosen, gpointer data);
+void et_choose_destination(gpointer owner, const char *title, const char *suggested,
                            EtPathChosen chosen, gpointer data);
-void et_choose_file(GtkWindow *parent, const char *title, const char *beside, EtPathChosen chosen,
-                    gpointer data);
-void et_choose_folder(GtkWindow *parent, const char *beside, EtPathChosen chosen, gpointer data);
+/* `accept`, the button's label, may be NULL, and so may `beside`. */
+void et_choose_file(gpointer owner, const char *title, const char *accept, const char *beside,
+                    EtPathChosen chosen);
+void et_choose_folder(gpointer owner, const char *beside, EtPathChosen chosen);
+
+/* The file's path, or NULL after a message. */
+const char *et_require_local(GtkWindow *parent, GFile *file);

@@ -17,7 +17,7 @@ struct _EtExportDialog {
 
 G_DEFINE_FINAL_TYPE(EtExportDialog, et_export_dialog, ADW_TYPE_MESSAGE_DIALOG)
 
-static void show_folder(GtkWindow *dialog, const char *path, gpointer data)
+static void show_folder(gpointer dialog, const char *path, gpointer data)
 {
     g_autofree char *name = path ? g_filename_display_name(path) : NULL;
     if (name)
@@ -28,7 +28,7 @@ static void on_browse(EtExportDialog *self)
 {
     g_autofree char *folder = et_export_dialog_folder(self);
     g_autofree char *inside = g_build_filename(folder, ".", NULL);
-    et_choose_folder(GTK_WINDOW(self), inside, show_folder, NULL);
+    et_choose_folder(self, inside, show_folder);
 }
 
 static void check_settings(EtExportDialog *self)
@@ -48,7 +48,6 @@ static void check_settings(EtExportDialog *self)
 static void add_settings(EtExportDialog *self)
 {
     for (int i = ET_N_SETTINGS - 1; i >= 0; i--) {
-        GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
         GtkWidget *label = et_paragraph_new(_(et_settings[i].title), NULL);
         gtk_widget_set_hexpand(label, TRUE);
         self->settings[i] =
@@ -56,23 +55,15 @@ static void add_settings(EtExportDialog *self)
                          _(et_settings[i].placeholder), "activates-default", TRUE, NULL);
         et_set_accessible_name(self->settings[i], _(et_settings[i].title));
         et_follow(self, self->settings[i], "changed", check_settings);
-        gtk_box_append(GTK_BOX(row), label);
-        gtk_box_append(GTK_BOX(row), self->settings[i]);
-        gtk_box_insert_child_after(self->content, row, self->chooser);
+        gtk_box_insert_child_after(self->content, et_line_new(6, label, self->settings[i], NULL),
+                                   self->chooser);
     }
     et_follow(self, self->chooser, "changed", check_settings);
-}
-
-static void et_export_dialog_finalize(GObject *object)
-{
-    g_free(ET_EXPORT_DIALOG(object)->home);
-    G_OBJECT_CLASS(et_export_dialog_parent_class)->finalize(object);
 }
 
 static void et_export_dialog_class_init(EtExportDialogClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    G_OBJECT_CLASS(class)->finalize = et_export_dialog_finalize;
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 ET_RESOURCES "/dialogs/export-dialog.ui");
     gtk_widget_class_bind_template_child(widget_class, EtExportDialog, content);
@@ -93,12 +84,12 @@ GtkWidget *et_export_dialog_new(GtkWindow *parent, EtCodeOptions options, const 
                                 const char *folder)
 {
     EtExportDialog *self = g_object_new(ET_TYPE_EXPORT_DIALOG, "transient-for", parent, NULL);
-    self->home = g_strdup(home);
+    self->home = et_own(self, g_strdup(home), g_free);
     et_code_chooser_set(ET_CODE_CHOOSER(self->chooser), options);
     for (int i = 0; i < ET_N_SETTINGS; i++)
         if (options.settings[i])
             gtk_editable_set_text(GTK_EDITABLE(self->settings[i]), options.settings[i]);
-    show_folder(GTK_WINDOW(self), folder, NULL);
+    show_folder(self, folder, NULL);
     gtk_widget_grab_focus(GTK_WIDGET(self->folder));
     return GTK_WIDGET(self);
 }

@@ -82,16 +82,12 @@ static void set_value(Control *control, const char *text)
 
 static GtkWidget *title_line(const char *title, GtkWidget *button)
 {
-    GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
     GtkWidget *label = et_label_new(title, "caption-heading");
     g_object_set(label, "hexpand", TRUE, "height-request", 22, NULL);
     gtk_widget_add_css_class(label, "dim-label");
-    gtk_box_append(GTK_BOX(line), label);
-    if (button) {
+    if (button)
         gtk_widget_add_css_class(button, "small");
-        gtk_box_append(GTK_BOX(line), button);
-    }
-    return line;
+    return et_line_new(0, label, button, NULL);
 }
 
 static void add_titled(EtForm *self, const char *title, GtkWidget *button, GtkWidget *control)

@@ -136,7 +136,6 @@ static void on_row_button(GtkWidget *button, EtOutline *self)
 
 static GtkWidget *make_row(gpointer data)
 {
-    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 2);
     GtkWidget *expander = et_icon_button_new("pan-down-symbolic", _("Open or Close"));
     GtkWidget *label = et_label_new(NULL, NULL);
     GtkWidget *remark = et_label_new(NULL, "dim-label");
@@ -148,11 +147,7 @@ static GtkWidget *make_row(gpointer data)
     gtk_widget_add_css_class(remark, "caption");
     g_signal_connect(expander, "clicked", G_CALLBACK(on_toggle_clicked), data);
     g_signal_connect(button, "clicked", G_CALLBACK(on_row_button), data);
-    gtk_box_append(GTK_BOX(box), expander);
-    gtk_box_append(GTK_BOX(box), label);
-    gtk_box_append(GTK_BOX(box), remark);
-    gtk_box_append(GTK_BOX(box), button);
-    return box;
+    return et_line_new(2, expander, label, remark, button, NULL);
 }
 
 static void fill_button(GtkWidget *button, const EtRow *row)
@@ -269,19 +264,9 @@ static void on_search_stopped(EtOutline *self)
     gtk_widget_activate_action(GTK_WIDGET(self), "win.view", "s", "");
 }
 
-static void et_outline_finalize(GObject *object)
-{
-    EtOutline *self = ET_OUTLINE(object);
-    g_object_unref(self->rows);
-    g_object_unref(self->editor);
-    g_hash_table_unref(self->folds);
-    G_OBJECT_CLASS(et_outline_parent_class)->finalize(object);
-}
-
 static void et_outline_class_init(EtOutlineClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    G_OBJECT_CLASS(class)->finalize = et_outline_finalize;
     chosen_signal = et_signal_new(class, "chosen", G_TYPE_INT);
     event_chosen_signal = et_signal_new(class, "event-chosen", G_TYPE_STRING);
     field_wanted_signal = et_signal_new(class, "field-wanted", G_TYPE_STRING);
@@ -297,7 +282,7 @@ static void et_outline_class_init(EtOutlineClass *class)
 static void et_outline_init(EtOutline *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    self->folds = g_hash_table_new(NULL, NULL);
+    self->folds = et_own(self, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
     self->rows_stale = true;
     et_refresh_install(self, refresh);
     g_signal_connect_swapped(self->search, "changed", G_CALLBACK(queue_rows), self);
@@ -307,8 +292,8 @@ static void et_outline_init(EtOutline *self)
 GtkWidget *et_outline_new(EtEditor *editor)
 {
     EtOutline *self = g_object_new(ET_TYPE_OUTLINE, NULL);
-    self->editor = g_object_ref(editor);
-    self->rows = et_rows_new(editor);
+    self->editor = et_hold(self, editor);
+    self->rows = et_rows_new(self, editor);
     et_rows_show_in(self->rows, GTK_WIDGET(self->list), make_row, fill_row, self);
     et_follow(self, self->rows, "chosen", on_chosen);
     et_follow(self, editor, "committed", queue_rows);

@@ -38,12 +38,9 @@ static void refresh(GtkWidget *widget)
 
 static GtkWidget *make_row(gpointer data)
 {
-    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
+    GtkWidget *box = et_line_new(8, gtk_image_new(), et_label_new(NULL, NULL),
+                                 et_label_new(NULL, "dim-label"), et_line_new(6, NULL), NULL);
     gtk_widget_set_margin_start(box, 4);
-    gtk_box_append(GTK_BOX(box), gtk_image_new());
-    gtk_box_append(GTK_BOX(box), et_label_new(NULL, NULL));
-    gtk_box_append(GTK_BOX(box), et_label_new(NULL, "dim-label"));
-    gtk_box_append(GTK_BOX(box), gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
     return box;
 }
 
@@ -105,7 +102,6 @@ static void on_activate(EtProblems *self, guint position)
 static void et_problems_finalize(GObject *object)
 {
     EtProblems *self = ET_PROBLEMS(object);
-    g_object_unref(self->rows);
     g_object_unref(self->editor);
     g_clear_pointer(&self->shown, g_ptr_array_unref);
     G_OBJECT_CLASS(et_problems_parent_class)->finalize(object);
@@ -126,7 +122,7 @@ static void et_problems_class_init(EtProblemsClass *class)
 static void et_problems_init(EtProblems *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    self->rows = et_rows_new(NULL);
+    self->rows = et_rows_new(self, NULL);
     et_rows_show_in(self->rows, self->list, make_row, fill_row, self);
     et_follow(self, self->rows, "chosen", on_chosen);
     et_refresh_install(self, refresh);

@@ -297,20 +297,10 @@ static void et_table_view_dispose(GObject *object)
     G_OBJECT_CLASS(et_table_view_parent_class)->dispose(object);
 }
 
-static void et_table_view_finalize(GObject *object)
-{
-    EtTableView *self = ET_TABLE_VIEW(object);
-    g_object_unref(self->rows);
-    g_object_unref(self->editor);
-    g_hash_table_unref(self->faulty);
-    G_OBJECT_CLASS(et_table_view_parent_class)->finalize(object);
-}
-
 static void et_table_view_class_init(EtTableViewClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = et_table_view_dispose;
-    G_OBJECT_CLASS(class)->finalize = et_table_view_finalize;
     widget_class->grab_focus = et_table_view_grab_focus;
     gtk_widget_class_set_template_from_resource(widget_class, ET_RESOURCES "/views/table-view.ui");
     gtk_widget_class_bind_template_child(widget_class, EtTableView, view);
@@ -327,7 +317,7 @@ static void et_table_view_class_init(EtTableViewClass *class)
 static void et_table_view_init(EtTableView *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    self->faulty = g_hash_table_new(NULL, NULL);
+    self->faulty = et_own(self, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
     g_autoptr(GMenu) menu = g_menu_new();
     g_menu_append(menu, et_kind_title(ET_KIND_TRANSITION), "table.add-transition");
     for (EtMoment moment = 0; moment < ET_ON_INITIAL; moment++) {
@@ -356,8 +346,8 @@ static void add_column(EtTableView *self, EtColumn index)
 GtkWidget *et_table_view_new(EtEditor *editor)
 {
     EtTableView *self = g_object_new(ET_TYPE_TABLE_VIEW, NULL);
-    self->editor = g_object_ref(editor);
-    self->rows = et_rows_new(editor);
+    self->editor = et_hold(self, editor);
+    self->rows = et_rows_new(self, editor);
     for (EtColumn column = 0; column < ET_N_COLUMNS; column++)
         add_column(self, column);
     gtk_column_view_set_model(GTK_COLUMN_VIEW(self->view), GTK_SELECTION_MODEL(self->rows));

@@ -70,8 +70,7 @@ static GtkDropDown *add_drop_down(EtCodeChooser *self, GtkWidget *box, const cha
     gtk_widget_set_tooltip_text(drop_down, title);
     gtk_widget_set_name(drop_down, model ? "language" : "style");
     et_set_accessible_name(drop_down, title);
-    g_signal_connect_object(drop_down, "notify::selected", G_CALLBACK(changed), self,
-                            G_CONNECT_SWAPPED);
+    et_follow(self, drop_down, "notify::selected", changed);
     gtk_box_append(GTK_BOX(box), drop_down);
     return GTK_DROP_DOWN(drop_down);
 }

@@ -15,10 +15,14 @@ typedef struct {
     GtkListBox *list;
     GPtrArray *offers;
     int start, cursor; /* the characters that an offer replaces */
-    guint pending;
     bool detached;
     bool typing; /* the last change came from a key, not from the program */
 } Completer;
+
+static Completer *completer_of(GtkWidget *text)
+{
+    return g_object_get_data(G_OBJECT(text), "et-completer");
+}
 
 static char *read_text(Completer *self, int *cursor)
 {
@@ -68,9 +72,11 @@ static GdkRectangle word_place(Completer *self)
     return place;
 }
 
+static void update(GtkWidget *text);
+
 static void close_offers(Completer *self)
 {
-    g_clear_handle_id(&self->pending, g_source_remove);
+    et_cancel(self->text, update);
     g_clear_pointer(&self->popover, gtk_widget_unparent);
     g_clear_pointer(&self->offers, g_ptr_array_unref);
 }
@@ -90,14 +96,12 @@ static void on_row_activated(GtkListBox *list, GtkListBoxRow *row, Completer *se
 
 static GtkWidget *offer_row(const EtCompletion *offer)
 {
-    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 18);
-    gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_LABEL, "label", offer->text, "xalign", 0.0,
-                                              "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END,
-                                              "max-width-chars", 40, NULL));
+    GtkWidget *name = et_label_new(offer->text, NULL);
+    g_object_set(name, "hexpand", TRUE, "max-width-chars", 40, NULL);
     GtkWidget *detail = gtk_label_new(offer->detail);
     gtk_widget_add_css_class(detail, "dim-label");
-    gtk_box_append(GTK_BOX(box), detail);
-    return g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, "focusable", FALSE, NULL);
+    return g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", et_line_new(18, name, detail, NULL),
+                        "focusable", FALSE, NULL);
 }
 
 static void show_offers(Completer *self)
@@ -140,19 +144,18 @@ static bool find_offers(Completer *self, bool asked)
     return true;
 }
 
-static void update(gpointer data)
+static void update(GtkWidget *text)
 {
-    Completer *self = data;
-    self->pending = 0;
-    if (gtk_widget_get_mapped(self->text) && find_offers(self, false))
+    Completer *self = completer_of(text);
+    if (gtk_widget_get_mapped(text) && find_offers(self, false))
         show_offers(self);
 }
 
 /* The cursor moves after the text changes, so the offers are found a moment later. */
 static void on_changed(Completer *self)
 {
-    if (self->typing && !self->pending)
-        self->pending = g_idle_add_once(update, self);
+    if (self->typing)
+        et_after(self->text, 0, update);
 }
 
 static int chosen_index(Completer *self)
@@ -195,10 +198,8 @@ static gboolean on_key(GtkEventControllerKey *keys, guint key, guint code,
     }
     bool writes =
         !control && (g_unichar_isprint(gdk_keyval_to_unicode(key)) || key == GDK_KEY_BackSpace);
-    if (self->pending && !writes) {
-        g_source_remove(self->pending);
-        update(self);
-    }
+    if (!writes && et_cancel(self->text, update))
+        update(self->text);
     if (self->popover && !control && steer(self, key))
         return TRUE;
     self->typing = writes;
@@ -213,18 +214,11 @@ static void on_left(Completer *self)
     close_offers(self);
 }
 
-static void completer_free(gpointer data)
-{
-    Completer *self = data;
-    g_clear_handle_id(&self->pending, g_source_remove);
-    g_object_unref(self->editor);
-    g_free(self);
-}
-
-static Completer *completer_new(GtkWidget *text)
+static Completer *completer_new(GtkWidget *text, EtEditor *editor)
 {
     Completer *self = g_new0(Completer, 1);
     self->text = text;
+    self->editor = et_hold(text, editor);
     et_on_key(text, GTK_PHASE_CAPTURE, G_CALLBACK(on_key), self);
     GtkEventController *focus = gtk_event_controller_focus_new();
     g_signal_connect_swapped(focus, "leave", G_CALLBACK(on_left), self);
@@ -234,7 +228,7 @@ static Completer *completer_new(GtkWidget *text)
     if (GTK_IS_TEXT_VIEW(text))
         source = gtk_text_view_get_buffer(GTK_TEXT_VIEW(text));
     g_signal_connect_swapped(source, "changed", G_CALLBACK(on_changed), self);
-    g_object_set_data_full(G_OBJECT(text), "et-completer", self, completer_free);
+    g_object_set_data_full(G_OBJECT(text), "et-completer", self, g_free);
     return self;
 }
 
@@ -242,10 +236,7 @@ void et_completer_attach(GtkWidget *field, EtEditor *editor, EtTextKind kind, Et
 {
     while (GTK_IS_EDITABLE(field) && gtk_editable_get_delegate(GTK_EDITABLE(field)))
         field = GTK_WIDGET(gtk_editable_get_delegate(GTK_EDITABLE(field)));
-    Completer *self = g_object_get_data(G_OBJECT(field), "et-completer");
-    if (!self)
-        self = completer_new(field);
-    g_set_object(&self->editor, editor);
+    Completer *self = completer_of(field) ? completer_of(field) : completer_new(field, editor);
     self->kind = kind;
     self->subject = subject;
     self->detached = false;
@@ -253,7 +244,6 @@ void et_completer_attach(GtkWidget *field, EtEditor *editor, EtTextKind kind, Et
 
 void et_completer_detach(GtkWidget *text_view)
 {
-    Completer *self = g_object_get_data(G_OBJECT(text_view), "et-completer");
-    if (self)
-        self->detached = true;
+    if (completer_of(text_view))
+        completer_of(text_view)->detached = true;
 }

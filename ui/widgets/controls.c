@@ -46,10 +46,59 @@ void et_set_css_class(GtkWidget *widget, const char *css_class, bool present)
         gtk_widget_remove_css_class(widget, css_class);
 }
 
+void et_tooltip_update(gpointer widget, const char *text)
+{
+    if (g_strcmp0(gtk_widget_get_tooltip_text(widget), text) != 0)
+        gtk_widget_set_tooltip_text(widget, text);
+}
+
+GtkWidget *et_line_new(int spacing, ...)
+{
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, spacing);
+    va_list children;
+    va_start(children, spacing);
+    for (GtkWidget *child; (child = va_arg(children, GtkWidget *));)
+        gtk_box_append(GTK_BOX(box), child);
+    va_end(children);
+    return box;
+}
+
 void et_box_clear(GtkWidget *box)
 {
     for (GtkWidget *child; (child = gtk_widget_get_first_child(box));)
         gtk_box_remove(GTK_BOX(box), child);
+}
+
+char *et_text_of(gpointer widget)
+{
+    char *text = NULL;
+    g_object_get(GTK_IS_TEXT_VIEW(widget) ? gtk_text_view_get_buffer(widget) : widget, "text",
+                 &text, NULL);
+    return text;
+}
+
+void et_untag(GtkTextBuffer *buffer, const char *tag)
+{
+    GtkTextIter start, end;
+    gtk_text_buffer_get_bounds(buffer, &start, &end);
+    gtk_text_buffer_remove_tag_by_name(buffer, tag, &start, &end);
+}
+
+void et_tag(GtkTextBuffer *buffer, const char *tag, const char *text, int start, int end)
+{
+    GtkTextIter from, to;
+    gtk_text_buffer_get_iter_at_offset(buffer, &from, (int)g_utf8_strlen(text, start));
+    gtk_text_buffer_get_iter_at_offset(buffer, &to, (int)g_utf8_strlen(text, end));
+    gtk_text_buffer_apply_tag_by_name(buffer, tag, &from, &to);
+}
+
+char *et_clock_text(gint64 microseconds)
+{
+    if (microseconds < G_TIME_SPAN_MILLISECOND)
+        return et_value_to_text(ET_TYPE_TIME, (EtValue){.i = microseconds});
+    /* A fixed number of digits keeps a counting clock from jittering. */
+    return g_strdup_printf("%" G_GINT64_FORMAT ".%03ds", microseconds / G_TIME_SPAN_SECOND,
+                           (int)(microseconds % G_TIME_SPAN_SECOND / G_TIME_SPAN_MILLISECOND));
 }
 
 char *et_capitalised(const char *message)
@@ -78,75 +127,10 @@ void et_append_declare_buttons(GtkWidget *box, EtEditor *editor, EtHandle subjec
                                          "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_CENTER,
                                          "focus-on-click", FALSE, NULL);
         g_object_set_data(G_OBJECT(button), "proposal", proposal);
-        g_object_set_data_full(G_OBJECT(button), "proposals", g_ptr_array_ref(proposals),
-                               (GDestroyNotify)g_ptr_array_unref);
+        et_own(button, g_ptr_array_ref(proposals), (GDestroyNotify)g_ptr_array_unref);
         g_signal_connect_object(button, "clicked", G_CALLBACK(on_declare), editor, 0);
         gtk_box_append(GTK_BOX(box), with_class(button, "offer"));
     }
-}
-
-typedef struct {
-    GtkWidget *widget;
-    void (*update)(GtkWidget *widget);
-    bool stale;
-    guint idle;
-} Refresh;
-
-static Refresh *refresh_of(gpointer widget)
-{
-    return g_object_get_data(widget, "et-refresh");
-}
-
-static void stop_refresh(Refresh *refresh)
-{
-    g_clear_handle_id(&refresh->idle, g_source_remove);
-}
-
-void et_refresh_flush(gpointer widget)
-{
-    Refresh *refresh = refresh_of(widget);
-    stop_refresh(refresh);
-    if (!refresh->stale)
-        return;
-    refresh->stale = false;
-    refresh->update(widget);
-}
-
-static gboolean on_idle(gpointer data)
-{
-    Refresh *refresh = data;
-    refresh->idle = 0;
-    et_refresh_flush(refresh->widget);
-    return G_SOURCE_REMOVE;
-}
-
-/* At this priority it comes before the next frame is drawn. */
-static void start_refresh(Refresh *refresh)
-{
-    if (refresh->stale && !refresh->idle && gtk_widget_get_mapped(refresh->widget))
-        refresh->idle = g_idle_add_full(G_PRIORITY_HIGH_IDLE, on_idle, refresh, NULL);
-}
-
-void et_refresh_queue(gpointer widget)
-{
-    refresh_of(widget)->stale = true;
-    start_refresh(refresh_of(widget));
-}
-
-void et_refresh_on(gpointer widget, gpointer source, const char *signal)
-{
-    g_signal_connect_object(source, signal, G_CALLBACK(et_refresh_queue), widget,
-                            G_CONNECT_SWAPPED);
-}
-
-void et_refresh_install(gpointer widget, void (*update)(GtkWidget *widget))
-{
-    Refresh *refresh = g_new(Refresh, 1);
-    *refresh = (Refresh){widget, update, .stale = true};
-    g_object_set_data_full(widget, "et-refresh", refresh, g_free);
-    g_signal_connect_data(widget, "map", G_CALLBACK(start_refresh), refresh, NULL,
-                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-    g_signal_connect_swapped(widget, "unmap", G_CALLBACK(stop_refresh), refresh);
 }
 
 bool et_text_matches(const char *name, const char *search)
@@ -189,6 +173,13 @@ void et_on_key(GtkWidget *widget, GtkPropagationPhase phase, GCallback handler, 
     gtk_event_controller_set_propagation_phase(keys, phase);
     g_signal_connect(keys, "key-pressed", handler, data);
     gtk_widget_add_controller(widget, keys);
+}
+
+void et_on_leave(GtkWidget *widget, GCallback handler, gpointer owner)
+{
+    GtkEventController *focus = gtk_event_controller_focus_new();
+    et_follow(owner, focus, "leave", handler);
+    gtk_widget_add_controller(widget, focus);
 }
 
 GtkWidget *et_problem_label_new(const EtDiagnostic *problem)

@@ -1,10 +1,11 @@
 #pragma once
 
-/* Small pieces that several panels are built from. */
+/* The labels, buttons and boxes that panels are built from. */
 
 #include "editing/editor.h"
+#include "widgets/refresh.h"
 
-#include <gtk/gtk.h>
+#include <adwaita.h>
 
 #define ET_RESOURCES "/io/github/etape/Etape"
 
@@ -16,7 +17,25 @@ GtkWidget *et_paragraph_new(const char *text, const char *css_class);
 GtkWidget *et_icon_button_new(const char *icon, const char *title);
 void et_set_accessible_name(gpointer widget, const char *name);
 void et_set_css_class(GtkWidget *widget, const char *css_class, bool present);
+/* Setting a tooltip, even to the text that it has, would take it off the screen. */
+void et_tooltip_update(gpointer widget, const char *text);
+/* A horizontal box of widgets, which end on NULL. */
+GtkWidget *et_line_new(int spacing, ...) G_GNUC_NULL_TERMINATED;
 void et_box_clear(GtkWidget *box);
+
+/* A panel lists at most this many things of a kind; a filter finds the others. */
+enum {
+    ET_MAX_LISTED = 40
+};
+
+/* A copy of what a GtkEditable or a GtkTextView holds. */
+char *et_text_of(gpointer widget);
+void et_untag(GtkTextBuffer *buffer, const char *tag);
+/* Tags the bytes from `start` to `end` of `text`, which is what the buffer holds. */
+void et_tag(GtkTextBuffer *buffer, const char *tag, const char *text, int start, int end);
+
+/* A time as a clock shows it, to the millisecond unless it is less than one. */
+char *et_clock_text(gint64 microseconds);
 
 /* A message as a sentence of its own, starting with a capital. */
 char *et_capitalised(const char *message);
@@ -24,15 +43,6 @@ char *et_capitalised(const char *message);
 /* Buttons that declare the undeclared names in a record, or only the one called `name`. */
 void et_append_declare_buttons(GtkWidget *box, EtEditor *editor, EtHandle subject,
                                const char *name);
-
-/* Calls `update` on a widget soon after et_refresh_queue(), once for many requests, and not until
- * the widget is on screen. So a hidden view costs nothing. */
-void et_refresh_install(gpointer widget, void (*update)(GtkWidget *widget));
-void et_refresh_queue(gpointer widget);
-/* Queues a refresh whenever `source` emits a signal. */
-void et_refresh_on(gpointer widget, gpointer source, const char *signal);
-/* Runs a queued refresh now. */
-void et_refresh_flush(gpointer widget);
 
 /* Whether a name holds what was typed in a search, whatever the case. `name` may be NULL. */
 bool et_text_matches(const char *name, const char *search);
@@ -49,14 +59,12 @@ static inline bool et_problem_is_listed(const EtDiagnostic *problem)
 /* Makes an image show an error, a warning, or that there is no problem. */
 void et_show_severity(GtkImage *image, EtSeverity severity, bool is_problem);
 
-/* Calls `handler(self, …)` on a signal, for as long as `self` lives. */
-#define et_follow(self, source, signal, handler)                                                   \
-    g_signal_connect_object(source, signal, G_CALLBACK(handler), self, G_CONNECT_SWAPPED)
-
 /* A signal that returns nothing, with one parameter, or none for G_TYPE_NONE. */
 guint et_signal_new(gpointer class, const char *name, GType parameter);
 /* Connects a handler of GtkEventControllerKey's "key-pressed". */
 void et_on_key(GtkWidget *widget, GtkPropagationPhase phase, GCallback handler, gpointer data);
+/* Calls `handler(owner)` when the focus leaves a widget. */
+void et_on_leave(GtkWidget *widget, GCallback handler, gpointer owner);
 
 /* A problem's message, small and in its colour, to go under a field. */
 GtkWidget *et_problem_label_new(const EtDiagnostic *problem);

@@ -132,14 +132,11 @@ static void on_show_uses(GtkWidget *button, EtPicker *self)
 
 static GtkWidget *make_row(gpointer data)
 {
-    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
     GtkWidget *label = et_label_new(NULL, NULL);
     GtkWidget *uses = et_icon_button_new("edit-find-symbolic", _("Show Where It Is Used"));
     g_object_set(label, "hexpand", TRUE, "max-width-chars", 24, NULL);
     g_signal_connect(uses, "clicked", G_CALLBACK(on_show_uses), data);
-    gtk_box_append(GTK_BOX(box), label);
-    gtk_box_append(GTK_BOX(box), uses);
-    return box;
+    return et_line_new(6, label, uses, NULL);
 }
 
 static void fill_row(GtkWidget *box, const EtRow *row, gpointer data)
@@ -150,19 +147,9 @@ static void fill_row(GtkWidget *box, const EtRow *row, gpointer data)
                            self->kind == ET_TEXT_CODE || self->kind == ET_TEXT_EXPRESSION);
 }
 
-static void et_picker_finalize(GObject *object)
-{
-    EtPicker *self = ET_PICKER(object);
-    g_object_unref(self->rows);
-    g_object_unref(self->editor);
-    g_free(self->key);
-    G_OBJECT_CLASS(et_picker_parent_class)->finalize(object);
-}
-
 static void et_picker_class_init(EtPickerClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    G_OBJECT_CLASS(class)->finalize = et_picker_finalize;
     gtk_widget_class_set_template_from_resource(widget_class, ET_RESOURCES "/widgets/picker.ui");
     gtk_widget_class_bind_template_child(widget_class, EtPicker, joiners);
     gtk_widget_class_bind_template_child(widget_class, EtPicker, search);
@@ -176,7 +163,7 @@ static void et_picker_class_init(EtPickerClass *class)
 static void et_picker_init(EtPicker *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    self->rows = et_rows_new(NULL);
+    self->rows = et_rows_new(self, NULL);
     et_rows_show_in(self->rows, GTK_WIDGET(self->list), make_row, fill_row, self);
     et_refresh_install(self, refresh);
     et_refresh_on(self, self->search, "changed");
@@ -193,9 +180,9 @@ bool et_picker_serves(EtEditor *editor, EtHandle handle, const char *key)
 GtkWidget *et_picker_new(EtEditor *editor, EtHandle handle, const char *key)
 {
     EtPicker *self = g_object_new(ET_TYPE_PICKER, NULL);
-    self->editor = g_object_ref(editor);
+    self->editor = et_hold(self, editor);
     self->handle = handle;
-    self->key = g_strdup(key);
+    self->key = et_own(self, g_strdup(key), g_free);
     et_field_text_kind(et_editor_document(editor), handle, key, &self->kind);
     gtk_widget_set_visible(self->joiners, self->kind == ET_TEXT_EXPRESSION);
     et_refresh_on(self, editor, "committed");

@@ -132,12 +132,11 @@ static void et_rows_init(EtRows *self)
     self->loose = GTK_INVALID_LIST_POSITION;
 }
 
-EtRows *et_rows_new(EtEditor *editor)
+EtRows *et_rows_new(gpointer view, EtEditor *editor)
 {
-    EtRows *self = g_object_new(ET_TYPE_ROWS, NULL);
+    EtRows *self = et_own(view, g_object_new(ET_TYPE_ROWS, NULL), g_object_unref);
     if (g_set_object(&self->editor, editor))
-        g_signal_connect_object(editor, "selection-changed", G_CALLBACK(on_selection_changed), self,
-                                G_CONNECT_SWAPPED);
+        et_follow(self, editor, "selection-changed", on_selection_changed);
     return self;
 }
 
@@ -250,20 +249,15 @@ static void on_unbind(GtkSignalListItemFactory *source, GtkListItem *item, Facto
     g_object_set_data(G_OBJECT(gtk_list_item_get_child(item)), "et-item", NULL);
 }
 
-static void factory_free(gpointer data)
-{
-    g_object_unref(((Factory *)data)->rows);
-    g_free(data);
-}
-
 GtkListItemFactory *et_rows_factory(EtRows *self, EtRowMaker make, EtRowFiller fill, gpointer data)
 {
     Factory *factory = g_new(Factory, 1);
-    *factory = (Factory){g_object_ref(self), gtk_signal_list_item_factory_new(), make, fill, data};
+    *factory = (Factory){self, gtk_signal_list_item_factory_new(), make, fill, data};
+    et_hold(factory->factory, self);
     g_signal_connect(factory->factory, "setup", G_CALLBACK(on_setup), factory);
     g_signal_connect(factory->factory, "bind", G_CALLBACK(on_bind), factory);
     g_signal_connect(factory->factory, "unbind", G_CALLBACK(on_unbind), factory);
-    g_object_set_data_full(G_OBJECT(factory->factory), "et-factory", factory, factory_free);
+    et_own(factory->factory, factory, g_free);
     return factory->factory;
 }
 

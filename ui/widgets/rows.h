@@ -21,8 +21,8 @@ typedef struct {
 #define ET_TYPE_ROWS (et_rows_get_type())
 G_DECLARE_FINAL_TYPE(EtRows, et_rows, ET, ROWS, GObject)
 
-/* Without an editor, the rows keep a selection of their own. */
-EtRows *et_rows_new(EtEditor *editor);
+/* They belong to `view`. Without an editor, they keep a selection of their own. */
+EtRows *et_rows_new(gpointer view, EtEditor *editor);
 
 GArray *et_row_array_new(void);
 /* Takes an array of EtRow. Rows that stay keep their widgets, and all are filled again. */

@@ -27,8 +27,7 @@ static void et_text_area_measure(GtkWidget *widget, GtkOrientation orientation, 
     *minimum = *natural = MIN_WIDTH;
     if (orientation == GTK_ORIENTATION_HORIZONTAL)
         return;
-    g_autofree char *text = NULL;
-    g_object_get(gtk_text_view_get_buffer(GTK_TEXT_VIEW(widget)), "text", &text, NULL);
+    g_autofree char *text = et_text_of(widget);
     g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(widget, text);
     pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
     if (width >= MIN_WIDTH)

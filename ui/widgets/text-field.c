@@ -27,13 +27,6 @@ static guint entered_signal;
 
 G_DEFINE_FINAL_TYPE(EtTextField, et_text_field, GTK_TYPE_BOX)
 
-static char *typed_text(EtTextField *self)
-{
-    char *text = NULL;
-    g_object_get(self->buffer ? (gpointer)self->buffer : self->input, "text", &text, NULL);
-    return text;
-}
-
 static char *stored_text(EtTextField *self)
 {
     if (self->event)
@@ -43,31 +36,25 @@ static char *stored_text(EtTextField *self)
 
 static bool is_dirty(EtTextField *self)
 {
-    g_autofree char *text = typed_text(self);
+    g_autofree char *text = et_text_of(self->input);
     return !g_str_equal(text, self->shown);
 }
 
 static void clear_underlines(EtTextField *self)
 {
-    if (self->buffer) {
-        GtkTextIter start, end;
-        gtk_text_buffer_get_bounds(self->buffer, &start, &end);
-        gtk_text_buffer_remove_tag_by_name(self->buffer, "mistake", &start, &end);
-    } else if (gtk_entry_get_attributes(GTK_ENTRY(self->input))) {
+    if (self->buffer)
+        et_untag(self->buffer, "mistake");
+    else if (gtk_entry_get_attributes(GTK_ENTRY(self->input)))
         gtk_entry_set_attributes(GTK_ENTRY(self->input), NULL);
-    }
 }
 
 static void underline(EtTextField *self, int start, int end)
 {
-    g_autofree char *text = typed_text(self);
+    g_autofree char *text = et_text_of(self->input);
     if (start >= end || end > (int)strlen(text))
         return;
     if (self->buffer) {
-        GtkTextIter from, to;
-        gtk_text_buffer_get_iter_at_offset(self->buffer, &from, (int)g_utf8_strlen(text, start));
-        gtk_text_buffer_get_iter_at_offset(self->buffer, &to, (int)g_utf8_strlen(text, end));
-        gtk_text_buffer_apply_tag_by_name(self->buffer, "mistake", &from, &to);
+        et_tag(self->buffer, "mistake", text, start, end);
         return;
     }
     PangoAttrList *old = gtk_entry_get_attributes(GTK_ENTRY(self->input));
@@ -138,7 +125,7 @@ bool et_text_field_commit(EtTextField *self)
 {
     if (!is_dirty(self) && !self->refusal)
         return true;
-    g_autofree char *text = typed_text(self);
+    g_autofree char *text = et_text_of(self->input);
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
     EtDocument *document = et_editor_begin(self->editor);
     bool taken = self->event ? et_rename_event(document, self->event, g_strstrip(text), problems)
@@ -247,9 +234,7 @@ static void build(EtTextField *self, const char *title, const char *hint)
     et_on_key(self->input, self->buffer ? GTK_PHASE_CAPTURE : GTK_PHASE_BUBBLE, G_CALLBACK(on_key),
               self);
     et_on_key(GTK_WIDGET(self), GTK_PHASE_CAPTURE, G_CALLBACK(on_undo_key), self);
-    GtkEventController *focus = gtk_event_controller_focus_new();
-    g_signal_connect_object(focus, "leave", G_CALLBACK(on_leave), self, G_CONNECT_SWAPPED);
-    gtk_widget_add_controller(self->input, focus);
+    et_on_leave(self->input, G_CALLBACK(on_leave), self);
     /* The controller added last hears a key first. */
     if (has_names)
         et_completer_attach(self->input, self->editor, kind,
@@ -265,8 +250,8 @@ static void build(EtTextField *self, const char *title, const char *hint)
     gtk_widget_set_name(GTK_WIDGET(self), self->key);
     et_refresh_install(self, refresh);
     et_refresh_on(self, self->editor, "checked");
-    g_signal_connect_object(self->editor, "committed", G_CALLBACK(on_committed), self,
-                            G_CONNECT_SWAPPED);
+    et_follow(self, self->editor, "committed", on_committed);
+    et_follow(self, self->editor, "loaded", show_stored);
     show_stored(self);
 }
 

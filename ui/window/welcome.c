@@ -1,8 +1,8 @@
 #include "window/welcome.h"
 
 #include "base/text.h"
+#include "canvas/canvas.h"
 #include "common/preferences.h"
-#include "diagram/paint/paint.h"
 #include "formats/native/native.h"
 #include "formats/registry.h"
 #include "widgets/controls.h"
@@ -52,16 +52,13 @@ EtDocument *et_example_load(const char *name)
 
 static void draw_example(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer scene)
 {
-    AdwStyleManager *style = adw_style_manager_get_default();
     EtRect bounds = et_rect_grow(et_scene_bounds(scene), ET_GRID);
     double scale = et_min(et_min(width / bounds.width, height / bounds.height), 0.6);
     EtPoint centre = et_rect_centre(bounds);
     cairo_translate(cr, width / 2.0, height / 2.0);
     cairo_scale(cr, scale, scale);
     cairo_translate(cr, -centre.x, -centre.y);
-    et_scene_print(
-        scene, cr,
-        et_theme(adw_style_manager_get_dark(style), adw_style_manager_get_high_contrast(style)));
+    et_scene_print(scene, cr, et_canvas_theme());
 }
 
 static GtkWidget *example_card(const char *name)
@@ -71,8 +68,7 @@ static GtkWidget *example_card(const char *name)
         g_object_new(GTK_TYPE_DRAWING_AREA, "content-height", PICTURE_HEIGHT, NULL);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(picture), draw_example, et_scene_new(document),
                                    (GDestroyNotify)et_scene_free);
-    g_signal_connect_object(adw_style_manager_get_default(), "notify",
-                            G_CALLBACK(gtk_widget_queue_draw), picture, G_CONNECT_SWAPPED);
+    et_follow(picture, adw_style_manager_get_default(), "notify", gtk_widget_queue_draw);
     g_autofree char *title = g_strdelimit(et_capitalised(name), "_", ' ');
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 3);
     gtk_box_append(GTK_BOX(box), picture);

@@ -67,7 +67,7 @@ static void tell_difference(EtWindow *self, const EtDifference *difference, cons
 }
 
 /* `data` is the operation, or NULL to compare. */
-static void on_second_chosen(GtkWindow *parent, const char *path, gpointer data)
+static void on_second_chosen(gpointer parent, const char *path, gpointer data)
 {
     EtWindow *self = ET_WINDOW(parent);
     const EtOperation *operation = data;

@@ -16,7 +16,7 @@ enum {
     MAX_FILES_NAMED = 4
 };
 
-static void export_to_chosen(GtkWindow *parent, const char *path, gpointer data)
+static void export_to_chosen(gpointer parent, const char *path, gpointer data)
 {
     EtWindow *self = ET_WINDOW(parent);
     const EtFormat *format = data;

@@ -119,7 +119,7 @@ static void report_changes(EtWindow *self, const EtDiagnostics *problems, const 
                             G_CONNECT_SWAPPED);
 }
 
-static void open_path(GtkWindow *parent, const char *path, gpointer data)
+static void open_path(gpointer parent, const char *path, gpointer data)
 {
     EtWindow *self = ET_WINDOW(parent);
     if (!path)
@@ -285,7 +285,7 @@ static void ask_before_replacing(EtWindow *self, const char *path, const char *r
     gtk_window_present(GTK_WINDOW(dialog));
 }
 
-static void save_to_chosen(GtkWindow *parent, const char *chosen, gpointer data)
+static void save_to_chosen(gpointer parent, const char *chosen, gpointer data)
 {
     EtWindow *self = ET_WINDOW(parent);
     if (!chosen) {

@@ -36,7 +36,7 @@ void et_window_follow(EtWindow *self, const char *trace)
     gtk_toggle_button_set_active(trace ? self->watch_button : self->edit_button, TRUE);
 }
 
-static void follow_chosen(GtkWindow *parent, const char *path, gpointer data)
+static void follow_chosen(gpointer parent, const char *path, gpointer data)
 {
     if (path)
         et_window_follow(ET_WINDOW(parent), path);
@@ -47,8 +47,8 @@ static void choose_trace(GtkWidget *widget, const char *action, GVariant *parame
     EtWindow *self = ET_WINDOW(widget);
     g_autofree char *beside = et_window_suggest_path(self, ".jsonl");
     const char *followed = et_watch_path(self->watch);
-    et_choose_file(GTK_WINDOW(self), _("Follow a Trace"), followed ? followed : beside,
-                   follow_chosen, NULL);
+    et_choose_file(GTK_WINDOW(self), _("Follow a Trace"), NULL, followed ? followed : beside,
+                   follow_chosen);
 }
 
 static void stop_following(GtkWidget *widget, const char *action, GVariant *parameter)

@@ -93,7 +93,7 @@ static void refresh_status(EtBottomPanel *self)
     } else if (et_diagnostics_first_error(et_editor_problems(et_run_editor(self->run)))) {
         g_string_append(text, _("The machine has errors"));
     }
-    et_label_update(self->status, text->str);
+    gtk_label_set_text(GTK_LABEL(self->status), text->str);
     et_tooltip_update(self->status, *style ? text->str : NULL);
     et_set_css_class(self->status, "error", g_str_equal(style, "error"));
     et_set_css_class(self->status, "accent", g_str_equal(style, "accent"));
@@ -115,7 +115,8 @@ static void refresh(EtBottomPanel *self)
 static void et_bottom_panel_class_init(EtBottomPanelClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-    gtk_widget_class_set_template_from_resource(widget_class, ET_SIMULATOR_UI("bottom-panel"));
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                ET_RESOURCES "/modes/simulate/bottom-panel.ui");
     gtk_widget_class_bind_template_child(widget_class, EtBottomPanel, play);
     gtk_widget_class_bind_template_child(widget_class, EtBottomPanel, speed);
     gtk_widget_class_bind_template_child(widget_class, EtBottomPanel, status);
@@ -140,7 +141,7 @@ static void et_bottom_panel_init(EtBottomPanel *self)
 GtkWidget *et_bottom_panel_new(EtRun *run, EtCanvas *canvas)
 {
     EtBottomPanel *self = g_object_new(ET_TYPE_BOTTOM_PANEL, NULL);
-    self->run = et_view_follow(self, run, G_CALLBACK(refresh));
+    self->run = et_run_add_view(run, self, G_CALLBACK(refresh));
     gtk_paned_set_start_child(self->panes, et_sequence_view_new(run));
     adw_bin_set_child(self->log, et_log_view_new(run));
     gtk_scrolled_window_set_child(self->timeline, et_timeline_new(run));

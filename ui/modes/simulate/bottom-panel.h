@@ -3,7 +3,7 @@
 /* The controls for stepping, the input sequence, and the log, timeline and scenarios. */
 
 #include "canvas/canvas.h"
-#include "modes/simulate/run-view.h"
+#include "modes/simulate/run.h"
 
 #define ET_TYPE_BOTTOM_PANEL (et_bottom_panel_get_type())
 G_DECLARE_FINAL_TYPE(EtBottomPanel, et_bottom_panel, ET, BOTTOM_PANEL, AdwBin)

@@ -1,6 +1,5 @@
 #include "modes/simulate/highlights.h"
 
-#include "modes/simulate/run-view.h"
 #include "runs/sendable.h"
 #include "runs/trace.h"
 

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "runs/scenario.h"
 #include "runs/trace.h"
-#include "widgets/log-model.h"
+#include "widgets/step-log.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -13,24 +13,6 @@ enum {
     MAX_CHARACTERS = 600,
     DIM_ALPHA = 42000, /* of 65535 */
 };
-
-struct _EtLogView {
-    AdwBin parent;
-    EtRun *run;
-    GtkWidget *list;
-    EtLogModel *model;
-    GPtrArray *bound; /* the list items that show a row */
-    int current_row;
-    int scrolls_left;
-};
-
-G_DEFINE_FINAL_TYPE(EtLogView, et_log_view, ADW_TYPE_BIN)
-
-static int count_rows(EtLogView *self)
-{
-    const EtReplay *replay = et_session_replay(et_run_session(self->run));
-    return replay ? et_replay_n_rows(replay) : 0;
-}
 
 /* Returns the style of the text. */
 static const char *describe(GString *text, const EtStep *step)
@@ -98,12 +80,9 @@ static char *input_text(const EtStep *step, int count)
                            count);
 }
 
-static void fill_row(EtLogView *self, GtkListItem *item)
+static void fill_row(GtkWidget *box, int row, gpointer run)
 {
-    EtSession *session = et_run_session(self->run);
-    int row = (int)gtk_list_item_get_position(item);
-    if (row < 0 || row >= count_rows(self))
-        return;
+    EtSession *session = et_run_session(run);
     int first = 0;
     int last = 0;
     et_replay_row(et_session_replay(session), row, &first, &last);
@@ -113,21 +92,14 @@ static void fill_row(EtLogView *self, GtkListItem *item)
     g_autofree char *time = et_clock_text(et_sim_time(step->sim));
     bool time_moved = et_sim_time(step->sim) != et_sim_time(step->before) || last > first;
 
-    GtkWidget *label = gtk_widget_get_first_child(gtk_list_item_get_child(item));
-    et_label_update(label, number);
+    GtkWidget *label = gtk_widget_get_first_child(box);
+    gtk_label_set_text(GTK_LABEL(label), number);
     label = gtk_widget_get_next_sibling(label);
-    et_label_update(label, input);
+    gtk_label_set_text(GTK_LABEL(label), input);
     et_tooltip_update(label, input);
     label = gtk_widget_get_next_sibling(label);
     show_details(label, step);
-    et_label_update(gtk_widget_get_next_sibling(label), time_moved ? time : "");
-}
-
-static void mark_row(EtLogView *self, GtkListItem *item)
-{
-    int row = (int)gtk_list_item_get_position(item);
-    et_set_css_class(gtk_list_item_get_child(item), "current", row == self->current_row);
-    et_set_css_class(gtk_list_item_get_child(item), "future", row > self->current_row);
+    gtk_label_set_text(GTK_LABEL(gtk_widget_get_next_sibling(label)), time_moved ? time : "");
 }
 
 static void add_column(GtkWidget *row, GtkWidget *label, int width, const char *css_class)
@@ -138,7 +110,7 @@ static void add_column(GtkWidget *row, GtkWidget *label, int width, const char *
     gtk_box_append(GTK_BOX(row), label);
 }
 
-static void on_setup(EtLogView *self, GtkListItem *item)
+static GtkWidget *make_row(void)
 {
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
     add_column(row, g_object_new(GTK_TYPE_LABEL, "xalign", 1.0, NULL), 3, "sim-figure");
@@ -148,98 +120,39 @@ static void on_setup(EtLogView *self, GtkListItem *item)
                             "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL),
                12, NULL);
     add_column(row, g_object_new(GTK_TYPE_LABEL, "xalign", 1.0, NULL), -1, "sim-figure");
-    gtk_list_item_set_child(item, row);
+    return row;
 }
 
-static void on_bind(EtLogView *self, GtkListItem *item)
-{
-    g_ptr_array_add(self->bound, item);
-    fill_row(self, item);
-    mark_row(self, item);
-}
-
-static void on_unbind(EtLogView *self, GtkListItem *item)
-{
-    g_ptr_array_remove(self->bound, item);
-}
-
-static void on_activate(EtLogView *self, guint row)
+static void go_to_row(EtRun *run, guint row)
 {
     int first = 0;
     int last = 0;
-    et_replay_row(et_session_replay(et_run_session(self->run)), (int)row, &first, &last);
-    et_run_go_to(self->run, last);
+    et_replay_row(et_session_replay(et_run_session(run)), (int)row, &first, &last);
+    et_run_go_to(run, last);
 }
 
-static gboolean scroll_once(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+static void refresh(EtStepLog *log, EtRun *run)
 {
-    EtLogView *self = ET_LOG_VIEW(widget);
-    if (self->current_row >= 0 && gtk_widget_get_mapped(widget))
-        gtk_widget_activate_action(self->list, "list.scroll-to-item", "u", self->current_row);
-    return --self->scrolls_left > 0;
-}
-
-/* A new row has no height until it has been laid out, so one try would fall short of it. */
-static void scroll_to_current(EtLogView *self)
-{
-    if (self->scrolls_left == 0)
-        gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll_once, NULL, NULL);
-    self->scrolls_left = 3;
-}
-
-static void refresh(EtLogView *self)
-{
-    EtSession *session = et_run_session(self->run);
+    EtSession *session = et_run_session(run);
     const EtReplay *replay = et_session_replay(session);
-    int old_row = self->current_row;
-    /* The last row may have taken in more frames. */
-    int stale = (int)g_list_model_get_n_items(G_LIST_MODEL(self->model)) - 1;
-    if (replay)
-        stale = MIN(stale, et_replay_row_of(replay, et_run_changes(self->run).step - 1));
-    self->current_row = replay ? et_replay_row_of(replay, et_session_now(session)->number) : -1;
-    for (guint i = 0; i < self->bound->len; i++) {
-        if ((int)gtk_list_item_get_position(self->bound->pdata[i]) >= stale)
-            fill_row(self, self->bound->pdata[i]);
-        mark_row(self, self->bound->pdata[i]);
+    if (!replay) {
+        et_step_log_update(log, 0, 0, -1);
+        return;
     }
-    et_log_model_set_length(self->model, (guint)count_rows(self));
-    if (self->current_row != old_row || et_run_changes(self->run).byte != G_MAXINT)
-        scroll_to_current(self);
-}
-
-static void et_log_view_finalize(GObject *object)
-{
-    g_ptr_array_unref(ET_LOG_VIEW(object)->bound);
-    G_OBJECT_CLASS(et_log_view_parent_class)->finalize(object);
-}
-
-static void et_log_view_class_init(EtLogViewClass *klass)
-{
-    G_OBJECT_CLASS(klass)->finalize = et_log_view_finalize;
-}
-
-static void et_log_view_init(EtLogView *self)
-{
-    self->bound = g_ptr_array_new();
-    g_signal_connect(self, "map", G_CALLBACK(scroll_to_current), NULL);
-    self->model = g_object_new(ET_TYPE_LOG_MODEL, NULL);
-    GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
-    g_signal_connect_object(factory, "setup", G_CALLBACK(on_setup), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(factory, "bind", G_CALLBACK(on_bind), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(factory, "unbind", G_CALLBACK(on_unbind), self, G_CONNECT_SWAPPED);
-    self->list = gtk_list_view_new(
-        GTK_SELECTION_MODEL(gtk_no_selection_new(G_LIST_MODEL(self->model))), factory);
-    gtk_list_view_set_single_click_activate(GTK_LIST_VIEW(self->list), TRUE);
-    gtk_widget_set_name(self->list, "sim-log");
-    et_set_accessible_name(self->list, _("Log of Steps"));
-    g_signal_connect_swapped(self->list, "activate", G_CALLBACK(on_activate), self);
-    adw_bin_set_child(ADW_BIN(self), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
-                                                  GTK_POLICY_NEVER, "child", self->list, NULL));
+    /* The last row may have taken in more frames. */
+    int stale = MIN((int)g_list_model_get_n_items(G_LIST_MODEL(log)) - 1,
+                    et_replay_row_of(replay, et_run_changes(run).step - 1));
+    et_step_log_update(log, et_replay_n_rows(replay), stale,
+                       et_replay_row_of(replay, et_session_now(session)->number));
+    if (et_run_changes(run).byte != G_MAXINT)
+        et_step_log_reveal(log);
 }
 
 GtkWidget *et_log_view_new(EtRun *run)
 {
-    EtLogView *self = g_object_new(ET_TYPE_LOG_VIEW, NULL);
-    self->run = et_view_follow(self, run, G_CALLBACK(refresh));
-    return GTK_WIDGET(self);
+    GtkWidget *list = gtk_list_view_new(NULL, NULL);
+    et_run_add_view(run, et_step_log_new(list, make_row, fill_row, run), G_CALLBACK(refresh));
+    et_follow(run, list, "activate", go_to_row);
+    return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "child",
+                        list, NULL);
 }

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "editing/names/rename-script.h"
 #include "runs/sendable.h"
-#include "widgets/controls.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -25,7 +24,6 @@ struct _EtRun {
     EtRunMode mode;
     double speed;
     EtRealTime pace;
-    guint timeout;
     gint64 last_tick;
     char *replaced_script;
     int replaced_position;
@@ -48,9 +46,11 @@ static int position_of(EtRun *self)
     return now ? now->number : 0;
 }
 
+static void advance(EtRun *self);
+
 static void halt(EtRun *self)
 {
-    g_clear_handle_id(&self->timeout, g_source_remove);
+    et_cancel(self, advance);
     self->mode = ET_RUN_PAUSED;
 }
 
@@ -126,12 +126,6 @@ static void on_loaded(EtRun *self)
     emit_changed(self);
 }
 
-static void et_run_dispose(GObject *object)
-{
-    halt(ET_RUN(object));
-    G_OBJECT_CLASS(et_run_parent_class)->dispose(object);
-}
-
 static void et_run_finalize(GObject *object)
 {
     EtRun *self = ET_RUN(object);
@@ -145,10 +139,8 @@ static void et_run_finalize(GObject *object)
 
 static void et_run_class_init(EtRunClass *klass)
 {
-    G_OBJECT_CLASS(klass)->dispose = et_run_dispose;
     G_OBJECT_CLASS(klass)->finalize = et_run_finalize;
-    changed_signal = g_signal_new("changed", ET_TYPE_RUN, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                  G_TYPE_NONE, 0);
+    changed_signal = et_signal_new(klass, "changed", G_TYPE_NONE);
     message_signal = g_signal_new("message", ET_TYPE_RUN, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_BOOLEAN);
 }
@@ -165,9 +157,15 @@ EtRun *et_run_new(EtEditor *editor)
 {
     EtRun *self = g_object_new(ET_TYPE_RUN, NULL);
     self->editor = g_object_ref(editor);
-    g_signal_connect_object(editor, "checked", G_CALLBACK(follow_plan), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(editor, "loaded", G_CALLBACK(on_loaded), self, G_CONNECT_SWAPPED);
+    et_follow(self, editor, "checked", follow_plan);
+    et_follow(self, editor, "loaded", on_loaded);
     return self;
+}
+
+EtRun *et_run_add_view(EtRun *self, gpointer view, GCallback refresh)
+{
+    et_follow(view, self, "changed", refresh);
+    return et_hold(view, self);
 }
 
 EtEditor *et_run_editor(EtRun *self)
@@ -215,24 +213,17 @@ static bool was_idle_frame(EtRun *self)
     return input && input->kind == ET_INPUT_FRAME && taken.n == 0;
 }
 
-static gboolean play_next(gpointer data)
+static void play_next(EtRun *self)
 {
-    EtRun *self = data;
-    self->timeout = 0;
-    if (et_session_step(self->session) != ET_STOP_NONE || !et_session_can_step(self->session)) {
+    if (et_session_step(self->session) != ET_STOP_NONE || !et_session_can_step(self->session))
         halt(self);
-    } else {
-        double pause = (was_idle_frame(self) ? TICK_MS : STEP_MS) / self->speed;
-        self->timeout =
-            g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, (guint)pause, play_next, self, NULL);
-    }
-    emit_changed(self);
-    return G_SOURCE_REMOVE;
+    else
+        et_after(self, (guint)((was_idle_frame(self) ? TICK_MS : STEP_MS) / self->speed), advance);
 }
 
-static gboolean tick(gpointer data)
+static void tick(EtRun *self)
 {
-    EtRun *self = data;
+    et_after(self, TICK_MS, advance);
     gint64 now = g_get_monotonic_time();
     gint64 passed = MIN(now - self->last_tick, LONGEST_TICK_US);
     self->last_tick = now;
@@ -240,8 +231,15 @@ static gboolean tick(gpointer data)
         et_real_time_advance(&self->pace, self->session, (gint64)((double)passed * self->speed));
     if (stop != ET_STOP_NONE || et_sim_status(et_session_now(self->session)->sim) == ET_STATUS_DONE)
         halt(self);
+}
+
+static void advance(EtRun *self)
+{
+    if (self->mode == ET_RUN_REAL_TIME)
+        tick(self);
+    else
+        play_next(self);
     emit_changed(self);
-    return G_SOURCE_CONTINUE;
 }
 
 static void start_real_time(EtRun *self)
@@ -251,7 +249,7 @@ static void start_real_time(EtRun *self)
         offer_restore(self, _("Real time replaces the rest of the sequence"));
     }
     self->last_tick = g_get_monotonic_time();
-    self->timeout = g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, TICK_MS, tick, self, NULL);
+    et_after(self, TICK_MS, advance);
 }
 
 EtRunMode et_run_mode(EtRun *self)
@@ -267,10 +265,9 @@ void et_run_set_mode(EtRun *self, EtRunMode mode)
         start_real_time(self);
     } else if (mode == ET_RUN_PLAYING && et_session_can_step(self->session)) {
         play_next(self);
-        return;
     } else if (mode == ET_RUN_PLAYING) {
         et_session_go_to(self->session, 0);
-        self->timeout = g_timeout_add((guint)(STEP_MS / self->speed), play_next, self);
+        et_after(self, (guint)(STEP_MS / self->speed), advance);
     }
     emit_changed(self);
 }

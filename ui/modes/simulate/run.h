@@ -9,6 +9,7 @@
 
 #include "editing/editor.h"
 #include "runs/real-time.h"
+#include "widgets/controls.h"
 
 typedef enum {
     ET_RUN_PAUSED,
@@ -20,6 +21,9 @@ typedef enum {
 G_DECLARE_FINAL_TYPE(EtRun, et_run, ET, RUN, GObject)
 
 EtRun *et_run_new(EtEditor *editor);
+
+/* Calls `refresh(view, self)` on "changed". The view holds the run, which is returned. */
+EtRun *et_run_add_view(EtRun *self, gpointer view, GCallback refresh);
 
 EtEditor *et_run_editor(EtRun *self);
 /* For reading. Change it through the functions here, which tell the views. */

@@ -19,7 +19,6 @@ struct _EtScenarioList {
     EtCanvas *canvas;   /* weak */
     GtkStackPage *page; /* weak */
     GtkWidget *list, *footer, *summary, *shading;
-    GCancellable *running;
     EtCoverage *coverage;
     bool grew; /* by a new last row, which is yet to be scrolled to */
 };
@@ -50,7 +49,7 @@ static Batch *batch_new(EtPlan *plan)
     return batch;
 }
 
-static void run_batch(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static void run_batch(gpointer data, GCancellable *cancellable)
 {
     Batch *batch = data;
     for (guint i = 0; i < batch->scenarios->len && !g_cancellable_is_cancelled(cancellable); i++) {
@@ -58,7 +57,6 @@ static void run_batch(GTask *task, gpointer source, gpointer data, GCancellable 
         g_ptr_array_add(batch->outcomes,
                         et_scenario_run(batch->plan, scenario->inputs, batch->coverage, NULL));
     }
-    g_task_return_boolean(task, TRUE);
 }
 
 static void shade_with(EtScenarioList *self, EtMark mark, bool shown)
@@ -108,26 +106,13 @@ static void show_results(EtScenarioList *self, Batch *batch)
         /* Translators: %s is like “5 of 6 states, 7 of 9 transitions”. */
         g_autofree char *text =
             g_strdup_printf(_("%d of %d pass · %s reached"), n_passed, batch->handles.n, reach);
-        et_label_update(self->summary, text);
+        gtk_label_set_text(GTK_LABEL(self->summary), text);
         et_tooltip_update(self->summary, text);
     }
     gtk_widget_set_visible(self->footer, batch != NULL);
     if (self->page)
         gtk_stack_page_set_needs_attention(self->page, batch && n_passed < batch->handles.n);
     shade(self);
-}
-
-static void on_batch_done(GObject *source, GAsyncResult *result, gpointer self)
-{
-    /* It is cancelled if the list is gone. */
-    if (g_task_propagate_boolean(G_TASK(result), NULL))
-        show_results(self, g_task_get_task_data(G_TASK(result)));
-}
-
-static void cancel_batch(EtScenarioList *self)
-{
-    g_cancellable_cancel(self->running);
-    g_clear_object(&self->running);
 }
 
 static void list_scenarios(EtScenarioList *self)
@@ -147,17 +132,13 @@ static void list_scenarios(EtScenarioList *self)
 
 static void run_scenarios(EtScenarioList *self)
 {
-    cancel_batch(self);
+    et_cancel(self, show_results);
     list_scenarios(self);
     EtPlan *plan = et_session_plan(et_run_session(self->run));
-    if (!plan || !row_at(self, 0)) {
+    if (plan && row_at(self, 0))
+        et_in_background(self, run_batch, G_CALLBACK(show_results), batch_new(plan), batch_free);
+    else
         show_results(self, NULL);
-        return;
-    }
-    self->running = g_cancellable_new();
-    g_autoptr(GTask) task = g_task_new(NULL, self->running, on_batch_done, self);
-    g_task_set_task_data(task, batch_new(plan), batch_free);
-    g_task_run_in_thread(task, run_batch);
 }
 
 static void refresh(EtScenarioList *self)
@@ -182,7 +163,6 @@ static void on_row_activated(EtScenarioList *self, EtScenarioRow *row)
 static void et_scenario_list_dispose(GObject *object)
 {
     EtScenarioList *self = ET_SCENARIO_LIST(object);
-    cancel_batch(self);
     g_clear_pointer(&self->coverage, et_coverage_free);
     g_clear_weak_pointer(&self->canvas);
     g_clear_weak_pointer(&self->page);
@@ -193,7 +173,8 @@ static void et_scenario_list_class_init(EtScenarioListClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->dispose = et_scenario_list_dispose;
-    gtk_widget_class_set_template_from_resource(widget_class, ET_SIMULATOR_UI("scenario-list"));
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                ET_RESOURCES "/modes/simulate/scenario-list.ui");
     gtk_widget_class_bind_template_child(widget_class, EtScenarioList, list);
     gtk_widget_class_bind_template_child(widget_class, EtScenarioList, footer);
     gtk_widget_class_bind_template_child(widget_class, EtScenarioList, summary);
@@ -205,14 +186,14 @@ static void et_scenario_list_class_init(EtScenarioListClass *klass)
 static void et_scenario_list_init(EtScenarioList *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    g_signal_connect_object(gtk_list_box_get_adjustment(GTK_LIST_BOX(self->list)), "changed",
-                            G_CALLBACK(on_list_resized), self, G_CONNECT_SWAPPED);
+    et_follow(self, gtk_list_box_get_adjustment(GTK_LIST_BOX(self->list)), "changed",
+              on_list_resized);
 }
 
 GtkWidget *et_scenario_list_new(EtRun *run, EtCanvas *canvas, GtkStackPage *page)
 {
     EtScenarioList *self = g_object_new(ET_TYPE_SCENARIO_LIST, NULL);
-    self->run = et_view_follow(self, run, G_CALLBACK(refresh));
+    self->run = et_run_add_view(run, self, G_CALLBACK(refresh));
     g_set_weak_pointer(&self->canvas, canvas);
     g_set_weak_pointer(&self->page, page);
     return GTK_WIDGET(self);

@@ -4,7 +4,7 @@
  */
 
 #include "canvas/canvas.h"
-#include "modes/simulate/run-view.h"
+#include "modes/simulate/run.h"
 
 #define ET_TYPE_SCENARIO_LIST (et_scenario_list_get_type())
 G_DECLARE_FINAL_TYPE(EtScenarioList, et_scenario_list, ET, SCENARIO_LIST, AdwBin)

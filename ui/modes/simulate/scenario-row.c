@@ -47,7 +47,8 @@ static void delete_scenario(EtScenarioRow *self)
 static void et_scenario_row_class_init(EtScenarioRowClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-    gtk_widget_class_set_template_from_resource(widget_class, ET_SIMULATOR_UI("scenario-row"));
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                ET_RESOURCES "/modes/simulate/scenario-row.ui");
     gtk_widget_class_bind_template_child(widget_class, EtScenarioRow, icon);
     gtk_widget_class_bind_template_child(widget_class, EtScenarioRow, title);
     gtk_widget_class_bind_template_child(widget_class, EtScenarioRow, verdict);
@@ -76,7 +77,7 @@ void et_scenario_row_set_scenario(EtScenarioRow *self, const EtScenario *scenari
     if (self->handle != scenario->record.handle)
         et_scenario_row_set_outcome(self, NULL);
     self->handle = scenario->record.handle;
-    et_label_update(self->title, name);
+    gtk_label_set_text(GTK_LABEL(self->title), name);
     gtk_editable_set_text(GTK_EDITABLE(self->name), name);
 }
 
@@ -102,7 +103,7 @@ void et_scenario_row_set_outcome(EtScenarioRow *self, const EtOutcome *outcome)
     et_set_css_class(self->icon, "success", passes);
     et_set_css_class(self->icon, "error", fails);
     g_autofree char *text = verdict_text(outcome);
-    et_label_update(self->verdict, text);
+    gtk_label_set_text(GTK_LABEL(self->verdict), text);
     et_tooltip_update(self->verdict, fails ? text : NULL);
     et_set_css_class(self->verdict, "error", fails);
     et_set_css_class(self->verdict, "dim-label", !fails);

@@ -2,7 +2,7 @@
 
 /* One saved scenario in a list: its verdict, and buttons to rename, replace and delete it. */
 
-#include "modes/simulate/run-view.h"
+#include "modes/simulate/run.h"
 #include "runs/scenario.h"
 
 #define ET_TYPE_SCENARIO_ROW (et_scenario_row_get_type())

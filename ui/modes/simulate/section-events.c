@@ -45,16 +45,14 @@ static GtkWidget *send_button_new(const char *name, int index, GCallback send, E
 
 static GtkWidget *linked_row_new(GtkWidget *button)
 {
-    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
+    GtkWidget *row = et_line_new(0, button, NULL);
     gtk_widget_add_css_class(row, "linked");
-    gtk_box_append(GTK_BOX(row), button);
     return row;
 }
 
 static void add_field(GtkWidget *row, GtkWidget *entry)
 {
-    g_signal_connect_object(entry, "activate", G_CALLBACK(gtk_widget_activate),
-                            gtk_widget_get_first_child(row), G_CONNECT_SWAPPED);
+    et_follow(gtk_widget_get_first_child(row), entry, "activate", gtk_widget_activate);
     gtk_box_append(GTK_BOX(row), entry);
 }
 

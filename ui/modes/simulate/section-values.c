@@ -109,15 +109,12 @@ static GtkWidget *control_new(GtkWidget *row, const Slot *slot)
     if (slot->type->is_flag) {
         GtkWidget *control = g_object_new(GTK_TYPE_SWITCH, "valign", GTK_ALIGN_CENTER, NULL);
         et_set_accessible_name(control, slot->name);
-        g_signal_connect_object(control, "notify::active", G_CALLBACK(on_switched), row,
-                                G_CONNECT_SWAPPED);
+        et_follow(row, control, "notify::active", on_switched);
         return control;
     }
     GtkWidget *entry = et_value_entry_new("", slot->name);
-    GtkEventController *focus = gtk_event_controller_focus_new();
-    g_signal_connect_object(entry, "activate", G_CALLBACK(on_field_done), row, G_CONNECT_SWAPPED);
-    g_signal_connect_object(focus, "leave", G_CALLBACK(on_field_done), row, G_CONNECT_SWAPPED);
-    gtk_widget_add_controller(entry, focus);
+    et_follow(row, entry, "activate", on_field_done);
+    et_on_leave(entry, G_CALLBACK(on_field_done), row);
     return entry;
 }
 

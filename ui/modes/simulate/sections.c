@@ -88,7 +88,7 @@ void et_section_follow(GtkWidget *widget, EtRun *run, void (*refresh)(GtkWidget 
 
 static void show_lines(GtkWidget *label, GString *lines, const char *when_empty)
 {
-    et_label_update(label, lines->len ? g_strchomp(lines->str) : when_empty);
+    gtk_label_set_text(GTK_LABEL(label), lines->len ? g_strchomp(lines->str) : when_empty);
     et_set_css_class(label, "dim-label", lines->len == 0);
 }
 

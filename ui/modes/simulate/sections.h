@@ -4,7 +4,7 @@
  * right for any plan with the same signature, and follows the run by itself. Each is NULL if it
  * would be empty. */
 
-#include "modes/simulate/run-view.h"
+#include "modes/simulate/run.h"
 
 /* Equal for plans whose sections would be the same. */
 char *et_sections_signature(const EtPlan *plan);

@@ -1,6 +1,7 @@
 #include "modes/simulate/sequence-view.h"
 
 #include "base/files.h"
+#include "dialogs/choosers.h"
 #include "runs/sendable.h"
 #include "widgets/completer.h"
 
@@ -19,9 +20,7 @@ struct _EtSequenceView {
     GtkTextBuffer *buffer;
     GtkTextTag *current, *next, *error, *warning;
     GtkTextMark *place;
-    GtkFileChooserNative *chooser;
     bool writing; /* the buffer is being made to match the run */
-    guint typing;
     int shown_step;
     guint n_problems_shown;
 };
@@ -76,13 +75,15 @@ static void tag_step(EtSequenceView *self, GtkTextTag *tag, int step)
     apply_tag(self, tag, start, end);
 }
 
+static void show_problems(EtSequenceView *self);
+
 static void show_place(EtSequenceView *self)
 {
     const EtStep *now = et_session_now(et_run_session(self->run));
     int step = now ? now->number : 0;
     tag_step(self, self->current, step);
     tag_step(self, self->next, step + 1);
-    if (step != self->shown_step && !self->typing)
+    if (step != self->shown_step && !et_is_pending(self, show_problems))
         gtk_text_view_scroll_mark_onscreen(self->text, self->place);
     self->shown_step = step;
 }
@@ -90,7 +91,7 @@ static void show_place(EtSequenceView *self)
 static void show_problems(EtSequenceView *self)
 {
     const EtDiagnostics *problems = et_sequence_problems(sequence_of(self));
-    guint count = self->typing ? 0 : problems->len;
+    guint count = et_is_pending(self, show_problems) ? 0 : problems->len;
     if (count == 0 && self->n_problems_shown == 0)
         return;
     self->n_problems_shown = count;
@@ -107,7 +108,7 @@ static void show_problems(EtSequenceView *self)
     const EtDiagnostic *error = et_diagnostics_first_error(problems);
     const EtDiagnostic *first = error ? error : problems->pdata[0];
     g_autofree char *message = et_capitalised(first->message);
-    et_label_update(self->problem, message);
+    gtk_label_set_text(GTK_LABEL(self->problem), message);
     et_tooltip_update(self->problem, message);
     et_set_css_class(self->problem, "error", error);
     et_set_css_class(self->problem, "warning", !error);
@@ -130,7 +131,7 @@ static void show_placeholder(EtSequenceView *self)
     g_string_append(example, "wait(1s)");
     g_autofree char *text = g_strdup_printf(
         _("Click an event or an arrow, or type inputs here, such as:\n%s"), example->str);
-    et_label_update(self->placeholder, text);
+    gtk_label_set_text(GTK_LABEL(self->placeholder), text);
 }
 
 static void rewrite_from(EtSequenceView *self, int byte)
@@ -150,7 +151,7 @@ static void rewrite_from(EtSequenceView *self, int byte)
 static void refresh(EtSequenceView *self)
 {
     if (et_run_changes(self->run).byte != G_MAXINT) {
-        g_clear_handle_id(&self->typing, g_source_remove);
+        et_cancel(self, show_problems);
         rewrite_from(self, et_run_changes(self->run).byte);
     }
     show_place(self);
@@ -158,59 +159,32 @@ static void refresh(EtSequenceView *self)
     show_placeholder(self);
 }
 
-static gboolean on_typing_paused(gpointer data)
-{
-    EtSequenceView *self = data;
-    self->typing = 0;
-    show_problems(self);
-    return G_SOURCE_REMOVE;
-}
-
 static void on_buffer_changed(EtSequenceView *self)
 {
     if (self->writing)
         return;
-    g_clear_handle_id(&self->typing, g_source_remove);
-    self->typing = g_timeout_add(TYPING_PAUSE_MS, on_typing_paused, self);
-    g_autofree char *script = NULL;
-    g_object_get(self->buffer, "text", &script, NULL);
+    et_after(self, TYPING_PAUSE_MS, show_problems);
+    g_autofree char *script = et_text_of(self->text);
     et_run_edit_script(self->run, script);
 }
 
-static void load_file(EtSequenceView *self, GFile *file)
+static void load_file(gpointer owner, const char *path, gpointer data)
 {
-    g_autofree char *path = g_file_get_path(file);
-    g_autofree char *name = g_file_get_parse_name(file);
+    EtSequenceView *self = owner;
+    if (!path)
+        return;
+    g_autofree char *name = g_filename_display_name(path);
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
-    g_autofree char *script = path ? et_file_read_text(path, problems) : NULL;
+    g_autofree char *script = et_file_read_text(path, problems);
     if (script)
         et_run_load_script(self->run, script, 0);
     else
-        et_run_say(self->run, "%s: %s", name,
-                   path ? et_diagnostics_first_error(problems)->message : _("not a local file"));
-}
-
-static void on_file_chosen(EtSequenceView *self, int response)
-{
-    g_autoptr(GtkFileChooserNative) chooser = g_steal_pointer(&self->chooser);
-    g_autoptr(GFile) file = response == GTK_RESPONSE_ACCEPT
-                                ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(chooser))
-                                : NULL;
-    if (file)
-        load_file(self, file);
+        et_run_say(self->run, "%s: %s", name, et_diagnostics_first_error(problems)->message);
 }
 
 static void choose_file(EtSequenceView *self)
 {
-    if (self->chooser)
-        return;
-    self->chooser = gtk_file_chooser_native_new(_("Load Inputs"),
-                                                GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))),
-                                                GTK_FILE_CHOOSER_ACTION_OPEN, _("_Load"), NULL);
-    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(self->chooser), TRUE);
-    g_signal_connect_object(self->chooser, "response", G_CALLBACK(on_file_chosen), self,
-                            G_CONNECT_SWAPPED);
-    gtk_native_dialog_show(GTK_NATIVE_DIALOG(self->chooser));
+    et_choose_file(self, _("Load Inputs"), _("_Load"), NULL, load_file);
 }
 
 static gboolean et_sequence_view_grab_focus(GtkWidget *widget)
@@ -218,20 +192,12 @@ static gboolean et_sequence_view_grab_focus(GtkWidget *widget)
     return gtk_widget_grab_focus(GTK_WIDGET(ET_SEQUENCE_VIEW(widget)->text));
 }
 
-static void et_sequence_view_dispose(GObject *object)
-{
-    EtSequenceView *self = ET_SEQUENCE_VIEW(object);
-    g_clear_handle_id(&self->typing, g_source_remove);
-    g_clear_object(&self->chooser);
-    G_OBJECT_CLASS(et_sequence_view_parent_class)->dispose(object);
-}
-
 static void et_sequence_view_class_init(EtSequenceViewClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-    G_OBJECT_CLASS(klass)->dispose = et_sequence_view_dispose;
     widget_class->grab_focus = et_sequence_view_grab_focus;
-    gtk_widget_class_set_template_from_resource(widget_class, ET_SIMULATOR_UI("sequence-view"));
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                ET_RESOURCES "/modes/simulate/sequence-view.ui");
     gtk_widget_class_bind_template_child(widget_class, EtSequenceView, text);
     gtk_widget_class_bind_template_child(widget_class, EtSequenceView, placeholder);
     gtk_widget_class_bind_template_child(widget_class, EtSequenceView, problem);
@@ -261,14 +227,13 @@ static void et_sequence_view_init(EtSequenceView *self)
     GtkTextIter start;
     gtk_text_buffer_get_start_iter(self->buffer, &start);
     self->place = gtk_text_buffer_create_mark(self->buffer, NULL, &start, TRUE);
-    g_signal_connect_object(self->buffer, "changed", G_CALLBACK(on_buffer_changed), self,
-                            G_CONNECT_SWAPPED);
+    et_follow(self, self->buffer, "changed", on_buffer_changed);
 }
 
 GtkWidget *et_sequence_view_new(EtRun *run)
 {
     EtSequenceView *self = g_object_new(ET_TYPE_SEQUENCE_VIEW, NULL);
-    self->run = et_view_follow(self, run, G_CALLBACK(refresh));
+    self->run = et_run_add_view(run, self, G_CALLBACK(refresh));
     et_completer_attach(GTK_WIDGET(self->text), et_run_editor(run), ET_TEXT_SCRIPT, ET_ROOT);
     return GTK_WIDGET(self);
 }

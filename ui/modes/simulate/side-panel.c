@@ -93,10 +93,10 @@ static void refresh_trouble(EtSidePanel *self, const EtStep *now)
     gtk_widget_set_visible(self->trouble, text != NULL);
     if (!text)
         return;
-    et_label_update(self->trouble_title,
-                    now ? _("The Machine Stopped") : _("The Machine Cannot Run"));
+    gtk_label_set_text(GTK_LABEL(self->trouble_title),
+                       now ? _("The Machine Stopped") : _("The Machine Cannot Run"));
     g_autofree char *sentence = et_capitalised(text);
-    et_label_update(self->trouble_text, sentence);
+    gtk_label_set_text(GTK_LABEL(self->trouble_text), sentence);
     EtHandle place = !now && first_error(self) ? first_error(self)->subject : ET_NONE;
     gtk_widget_set_visible(self->select_error, place > ET_ROOT);
     et_box_clear(self->remedies);
@@ -115,7 +115,7 @@ static void refresh_active(EtSidePanel *self, EtSession *session)
     g_autoptr(GString) names = g_string_new(NULL);
     et_trace_append_states(names, plan, leaves);
     g_autofree char *text = g_strdup_printf(_("Active: %s"), names->str);
-    et_label_update(self->active, text);
+    gtk_label_set_text(GTK_LABEL(self->active), text);
     et_tooltip_update(self->active, text);
 }
 
@@ -191,7 +191,8 @@ static void et_side_panel_class_init(EtSidePanelClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->finalize = et_side_panel_finalize;
-    gtk_widget_class_set_template_from_resource(widget_class, ET_SIMULATOR_UI("side-panel"));
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                ET_RESOURCES "/modes/simulate/side-panel.ui");
     gtk_widget_class_bind_template_child(widget_class, EtSidePanel, trouble);
     gtk_widget_class_bind_template_child(widget_class, EtSidePanel, trouble_title);
     gtk_widget_class_bind_template_child(widget_class, EtSidePanel, trouble_text);
@@ -220,9 +221,8 @@ GtkWidget *et_side_panel_new(EtRun *run)
 {
     EtSidePanel *self = g_object_new(ET_TYPE_SIDE_PANEL, NULL);
     /* Before any section does, so that those of an older plan are gone when their turn comes. */
-    self->run = et_view_follow(self, run, G_CALLBACK(refresh));
+    self->run = et_run_add_view(run, self, G_CALLBACK(refresh));
     et_completer_attach(self->force, et_run_editor(run), ET_TEXT_STATES, ET_ROOT);
-    g_signal_connect_object(et_run_editor(run), "selection-changed",
-                            G_CALLBACK(offer_selected_state), self, G_CONNECT_SWAPPED);
+    et_follow(self, et_run_editor(run), "selection-changed", offer_selected_state);
     return GTK_WIDGET(self);
 }

@@ -215,8 +215,7 @@ static void show_message(EtSimulator *self, const char *text, gboolean can_resto
     g_set_weak_pointer(&self->toast, adw_toast_new(markup));
     if (can_restore) {
         adw_toast_set_button_label(self->toast, _("_Restore"));
-        g_signal_connect_object(self->toast, "button-clicked", G_CALLBACK(et_run_restore),
-                                self->run, G_CONNECT_SWAPPED);
+        et_follow(self->run, self->toast, "button-clicked", et_run_restore);
     }
     adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(overlay), self->toast);
 }
@@ -272,13 +271,10 @@ EtSimulator *et_simulator_new(EtEditor *editor, EtCanvas *canvas)
     self->bottom_panel = g_object_ref_sink(et_bottom_panel_new(self->run, canvas));
     gtk_widget_insert_action_group(self->bottom_panel, "sim", G_ACTION_GROUP(self->actions));
 
-    g_signal_connect_object(self->run, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(self->run, "message", G_CALLBACK(show_message), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(canvas, "transition-activated", G_CALLBACK(et_activate_transition),
-                            self->run, G_CONNECT_SWAPPED);
-    g_signal_connect_object(canvas, "breakpoint-toggled", G_CALLBACK(et_run_toggle_breakpoint),
-                            self->run, G_CONNECT_SWAPPED);
+    et_follow(self, self->run, "changed", refresh);
+    et_follow(self, self->run, "message", show_message);
+    et_follow(self->run, canvas, "transition-activated", et_activate_transition);
+    et_follow(self->run, canvas, "breakpoint-toggled", et_run_toggle_breakpoint);
     refresh(self);
     return self;
 }

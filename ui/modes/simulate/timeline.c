@@ -252,8 +252,7 @@ static void et_timeline_set_property(GObject *object, guint id, const GValue *va
     GtkAdjustment *adjustment = g_value_get_object(value);
     g_set_object(id == PROP_HADJUSTMENT ? &self->across : &self->down, adjustment);
     if (adjustment)
-        g_signal_connect_object(adjustment, "value-changed", G_CALLBACK(gtk_widget_queue_draw),
-                                self, G_CONNECT_SWAPPED);
+        et_follow(self, adjustment, "value-changed", gtk_widget_queue_draw);
 }
 
 static void et_timeline_finalize(GObject *object)
@@ -297,6 +296,6 @@ static void et_timeline_init(EtTimeline *self)
 GtkWidget *et_timeline_new(EtRun *run)
 {
     EtTimeline *self = g_object_new(ET_TYPE_TIMELINE, NULL);
-    self->run = et_view_follow(self, run, G_CALLBACK(refresh));
+    self->run = et_run_add_view(run, self, G_CALLBACK(refresh));
     return GTK_WIDGET(self);
 }

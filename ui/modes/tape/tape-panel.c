@@ -22,7 +22,6 @@ struct _EtTapePanel {
     EtWordRunner runner;
     EtTape *tape; /* NULL while the machine cannot run */
     int position; /* symbols read */
-    guint player;
 };
 
 G_DEFINE_FINAL_TYPE(EtTapePanel, et_tape_panel, GTK_TYPE_BOX)
@@ -33,10 +32,11 @@ static int length_of(const EtTapePanel *self)
 }
 
 static void show(EtTapePanel *self);
+static void play_on(EtTapePanel *self);
 
 static void go_to(EtTapePanel *self, int position)
 {
-    g_clear_handle_id(&self->player, g_source_remove);
+    et_cancel(self, play_on);
     self->position = CLAMP(position, 0, length_of(self));
     show(self);
 }
@@ -174,21 +174,19 @@ static void on_checked(EtTapePanel *self)
     run_word(self, position);
 }
 
-static gboolean play_on(gpointer data)
+static void play_on(EtTapePanel *self)
 {
-    EtTapePanel *self = data;
     go_to(self, self->position + 1);
     if (self->position < length_of(self))
-        self->player = g_timeout_add(PLAY_MS, play_on, self);
-    return G_SOURCE_REMOVE;
+        et_after(self, PLAY_MS, play_on);
 }
 
 static void play(EtTapePanel *self)
 {
-    bool was_playing = self->player != 0;
+    bool was_playing = et_is_pending(self, play_on);
     go_to(self, self->position < length_of(self) ? self->position : 0);
     if (!was_playing)
-        self->player = g_timeout_add(PLAY_MS, play_on, self);
+        et_after(self, PLAY_MS, play_on);
 }
 
 static void to_start(EtTapePanel *self)
@@ -243,7 +241,6 @@ static void et_tape_panel_dispose(GObject *object)
 {
     EtTapePanel *self = ET_TAPE_PANEL(object);
     self->active = false;
-    g_clear_handle_id(&self->player, g_source_remove);
     g_clear_pointer(&self->tape, et_tape_free);
     et_word_runner_clear(&self->runner);
     g_clear_object(&self->editor);

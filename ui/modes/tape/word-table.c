@@ -28,8 +28,7 @@ G_DEFINE_FINAL_TYPE(EtWordTable, et_word_table, GTK_TYPE_BOX)
 
 static void add_typed(EtWordTable *self)
 {
-    g_autofree char *text = NULL;
-    g_object_get(gtk_text_view_get_buffer(self->words), "text", &text, NULL);
+    g_autofree char *text = et_text_of(self->words);
     g_auto(GStrv) lines = g_strsplit_set(text, "\r\n", -1);
     for (int i = 0; lines[i]; i++)
         if (*g_strstrip(lines[i]))
@@ -74,12 +73,9 @@ static void refresh(GtkWidget *widget)
 
 static GtkWidget *make_row(gpointer data)
 {
-    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
     GtkWidget *word = et_label_new(NULL, "code");
     gtk_widget_set_hexpand(word, TRUE);
-    gtk_box_append(GTK_BOX(box), word);
-    gtk_box_append(GTK_BOX(box), et_label_new(NULL, NULL));
-    return box;
+    return et_line_new(8, word, et_label_new(NULL, NULL), NULL);
 }
 
 static void fill_row(GtkWidget *box, const EtRow *row, gpointer data)
@@ -105,7 +101,6 @@ static void on_chosen(EtWordTable *self, guint position)
 static void et_word_table_finalize(GObject *object)
 {
     EtWordTable *self = ET_WORD_TABLE(object);
-    g_object_unref(self->rows);
     g_object_unref(self->editor);
     g_ptr_array_unref(self->shown);
     et_word_runner_clear(&self->runner);
@@ -127,7 +122,7 @@ static void et_word_table_init(EtWordTable *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     self->shown = g_ptr_array_new_with_free_func(g_free);
-    self->rows = et_rows_new(NULL);
+    self->rows = et_rows_new(self, NULL);
     et_rows_show_in(self->rows, self->list, make_row, fill_row, self);
     et_follow(self, self->rows, "chosen", on_chosen);
     et_set_accessible_name(self->words, _("Words to test"));

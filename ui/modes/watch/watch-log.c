@@ -1,8 +1,8 @@
 #include "modes/watch/watch-log.h"
 
 #include "base/text.h"
-#include "modes/simulate/run-view.h"
-#include "widgets/log-model.h"
+#include "widgets/controls.h"
+#include "widgets/step-log.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -13,11 +13,10 @@ struct _EtWatchLog {
     GtkToggleButton *live;
     GtkAdjustment *steps;
     GtkLabel *place;
-    EtLogModel *model;
-    GPtrArray *bound; /* the list items that show a row */
-    int run, first;   /* with `chosen`, what the rows were filled from */
+    EtStepLog *rows;
+    int run, first; /* with `chosen`, what the rows were filled from */
     guint chosen;
-    int current_row, scrolls_left;
+    int current_row;
     bool updating;
 };
 
@@ -35,9 +34,10 @@ static char *time_text(const EtTraceLine *line)
     return line && line->time >= 0 ? et_clock_text(line->time) : g_strdup("");
 }
 
-static void fill_row(EtWatchLog *self, GtkListItem *item)
+static void fill_row(GtkWidget *row, int position, gpointer data)
 {
-    int step = step_of(self, gtk_list_item_get_position(item));
+    EtWatchLog *self = data;
+    int step = step_of(self, (guint)position);
     if (step < 0)
         return;
     g_autoptr(EtTraceLine) line =
@@ -48,22 +48,15 @@ static void fill_row(EtWatchLog *self, GtkListItem *item)
         did = line->error ? line->error : line->did;
     char *texts[] = {g_strdup_printf("%d", step), et_text_one_line(line ? input : ""),
                      et_text_one_line(did), time_text(line)};
-    GtkWidget *label = gtk_widget_get_first_child(gtk_list_item_get_child(item));
+    GtkWidget *label = gtk_widget_get_first_child(row);
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++, label = gtk_widget_get_next_sibling(label)) {
-        et_label_update(label, texts[i]);
+        gtk_label_set_text(GTK_LABEL(label), texts[i]);
         et_tooltip_update(label, texts[i]);
         g_free(texts[i]);
     }
 }
 
-static void mark_row(EtWatchLog *self, GtkListItem *item)
-{
-    int row = (int)gtk_list_item_get_position(item);
-    et_set_css_class(gtk_list_item_get_child(item), "current", row == self->current_row);
-    et_set_css_class(gtk_list_item_get_child(item), "future", row > self->current_row);
-}
-
-static void on_setup(EtWatchLog *self, GtkListItem *item)
+static GtkWidget *make_row(void)
 {
     static const struct {
         int width;
@@ -78,28 +71,7 @@ static void on_setup(EtWatchLog *self, GtkListItem *item)
                      "hexpand", columns[i].width < 0, "xalign", (double)columns[i].align, NULL);
         gtk_box_append(GTK_BOX(row), label);
     }
-    gtk_list_item_set_child(item, row);
-}
-
-static void on_bind(EtWatchLog *self, GtkListItem *item)
-{
-    g_ptr_array_add(self->bound, item);
-    fill_row(self, item);
-    mark_row(self, item);
-}
-
-static void on_unbind(EtWatchLog *self, GtkListItem *item)
-{
-    g_ptr_array_remove_fast(self->bound, item);
-}
-
-/* A new row has no height until it has been laid out, so this runs for a few frames. */
-static gboolean reveal_current(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
-{
-    EtWatchLog *self = ET_WATCH_LOG(widget);
-    if (self->current_row >= 0 && gtk_widget_get_mapped(widget))
-        gtk_widget_activate_action(self->list, "list.scroll-to-item", "u", self->current_row);
-    return --self->scrolls_left > 0;
+    return row;
 }
 
 static void show_rows(EtWatchLog *self, const EtInstance *instance)
@@ -107,22 +79,14 @@ static void show_rows(EtWatchLog *self, const EtInstance *instance)
     int first = instance ? instance->first : -1;
     bool other = self->run != et_watch_run(self->watch) ||
                  self->chosen != et_watch_chosen(self->watch) || self->first != first;
-    int old_row = self->current_row;
     self->run = et_watch_run(self->watch);
     self->chosen = et_watch_chosen(self->watch);
     self->first = first;
     self->current_row =
         instance ? et_instance_notable_at(instance, et_watch_step(self->watch)) : -1;
     if (other)
-        et_log_model_set_length(self->model, 0);
-    et_log_model_set_length(self->model, instance ? (guint)instance->notable.n : 0);
-    if (!other && self->current_row == old_row)
-        return;
-    for (guint i = 0; i < self->bound->len; i++)
-        mark_row(self, self->bound->pdata[i]);
-    if (self->scrolls_left == 0)
-        gtk_widget_add_tick_callback(GTK_WIDGET(self), reveal_current, NULL, NULL);
-    self->scrolls_left = 3;
+        et_step_log_update(self->rows, 0, 0, -1);
+    et_step_log_update(self->rows, instance ? instance->notable.n : 0, G_MAXINT, self->current_row);
 }
 
 static void refresh(EtWatchLog *self)
@@ -133,7 +97,7 @@ static void refresh(EtWatchLog *self)
     g_autofree char *time = time_text(et_watch_line(self->watch));
     /* Translators: two step numbers, then a time. */
     g_autofree char *place = g_strdup_printf(_("Step %d of %d   %s"), step, last, time);
-    et_label_update(self->place, instance ? place : "");
+    gtk_label_set_text(self->place, instance ? place : "");
     gtk_widget_set_sensitive(self->controls, instance != NULL);
     self->updating = true;
     gtk_adjustment_configure(self->steps, step, instance ? instance->first : 0, last, 1, 60, 0);
@@ -169,17 +133,9 @@ static void on_live_toggled(EtWatchLog *self)
         et_watch_set_live(self->watch, gtk_toggle_button_get_active(self->live));
 }
 
-static void et_watch_log_finalize(GObject *object)
-{
-    g_ptr_array_unref(ET_WATCH_LOG(object)->bound);
-    g_object_unref(ET_WATCH_LOG(object)->watch);
-    G_OBJECT_CLASS(et_watch_log_parent_class)->finalize(object);
-}
-
 static void et_watch_log_class_init(EtWatchLogClass *log_class)
 {
     GtkWidgetClass *class = GTK_WIDGET_CLASS(log_class);
-    G_OBJECT_CLASS(class)->finalize = et_watch_log_finalize;
     gtk_widget_class_set_template_from_resource(class, ET_RESOURCES "/modes/watch/watch-log.ui");
     gtk_widget_class_bind_template_child(class, EtWatchLog, controls);
     gtk_widget_class_bind_template_child(class, EtWatchLog, list);
@@ -197,20 +153,13 @@ static void et_watch_log_class_init(EtWatchLogClass *log_class)
 static void et_watch_log_init(EtWatchLog *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    self->bound = g_ptr_array_new();
-    self->model = g_object_new(ET_TYPE_LOG_MODEL, NULL);
-    g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
-    g_autoptr(GtkNoSelection) rows = gtk_no_selection_new(G_LIST_MODEL(self->model));
-    et_follow(self, factory, "setup", on_setup);
-    et_follow(self, factory, "bind", on_bind);
-    et_follow(self, factory, "unbind", on_unbind);
-    g_object_set(self->list, "factory", factory, "model", rows, NULL);
+    self->rows = et_step_log_new(self->list, make_row, fill_row, self);
 }
 
 GtkWidget *et_watch_log_new(EtWatch *watch)
 {
     EtWatchLog *self = g_object_new(ET_TYPE_WATCH_LOG, NULL);
-    self->watch = g_object_ref(watch);
+    self->watch = et_hold(self, watch);
     et_follow(self, watch, "changed", refresh);
     return GTK_WIDGET(self);
 }

@@ -1,6 +1,6 @@
 #include "modes/watch/watch-side.h"
 
-#include "modes/simulate/run-view.h"
+#include "widgets/controls.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -47,7 +47,7 @@ static void show_trouble(EtWatchSide *self, const EtFollowed *result)
                                         "Skipped %ld unreadable lines, from line %ld.",
                                         (gulong)result->n_skipped),
                                (long)result->n_skipped, (long)result->first_skipped);
-    et_label_update(self->trouble, g_strchomp(text->str));
+    gtk_label_set_text(self->trouble, g_strchomp(text->str));
     gtk_widget_set_visible(GTK_WIDGET(self->trouble), text->len > 0);
 }
 
@@ -82,8 +82,8 @@ static void show_variable(EtWatchSide *self, int row, const char *name, const ch
         gtk_grid_attach(self->variables, label, 1, row, 1, 1);
         self->n_rows++;
     }
-    et_label_update(gtk_grid_get_child_at(self->variables, 0, row), name);
-    et_label_update(gtk_grid_get_child_at(self->variables, 1, row), value);
+    gtk_label_set_text(GTK_LABEL(gtk_grid_get_child_at(self->variables, 0, row)), name);
+    gtk_label_set_text(GTK_LABEL(gtk_grid_get_child_at(self->variables, 1, row)), value);
 }
 
 static void show_variables(EtWatchSide *self, const EtTraceLine *line)
@@ -111,10 +111,10 @@ static void refresh(EtWatchSide *self)
     g_autofree char *place = g_filename_display_name(et_watch_path(self->watch));
     g_autofree char *status = describe_status(result);
     g_autofree char *states = line ? g_strjoinv(", ", line->active) : g_strdup("");
-    et_label_update(self->file, name);
+    gtk_label_set_text(self->file, name);
     et_tooltip_update(self->file, place);
-    et_label_update(self->status, status);
-    et_label_update(self->states, line && line->done ? _("The machine has finished.") : states);
+    gtk_label_set_text(self->status, status);
+    gtk_label_set_text(self->states, line && line->done ? _("The machine has finished.") : states);
     gtk_widget_set_visible(self->states_section, line != NULL);
     show_trouble(self, result);
     show_instances(self, result->instances);
@@ -168,8 +168,7 @@ static void et_watch_side_init(EtWatchSide *self)
 GtkWidget *et_watch_side_new(EtWatch *watch)
 {
     EtWatchSide *self = g_object_new(ET_TYPE_WATCH_SIDE, NULL);
-    self->watch = watch;
-    g_object_set_data_full(G_OBJECT(self), "watch", g_object_ref(watch), g_object_unref);
+    self->watch = et_hold(self, watch);
     et_follow(self, watch, "changed", refresh);
     return GTK_WIDGET(self);
 }

@@ -13,10 +13,9 @@ enum {
 struct _EtWatch {
     GObject parent_instance;
     EtEditor *editor;
-    EtCanvas *canvas;
+    EtCanvas *canvas; /* the window's, and only touched while active */
     char *path;
     EtFollower *follower;
-    guint source;
     gint64 shown_at;
     bool active, live, stale;
     int run;
@@ -100,9 +99,8 @@ static void find_awaited(EtWatch *self, const GPtrArray *instances)
 }
 
 /* Reads for a few milliseconds at a time, and lets the window draw in between. */
-static void poll_file(gpointer data)
+static void poll_file(EtWatch *self)
 {
-    EtWatch *self = data;
     const EtFollowed *result = et_follower_result(self->follower);
     int run = result->run;
     gint64 start = g_get_monotonic_time();
@@ -115,13 +113,12 @@ static void poll_file(gpointer data)
     bool due = start - self->shown_at > (gint64)POLL_MS * 3 * G_TIME_SPAN_MILLISECOND;
     if (self->stale && (due || !result->behind || result->run != run))
         show(self);
-    self->source = result->behind ? g_idle_add_once(poll_file, self)
-                                  : g_timeout_add_once(POLL_MS, poll_file, self);
+    et_after(self, result->behind ? 0 : POLL_MS, poll_file);
 }
 
 static void restart_polling(EtWatch *self)
 {
-    g_clear_handle_id(&self->source, g_source_remove);
+    et_cancel(self, poll_file);
     if (self->active && self->follower)
         poll_file(self);
 }
@@ -228,14 +225,12 @@ bool et_watch_is_live(EtWatch *self)
 static void et_watch_finalize(GObject *object)
 {
     EtWatch *self = ET_WATCH(object);
-    g_clear_handle_id(&self->source, g_source_remove);
     g_clear_pointer(&self->follower, et_follower_free);
     g_clear_pointer(&self->line, et_trace_line_free);
     g_hash_table_unref(self->unknown);
     g_free(self->path);
     g_free(self->awaited);
     g_free(self->chosen_name);
-    g_object_unref(self->canvas);
     g_object_unref(self->editor);
     G_OBJECT_CLASS(et_watch_parent_class)->finalize(object);
 }
@@ -256,7 +251,7 @@ EtWatch *et_watch_new(EtEditor *editor, EtCanvas *canvas)
 {
     EtWatch *self = g_object_new(ET_TYPE_WATCH, NULL);
     self->editor = g_object_ref(editor);
-    self->canvas = g_object_ref(canvas);
+    self->canvas = canvas;
     et_follow(self, editor, "committed", on_committed);
     return self;
 }
