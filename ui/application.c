@@ -123,11 +123,8 @@ static void et_application_open(GApplication *application, GFile **files, int n_
     if (!gtk_application_get_active_window(GTK_APPLICATION(application)))
         et_application_activate(application);
     EtWindow *window = ET_WINDOW(gtk_application_get_active_window(GTK_APPLICATION(application)));
-    for (int i = 0; i < n_files; i++) {
-        et_window_open(window, files[i]);
-        if (trace && i == 0)
-            et_window_follow(window, trace);
-    }
+    for (int i = 0; i < n_files; i++)
+        et_window_open(window, files[i], i == 0 ? trace : NULL);
 }
 
 static int et_application_handle_local_options(GApplication *application, GVariantDict *options)

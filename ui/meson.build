@@ -33,6 +33,7 @@ ui_sources = files(
   'dialogs/export-dialog.c',
   'dialogs/messages.c',
   'dialogs/remembered-exports.c',
+  'document/document-file.c',
   'modes/prove/proof-panel.c',
   'modes/simulate/bottom-panel.c',
   'modes/simulate/highlights.c',
@@ -51,6 +52,7 @@ ui_sources = files(
   'modes/tape/word-runner.c',
   'modes/tape/word-table.c',
   'modes/watch/watch-log.c',
+  'modes/watch/watch-mode.c',
   'modes/watch/watch-side.c',
   'modes/watch/watch.c',
   'panels/form.c',
@@ -75,11 +77,10 @@ ui_sources = files(
   'window/shortcuts.c',
   'window/welcome.c',
   'window/window-automata.c',
-  'window/window-disk.c',
   'window/window-export.c',
   'window/window-files.c',
   'window/window-modes.c',
-  'window/window-watch.c',
+  'window/window-recovery.c',
   'window/window.c',
 )
 # Resources go under /io/github/etape/Etape: every style sheet in css/ there is loaded at start, and

@@ -353,7 +353,7 @@ void et_editor_amend(EtEditor *self, EtAmendment amend, gconstpointer data)
     if (self->modified || self->before)
         amend(self->saved, data);
     else
-        et_editor_mark_saved(self); /* which keeps their records shared */
+        et_editor_mark_saved(self, self->document); /* which keeps their records shared */
     if (self->before)
         amend(self->before->document, data);
     for (GList *link = self->undo.head; link; link = link->next)
@@ -368,10 +368,10 @@ bool et_editor_is_modified(EtEditor *self)
     return self->modified;
 }
 
-void et_editor_mark_saved(EtEditor *self)
+void et_editor_mark_saved(EtEditor *self, const EtDocument *saved)
 {
     et_document_free(self->saved);
-    self->saved = et_document_snapshot(self->document);
+    self->saved = et_document_snapshot(saved);
     update_flags(self);
 }
 

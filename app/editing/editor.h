@@ -49,7 +49,8 @@ void et_editor_amend(EtEditor *self, EtAmendment amend, gconstpointer data);
 
 /* Whether it differs from what was last loaded or saved. Undoing back to that clears it. */
 bool et_editor_is_modified(EtEditor *self);
-void et_editor_mark_saved(EtEditor *self);
+/* `saved` is what was written: the document, or a snapshot from before its latest edits. */
+void et_editor_mark_saved(EtEditor *self, const EtDocument *saved);
 /* For when no file holds it any longer. */
 void et_editor_mark_unsaved(EtEditor *self);
 

@@ -63,7 +63,9 @@ static void measure(void)
     gui_key("ctrl+z");
     print_pause("undo");
     gui_press(window, "Simulate");
-    et_simulator_load_script(et_window_simulator(window), "next next next next next next");
+    gui_key("ctrl+i");
+    gui_type("next next next next next next");
+    gui_key("shift+F7");
     print_pause(NULL);
     gui_key("F8 F8 F8");
     print_pause("stepping");

@@ -48,7 +48,7 @@ static void test_modified_and_selection(void)
 {
     g_autoptr(EtEditor) editor = et_editor_new(et_document_new("m"));
     EtHandle state = add_state(editor, "A");
-    et_editor_mark_saved(editor);
+    et_editor_mark_saved(editor, et_editor_document(editor));
     et_editor_select_one(editor, state);
     et_document_remove_one(et_editor_begin(editor), state);
     et_editor_commit(editor);

@@ -118,6 +118,8 @@ void gui_init(int *argc, char ***argv)
     g_log_set_writer_func(write_log, NULL, NULL);
     g_assert_cmpint(g_chdir(scratch), ==, 0);
     start_server();
+    /* As g_application_run() does. */
+    g_assert_true(g_main_context_acquire(NULL));
     application = G_APPLICATION(et_application_new());
     g_application_set_flags(application,
                             g_application_get_flags(application) | G_APPLICATION_NON_UNIQUE);
@@ -183,11 +185,21 @@ static void wait_for_frame(GtkWidget *window)
     gui_wait(!gtk_widget_get_mapped(window) || gdk_frame_clock_get_frame_counter(clock) > frame);
 }
 
+static bool is_any_window_busy(void)
+{
+    for (GList *each = gtk_application_get_windows(GTK_APPLICATION(application)); each;
+         each = each->next)
+        if (ET_IS_WINDOW(each->data) && et_window_is_busy(each->data))
+            return true;
+    return false;
+}
+
 void gui_settle(void)
 {
     for (int round = 0; round < 2; round++) {
         gdk_display_sync(gdk_display_get_default());
         run_pending();
+        gui_wait(!is_any_window_busy());
         g_autolist(GtkWidget) windows = gtk_window_list_toplevels();
         for (GList *each = windows; each; each = each->next)
             g_object_ref(each->data);

@@ -31,6 +31,7 @@ EtWindow *gui_start_on(const char *path);
 EtWindow *gui_start_on_example(const char *name);
 int gui_count_windows(void);
 
+/* Waits for files to be opened and saved, and for the result to be drawn. */
 void gui_settle(void);
 void gui_screenshot(const char *name);
 

@@ -135,7 +135,7 @@ static void test_watching(void)
     g_free(
         gui_command((const char *[]){"cc", "-Igen", "game.c", "gen/door.c", "-o", "game", NULL}));
     gui_press(window, "Simulate");
-    et_window_follow(window, "trace.jsonl");
+    gtk_widget_activate_action(GTK_WIDGET(window), "watch.follow", "^ay", "trace.jsonl");
     gui_wait(gui_shows(window, "Waiting for the program"));
     g_assert_false(is_active("Shut"));
     g_free(gui_command((const char *[]){"./game", "w", "shove", "slam", "shove", NULL}));

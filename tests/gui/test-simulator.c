@@ -2,6 +2,9 @@
 
 #include "harness.h"
 
+#include "modes/simulate/bottom-panel.h"
+#include "modes/simulate/side-panel.h"
+
 #include "modes/simulate/timeline.h"
 
 static const char door[] =
@@ -35,9 +38,9 @@ static GtkWidget *side, *bottom;
 static void simulate(EtWindow *started)
 {
     window = started;
-    side = et_simulator_side_panel(et_window_simulator(window));
-    bottom = et_simulator_bottom_panel(et_window_simulator(window));
     gui_press(window, "Simulate");
+    side = gui_find_type(window, ET_TYPE_SIDE_PANEL);
+    bottom = gui_find_type(window, ET_TYPE_BOTTOM_PANEL);
 }
 
 static void simulate_door(const char *inputs)

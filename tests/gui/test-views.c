@@ -2,6 +2,8 @@
 
 #include "harness.h"
 
+#include "automata/drawing.h"
+#include "automata/operations.h"
 #include "editing/commands/field-text.h"
 #include "formats/registry.h"
 #include "panels/inspector.h"
@@ -172,6 +174,21 @@ static void test_code_in_every_style(void)
     }
 }
 
+static void test_code_past_the_limit(void)
+{
+    g_autoptr(EtAutomaton) automaton = et_from_regex("(a|b)*a(a|b){20}", NULL);
+    g_autoptr(EtDocument) document = et_automaton_draw(automaton, "far", NULL, NULL);
+    g_assert_true(et_document_save(document, "far.fsm.json", et_format_native(), NULL));
+    window = gui_start_on("far.fsm.json");
+    gui_key("ctrl+3");
+    GtkWidget *code = gui_find_type(window, ET_TYPE_CODE_VIEW);
+    gui_wait(gui_shows(code, "The automaton blows up"));
+    gui_screenshot("code-limit");
+    et_editor_select_one(et_window_editor(window), et_document_all(document, ET_KIND_STATE).at[0]);
+    gui_settle();
+    g_assert_true(gui_shows(code, "The automaton blows up"));
+}
+
 static int count_widgets(GtkWidget *widget)
 {
     int count = 1;
@@ -220,6 +237,7 @@ int main(int argc, char **argv)
     gui_add("/gui/table/from-nothing", test_table_from_nothing);
     gui_add("/gui/code/edits", test_code_follows_edits);
     gui_add("/gui/code/styles", test_code_in_every_style);
+    gui_add("/gui/code/limit", test_code_past_the_limit);
     gui_add("/gui/views/ten-thousand-states", test_ten_thousand_states);
     return gui_run();
 }

@@ -16,6 +16,12 @@ typedef struct {
 
 static GList *all_pending;
 
+guint et_signal_new(gpointer class, const char *name, GType parameter)
+{
+    return g_signal_new(name, G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                        G_TYPE_NONE, parameter != G_TYPE_NONE, parameter);
+}
+
 static void release_owned(gpointer data)
 {
     Owned *owned = data;

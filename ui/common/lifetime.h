@@ -7,6 +7,8 @@
 #include <gio/gio.h>
 #include <stdbool.h>
 
+/* A signal that returns nothing, with one parameter, or none for G_TYPE_NONE. */
+guint et_signal_new(gpointer class, const char *name, GType parameter);
 /* Calls `handler(owner, …)` on a signal. */
 #define et_follow(owner, source, signal, handler)                                                  \
     g_signal_connect_object(source, signal, G_CALLBACK(handler), owner, G_CONNECT_SWAPPED)

@@ -55,12 +55,22 @@ static void leave_parent(GtkWindow *dialog)
     gtk_window_set_transient_for(dialog, NULL);
 }
 
-AdwMessageDialog *et_question_new(GtkWindow *parent, const char *heading, const char *body,
-                                  const char *answer, const char *label)
+AdwMessageDialog *et_ask(GtkWindow *parent, const char *heading, const char *body,
+                         const char *answer, const char *label, GCallback answered)
 {
     AdwMessageDialog *dialog = dialog_new(parent, heading, body, "cancel", _("_Cancel"));
     adw_message_dialog_add_response(dialog, answer, label);
     adw_message_dialog_set_response_appearance(dialog, answer, ADW_RESPONSE_DESTRUCTIVE);
     g_signal_connect(dialog, "response", G_CALLBACK(leave_parent), NULL);
+    et_follow(parent, dialog, "response", answered);
+    gtk_window_present(GTK_WINDOW(dialog));
     return dialog;
+}
+
+void et_suggest_answer(AdwMessageDialog *dialog, const char *answer, const char *label)
+{
+    adw_message_dialog_add_response(dialog, answer, label);
+    adw_message_dialog_set_response_appearance(dialog, answer, ADW_RESPONSE_SUGGESTED);
+    adw_message_dialog_set_default_response(dialog, answer);
+    gtk_window_set_focus(GTK_WINDOW(dialog), gtk_window_get_default_widget(GTK_WINDOW(dialog)));
 }

@@ -10,6 +10,9 @@ void et_show_message(GtkWindow *parent, const char *heading, const char *body);
 AdwMessageDialog *et_show_diagnostics(GtkWindow *parent, const char *heading,
                                       const EtDiagnostics *problems, const char *file);
 
-/* A dialog, not yet shown, with the answer "cancel" and one that loses something. */
-AdwMessageDialog *et_question_new(GtkWindow *parent, const char *heading, const char *body,
-                                  const char *answer, const char *label);
+/* Shows a question with the answer "cancel" and one that loses something. It leads to
+ * `answered(parent, answer, dialog)`. */
+AdwMessageDialog *et_ask(GtkWindow *parent, const char *heading, const char *body,
+                         const char *answer, const char *label, GCallback answered);
+/* Adds the answer that Enter gives. */
+void et_suggest_answer(AdwMessageDialog *dialog, const char *answer, const char *label);

@@ -1,10 +1,11 @@
 #include "views/code-view.h"
 
+#include "automata/chart.h"
+#include "automata/drawing.h"
 #include "common/preferences.h"
 #include "widgets/code-chooser.h"
 #include "widgets/controls.h"
 
-#include <adwaita.h>
 #include <glib/gi18n-lib.h>
 #include <gtksourceview/gtksource.h>
 #include <string.h>
@@ -17,6 +18,7 @@ enum {
 
 typedef struct {
     EtPlan *plan;
+    EtDocument *automaton; /* in place of a plan */
     EtCodeOptions options;
     GPtrArray *files;
     EtDiagnostics *problems;
@@ -32,10 +34,11 @@ struct _EtCodeView {
     GtkTextBuffer *buffer;
     EtCodeChooser *chooser;
     EtEditor *editor;
-    Job *shown;
+    GPtrArray *shown; /* of EtSourceFile, or NULL */
+    EtCodeOptions shown_options;
     char *text; /* what the buffer holds */
     guint scrolling;
-    bool code_stale, selection_stale, generating, listing;
+    bool code_stale, selection_stale, listing;
 };
 
 G_DEFINE_FINAL_TYPE(EtCodeView, et_code_view, GTK_TYPE_BOX)
@@ -43,7 +46,8 @@ G_DEFINE_FINAL_TYPE(EtCodeView, et_code_view, GTK_TYPE_BOX)
 static void job_free(gpointer data)
 {
     Job *job = data;
-    et_plan_unref(job->plan);
+    g_clear_pointer(&job->plan, et_plan_unref);
+    et_document_free(job->automaton);
     g_clear_pointer(&job->files, g_ptr_array_unref);
     g_ptr_array_unref(job->problems);
     g_free(job);
@@ -52,8 +56,7 @@ static void job_free(gpointer data)
 static const EtSourceFile *shown_file(EtCodeView *self)
 {
     guint position = gtk_drop_down_get_selected(self->files);
-    return self->shown && position < self->shown->files->len ? self->shown->files->pdata[position]
-                                                             : NULL;
+    return self->shown && position < self->shown->len ? self->shown->pdata[position] : NULL;
 }
 
 static void say(EtCodeView *self, const char *notice)
@@ -146,8 +149,7 @@ static void scroll_to_line(EtCodeView *self, int line)
 static int mark_selection(EtCodeView *self)
 {
     GtkTextIter start, end;
-    gtk_text_buffer_get_bounds(self->buffer, &start, &end);
-    gtk_text_buffer_remove_tag_by_name(self->buffer, "selected", &start, &end);
+    et_untag(self->buffer, "selected");
     const EtSourceFile *file = shown_file(self);
     int first = -1;
     for (guint i = 0; file && file->marks && i < file->marks->len; i++) {
@@ -182,7 +184,7 @@ static void on_file_chosen(EtCodeView *self)
 
 static void list_files(EtCodeView *self)
 {
-    GPtrArray *files = self->shown->files;
+    GPtrArray *files = self->shown;
     guint old_count = g_list_model_get_n_items(G_LIST_MODEL(self->file_names));
     guint position = gtk_drop_down_get_selected(self->files);
     g_autofree const char **names = g_new0(const char *, files->len + 1);
@@ -201,10 +203,11 @@ static void list_files(EtCodeView *self)
 
 static void show_job(EtCodeView *self, Job *job)
 {
-    bool other_kind = !self->shown || self->shown->options.target != job->options.target ||
-                      self->shown->options.style != job->options.style;
-    g_clear_pointer(&self->shown, job_free);
-    self->shown = job;
+    bool other_kind = !self->shown || self->shown_options.target != job->options.target ||
+                      self->shown_options.style != job->options.style;
+    g_clear_pointer(&self->shown, g_ptr_array_unref);
+    self->shown = g_steal_pointer(&job->files);
+    self->shown_options = job->options;
     gtk_source_buffer_set_language(
         GTK_SOURCE_BUFFER(self->buffer),
         gtk_source_language_manager_get_language(gtk_source_language_manager_get_default(),
@@ -216,55 +219,62 @@ static void show_job(EtCodeView *self, Job *job)
         show_file(self);
 }
 
-static void generate(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static void generate(gpointer data, GCancellable *cancellable)
 {
     Job *job = data;
-    job->files = et_generate(job->plan, &job->options, job->problems);
-    g_task_return_pointer(task, job, job_free);
+    if (job->automaton)
+        job->plan = et_runnable_plan(job->automaton, job->problems);
+    if (job->plan)
+        job->files = et_generate(job->plan, &job->options, job->problems);
 }
 
-static void on_generated(GObject *source, GAsyncResult *result, gpointer data)
+static const char *stale_notice(EtCodeView *self)
 {
-    g_autoptr(EtCodeView) self = data;
-    Job *job = g_task_propagate_pointer(G_TASK(result), NULL);
-    self->generating = false;
-    if (!gtk_widget_get_root(GTK_WIDGET(self))) {
-        job_free(job);
-        return;
-    }
+    return self->shown
+               ? _("The machine has errors. This is the code of its last version without any.")
+               : _("The code appears here once the machine has no errors.");
+}
+
+static void on_generated(EtCodeView *self, Job *job)
+{
     const EtDiagnostic *error = et_diagnostics_first_error(job->problems);
     g_autofree char *reason = error ? et_capitalised(error->message) : NULL;
-    say(self, reason);
+    g_autofree char *notice = g_strjoin("\n", reason, job->plan ? NULL : stale_notice(self), NULL);
+    say(self, error ? notice : NULL);
     if (job->files)
         show_job(self, job);
-    else
-        job_free(job);
     if (self->code_stale)
         et_refresh_queue(self);
+}
+
+static void begin_job(EtCodeView *self)
+{
+    const EtDocument *document = et_editor_document(self->editor);
+    if (et_diagnostics_first_error(et_editor_problems(self->editor))) {
+        say(self, stale_notice(self));
+        return;
+    }
+    EtPlan *plan = et_editor_plan(self->editor);
+    if (!plan && !et_is_automaton(document))
+        return; /* it is still being checked */
+    Job *job = g_new(Job, 1);
+    *job = (Job){.options = et_code_view_options(self), .problems = et_diagnostics_new()};
+    if (et_is_automaton(document))
+        job->automaton = et_document_snapshot(document);
+    else
+        job->plan = et_plan_ref(plan);
+    et_in_background(self, generate, G_CALLBACK(on_generated), job, job_free);
 }
 
 static void refresh(GtkWidget *widget)
 {
     EtCodeView *self = ET_CODE_VIEW(widget);
-    if (self->generating)
-        return;
-    g_autoptr(EtPlan) plan = et_editor_code_plan(self->editor, NULL);
-    if (self->code_stale && plan) {
-        Job *job = g_new(Job, 1);
-        *job = (Job){et_plan_ref(plan), et_code_view_options(self), NULL, et_diagnostics_new()};
-        g_autoptr(GTask) task = g_task_new(NULL, NULL, on_generated, g_object_ref(self));
-        g_task_set_task_data(task, job, NULL);
-        self->generating = true;
-        g_task_run_in_thread(task, generate);
-    } else {
-        if (!plan)
-            say(self,
-                self->shown
-                    ? _("The machine has errors. This is the code of its last version without any.")
-                    : _("The code appears here once the machine has no errors."));
-        show_file(self);
+    if (self->code_stale && !et_is_pending(self, on_generated)) {
+        self->code_stale = false;
+        begin_job(self);
     }
-    self->code_stale = false;
+    if (!et_is_pending(self, on_generated))
+        show_file(self);
 }
 
 static void queue_code(EtCodeView *self)
@@ -317,16 +327,10 @@ static gboolean et_code_view_grab_focus(GtkWidget *widget)
     return gtk_widget_grab_focus(GTK_WIDGET(ET_CODE_VIEW(widget)->view));
 }
 
-static void et_code_view_dispose(GObject *object)
-{
-    g_clear_pointer(&ET_CODE_VIEW(object)->shown, job_free);
-    G_OBJECT_CLASS(et_code_view_parent_class)->dispose(object);
-}
-
 static void et_code_view_finalize(GObject *object)
 {
     EtCodeView *self = ET_CODE_VIEW(object);
-    g_object_unref(self->editor);
+    g_clear_pointer(&self->shown, g_ptr_array_unref);
     g_free(self->text);
     G_OBJECT_CLASS(et_code_view_parent_class)->finalize(object);
 }
@@ -334,7 +338,6 @@ static void et_code_view_finalize(GObject *object)
 static void et_code_view_class_init(EtCodeViewClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    G_OBJECT_CLASS(class)->dispose = et_code_view_dispose;
     G_OBJECT_CLASS(class)->finalize = et_code_view_finalize;
     widget_class->grab_focus = et_code_view_grab_focus;
     g_type_ensure(GTK_SOURCE_TYPE_VIEW);
@@ -369,7 +372,7 @@ static void et_code_view_init(EtCodeView *self)
 GtkWidget *et_code_view_new(EtEditor *editor)
 {
     EtCodeView *self = g_object_new(ET_TYPE_CODE_VIEW, NULL);
-    self->editor = g_object_ref(editor);
+    self->editor = et_hold(self, editor);
     et_follow(self, editor, "checked", queue_code);
     et_follow(self, editor, "selection-changed", on_selection_changed);
     return GTK_WIDGET(self);

@@ -161,12 +161,6 @@ void et_show_severity(GtkImage *image, EtSeverity severity, bool is_problem)
     et_set_css_class(GTK_WIDGET(image), "warning", is_problem && severity == ET_WARNING);
 }
 
-guint et_signal_new(gpointer class, const char *name, GType parameter)
-{
-    return g_signal_new(name, G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                        G_TYPE_NONE, parameter != G_TYPE_NONE, parameter);
-}
-
 void et_on_key(GtkWidget *widget, GtkPropagationPhase phase, GCallback handler, gpointer data)
 {
     GtkEventController *keys = gtk_event_controller_key_new();

@@ -59,8 +59,6 @@ static inline bool et_problem_is_listed(const EtDiagnostic *problem)
 /* Makes an image show an error, a warning, or that there is no problem. */
 void et_show_severity(GtkImage *image, EtSeverity severity, bool is_problem);
 
-/* A signal that returns nothing, with one parameter, or none for G_TYPE_NONE. */
-guint et_signal_new(gpointer class, const char *name, GType parameter);
 /* Connects a handler of GtkEventControllerKey's "key-pressed". */
 void et_on_key(GtkWidget *widget, GtkPropagationPhase phase, GCallback handler, gpointer data);
 /* Calls `handler(owner)` when the focus leaves a widget. */

@@ -40,7 +40,7 @@ static const EtCanvasShortcut window_shortcuts[] = {
     {NULL, "F6", N_("Simulating"), N_("Play or pause")},
     {NULL, "<Shift>F6", N_("Simulating"), N_("Run in real time")},
     {NULL, "<Control>b", N_("Simulating"), N_("Toggle a breakpoint")},
-    {"win.follow", "<Control>F5", N_("Simulating"), N_("Watch a running program")},
+    {"watch.choose", "<Control>F5", N_("Simulating"), N_("Watch a running program")},
     {"win.canvas::canvas.quick-entry", "<Control>k"},
     {"win.canvas::canvas.arrange", "<Control>l"},
 };

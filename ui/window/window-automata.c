@@ -7,9 +7,7 @@
 #include "automata/operations.h"
 #include "dialogs/choosers.h"
 #include "dialogs/messages.h"
-#include "formats/registry.h"
 #include "model/outputs.h"
-#include "widgets/controls.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -94,7 +92,7 @@ static void operate(GtkWidget *widget, const char *action, GVariant *parameter)
     const EtOperation *operation =
         parameter ? et_operation_find(g_variant_get_string(parameter, NULL)) : NULL;
     if (!operation || operation->of_two) {
-        g_autofree char *beside = et_window_suggest_path(self, "");
+        g_autofree char *beside = et_document_file_suggest(self->file, "");
         et_choose_machine(GTK_WINDOW(self), beside, on_second_chosen, (gpointer)operation);
         return;
     }
@@ -180,8 +178,14 @@ void et_window_install_automaton_actions(GtkWidgetClass *class)
     gtk_widget_class_install_action(class, "win.compare", NULL, operate);
 }
 
+static void offer_menu(GtkWidget *button, EtEditor *editor)
+{
+    gtk_widget_set_visible(button, et_is_automaton(et_editor_document(editor)));
+}
+
 void et_window_set_up_automata(EtWindow *self)
 {
+    et_follow(self->automaton_button, self->editor, "committed", offer_menu);
     g_autoptr(GMenu) menu = g_menu_new();
     g_autoptr(GMenu) questions = g_menu_new();
     for (const EtOperation *operation = et_operations; operation->name; operation++) {

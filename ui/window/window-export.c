@@ -7,7 +7,6 @@
 #include "dialogs/export-dialog.h"
 #include "dialogs/messages.h"
 #include "dialogs/remembered-exports.h"
-#include "formats/registry.h"
 #include "views/code-view.h"
 
 #include <glib/gi18n-lib.h>
@@ -22,7 +21,7 @@ static void export_to_chosen(gpointer parent, const char *path, gpointer data)
     const EtFormat *format = data;
     if (!path)
         return;
-    if (et_window_holds_file(self, path)) {
+    if (et_document_file_is(self->file, path)) {
         et_show_message(parent, _("Choose Another Name"),
                         _("An export does not replace the file that is open."));
         return;
@@ -31,7 +30,7 @@ static void export_to_chosen(gpointer parent, const char *path, gpointer data)
     g_autofree char *name = g_filename_display_basename(path);
     g_autofree char *report = g_strdup_printf(_("Exported %s"), name);
     g_autoptr(EtDocument) moved = et_document_snapshot(et_editor_document(self->editor));
-    et_exports_move(moved, self->path, path);
+    et_exports_move(moved, et_document_file_path(self->file), path);
     if (!et_document_save(moved, path, format, problems))
         et_show_diagnostics(parent, _("Cannot Export"), problems, NULL);
     else if (problems->len > 0)
@@ -46,41 +45,61 @@ static void export_file(GtkWidget *widget, const char *action, GVariant *paramet
     const EtFormat *format = et_format_find(g_variant_get_string(parameter, NULL));
     g_return_if_fail(format && format->write);
     et_window_finish_editing(self);
-    g_autofree char *suggested = et_window_suggest_path(self, format->suffix);
-    if (et_window_holds_file(self, suggested)) {
+    g_autofree char *suggested = et_document_file_suggest(self->file, format->suffix);
+    if (et_document_file_is(self->file, suggested)) {
         g_autofree char *suffix = g_strconcat("-export", format->suffix, NULL);
         g_free(suggested);
-        suggested = et_window_suggest_path(self, suffix);
+        suggested = et_document_file_suggest(self->file, suffix);
     }
     et_choose_destination(GTK_WINDOW(self), _("Export"), suggested, export_to_chosen,
                           (gpointer)format);
 }
 
-/* False after saying what is wrong. */
-static bool require_plan(EtWindow *self)
+/* One exporting of code. Its plan is made once, as an automaton's may take long. */
+typedef struct {
+    guint revision;
+    EtPlan *plan;
+    EtDiagnostics *problems;
+    GPtrArray *written; /* the names of the files that changed */
+} Export;
+
+static void export_free(Export *export)
+{
+    g_clear_pointer(&export->plan, et_plan_unref);
+    g_ptr_array_unref(export->problems);
+    g_ptr_array_unref(export->written);
+    g_free(export);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Export, export_free)
+
+/* NULL after saying what is wrong. */
+static Export *begin_export(EtWindow *self)
 {
     et_window_finish_editing(self);
     et_editor_check_now(self->editor);
-    g_autoptr(EtDiagnostics) own = et_diagnostics_new();
-    g_autoptr(EtPlan) plan = et_editor_code_plan(self->editor, own);
-    if (!plan)
-        et_show_diagnostics(GTK_WINDOW(self), _("Mend the Errors Before Exporting Code"),
-                            own->len > 0 ? own : et_editor_problems(self->editor), NULL);
-    return plan != NULL;
+    g_autoptr(Export) export = g_new(Export, 1);
+    *export = (Export){et_editor_revision(self->editor), NULL, et_diagnostics_new(),
+                       g_ptr_array_new_null_terminated(0, g_free, TRUE)};
+    export->plan = et_editor_code_plan(self->editor, export->problems);
+    if (export->plan)
+        return g_steal_pointer(&export);
+    et_show_diagnostics(
+        GTK_WINDOW(self), _("Mend the Errors Before Exporting Code"),
+        export->problems->len > 0 ? export->problems : et_editor_problems(self->editor), NULL);
+    return NULL;
 }
 
-/* Adds the names of the files that changed to `written`. */
-static void write_code(EtWindow *self, const EtCodeOptions *options, const char *folder,
-                       GPtrArray *written, EtDiagnostics *problems)
+static void write_code(Export *export, const EtCodeOptions *options, const char *folder)
 {
-    g_autoptr(EtPlan) plan = et_editor_code_plan(self->editor, problems);
-    g_autoptr(GPtrArray) files = plan ? et_generate(plan, options, problems) : NULL;
+    g_autoptr(GPtrArray) files = et_generate(export->plan, options, export->problems);
     g_auto(EtInts) outcomes = {0};
-    if (!files || !et_sources_write(files, folder, &outcomes, problems))
+    if (!files || !et_sources_write(files, folder, &outcomes, export->problems))
         return;
     ET_EACH (outcome, outcomes)
         if (outcome == ET_SOURCE_WRITTEN)
-            g_ptr_array_add(written, g_strdup(((EtSourceFile *)files->pdata[outcome_at])->name));
+            g_ptr_array_add(export->written,
+                            g_strdup(((EtSourceFile *)files->pdata[outcome_at])->name));
 }
 
 static char *describe_written(const GPtrArray *written)
@@ -108,19 +127,24 @@ static void report_code(EtWindow *self, const GPtrArray *written, const EtDiagno
 
 static void on_export_answer(EtExportDialog *dialog, const char *answer, EtWindow *self)
 {
-    if (!g_str_equal(answer, "export") || !require_plan(self))
+    g_autoptr(Export) export = g_object_steal_data(G_OBJECT(dialog), "export");
+    /* The file may have been reloaded meanwhile. */
+    if (export->revision != et_editor_revision(self->editor)) {
+        export_free(export);
+        export = begin_export(self);
+    }
+    if (!export)
         return;
     g_autofree char *folder = et_export_dialog_folder(dialog);
     EtCodeOptions options = et_export_dialog_options(dialog);
-    g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
-    g_autoptr(GPtrArray) written = g_ptr_array_new_null_terminated(0, g_free, TRUE);
-    write_code(self, &options, folder, written, problems);
+    write_code(export, &options, folder);
     /* Even one that failed, so that a key tries again once the cause is mended. */
-    et_export_remember(et_editor_begin(self->editor), self->path, &options, folder, problems);
+    et_export_remember(et_editor_begin(self->editor), et_document_file_path(self->file), &options,
+                       folder, export->problems);
     et_editor_commit(self->editor);
     et_code_view_set_options(ET_CODE_VIEW(self->code_view),
                              (EtCodeOptions){options.target, options.style, options.extras});
-    report_code(self, written, problems);
+    report_code(self, export->written, export->problems);
 }
 
 /* The latest that is remembered for a target, or for any if it is NULL. */
@@ -144,7 +168,8 @@ static const EtExport *recall(EtWindow *self, const EtTarget *target, EtCodeOpti
 static void export_code(GtkWidget *widget, const char *action, GVariant *parameter)
 {
     EtWindow *self = ET_WINDOW(widget);
-    if (!require_plan(self))
+    Export *export = begin_export(self);
+    if (!export)
         return;
     EtCodeOptions shown = et_code_view_options(ET_CODE_VIEW(self->code_view));
     bool in_sight = gtk_widget_get_mapped(self->code_view);
@@ -157,11 +182,13 @@ static void export_code(GtkWidget *widget, const char *action, GVariant *paramet
         options.style = shown.style;
         options.extras = shown.extras;
     }
-    g_autofree char *beside = et_window_suggest_path(self, ".x");
+    g_autofree char *beside = et_document_file_suggest(self->file, ".x");
     g_autofree char *home = g_path_get_dirname(beside);
-    g_autofree char *folder = earlier ? et_export_folder(earlier, self->path) : g_strdup(home);
+    g_autofree char *folder =
+        earlier ? et_export_folder(earlier, et_document_file_path(self->file)) : g_strdup(home);
     GtkWidget *dialog = et_export_dialog_new(GTK_WINDOW(self), options, home, folder);
-    g_signal_connect_object(dialog, "response", G_CALLBACK(on_export_answer), self, 0);
+    g_object_set_data_full(G_OBJECT(dialog), "export", export, (GDestroyNotify)export_free);
+    g_signal_connect_object(dialog, "response::export", G_CALLBACK(on_export_answer), self, 0);
     gtk_window_present(GTK_WINDOW(dialog));
 }
 
@@ -172,19 +199,18 @@ static void export_again(GtkWidget *widget, const char *action, GVariant *parame
         gtk_widget_activate_action(widget, "win.export-code", "s", "");
         return;
     }
-    if (!require_plan(self))
+    g_autoptr(Export) export = begin_export(self);
+    if (!export)
         return;
     const EtDocument *document = et_editor_document(self->editor);
-    g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
-    g_autoptr(GPtrArray) written = g_ptr_array_new_null_terminated(0, g_free, TRUE);
     ET_EACH (handle, et_document_all(document, ET_KIND_EXPORT)) {
-        const EtExport *export = et_document_export(document, handle);
-        g_autofree char *folder = et_export_folder(export, self->path);
+        const EtExport *earlier = et_document_export(document, handle);
+        g_autofree char *folder = et_export_folder(earlier, et_document_file_path(self->file));
         EtCodeOptions options;
-        if (et_export_options(export, &options, problems))
-            write_code(self, &options, folder, written, problems);
+        if (et_export_options(earlier, &options, export->problems))
+            write_code(export, &options, folder);
     }
-    report_code(self, written, problems);
+    report_code(self, export->written, export->problems);
 }
 
 static void show_remembered(GtkWidget *widget, const char *action, GVariant *parameter)

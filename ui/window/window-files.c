@@ -1,71 +1,22 @@
-/* New, open, save and close. */
+/* New, open, reload, save and close: the questions and messages around the document's file. */
 
 #include "window/window-private.h"
 
-#include "base/files.h"
 #include "common/preferences.h"
 #include "dialogs/choosers.h"
 #include "dialogs/messages.h"
-#include "editing/names/rename.h"
 #include "formats/native/native.h"
-#include "formats/registry.h"
-#include "model/exports.h"
 #include "window/welcome.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
-
-static const char *machine_name(EtWindow *self)
-{
-    const char *name = et_document_machine(et_editor_document(self->editor))->state.name;
-    return name ? name : ET_UNNAMED_MACHINE;
-}
-
-static const char *source_path(EtWindow *self)
-{
-    return self->path ? self->path : self->imported_path;
-}
-
-char *et_window_document_name(EtWindow *self)
-{
-    if (source_path(self))
-        return g_filename_display_basename(source_path(self));
-    return g_strdup(g_str_equal(machine_name(self), ET_UNNAMED_MACHINE) ? _("New Machine")
-                                                                        : machine_name(self));
-}
-
-static char *stem_of(const char *path)
-{
-    char *name = g_path_get_basename(path);
-    char *suffix = g_str_has_suffix(name, ET_NATIVE_SUFFIX) ? g_strrstr(name, ET_NATIVE_SUFFIX)
-                                                            : strrchr(name, '.');
-    if (suffix && suffix != name)
-        *suffix = '\0';
-    return name;
-}
-
-char *et_window_suggest_path(EtWindow *self, const char *suffix)
-{
-    const char *source = source_path(self);
-    g_autofree char *folder = source ? g_path_get_dirname(source) : g_get_current_dir();
-    g_autofree char *stem =
-        source ? stem_of(source) : g_strdelimit(g_strdup(machine_name(self)), "/", '_');
-    g_autofree char *name = g_strconcat(stem, suffix, NULL);
-    return g_build_filename(folder, name, NULL);
-}
-
-bool et_window_holds_file(EtWindow *self, const char *path)
-{
-    return source_path(self) && et_same_file(source_path(self), path);
-}
 
 /* Opening */
 
 static bool is_unused(EtWindow *self)
 {
     const EtDocument *document = et_editor_document(self->editor);
-    return !source_path(self) && !et_editor_is_modified(self->editor) &&
-           et_document_all(document, ET_KIND_STATE).n == 0;
+    return !et_document_file_source(self->file) && !et_document_file_is_saving(self->file) &&
+           !et_editor_is_modified(self->editor) && et_document_all(document, ET_KIND_STATE).n == 0;
 }
 
 static EtWindow *present_document(EtWindow *self, EtDocument *document, bool here)
@@ -81,82 +32,106 @@ EtWindow *et_window_with_file(EtWindow *self, const char *path)
 {
     GList *each = gtk_application_get_windows(gtk_window_get_application(GTK_WINDOW(self)));
     for (; each; each = each->next)
-        if (ET_IS_WINDOW(each->data) && et_window_holds_file(each->data, path))
+        if (ET_IS_WINDOW(each->data) && et_document_file_is(ET_WINDOW(each->data)->file, path))
             return each->data;
     return NULL;
 }
 
-static void report_on_file(EtWindow *self, char *heading, const EtDiagnostics *problems,
-                           const char *name)
+static void on_read_literally(EtWindow *self, EtReading *reading)
 {
-    et_show_diagnostics(GTK_WINDOW(self), heading, problems, name);
-    g_free(heading);
-}
-
-static void print_problems(const EtDiagnostics *problems, const char *path)
-{
-    g_autofree char *place = g_filename_display_name(path);
-    g_autofree char *messages = et_diagnostics_format(problems, place);
-    g_printerr("%s", messages);
+    et_window_finish_editing(self);
+    if (reading->document)
+        present_document(self, g_steal_pointer(&reading->document),
+                         !et_editor_is_modified(self->editor) && !et_window_is_busy(self) &&
+                             !et_document_file_path(self->file));
 }
 
 static void read_literally(EtWindow *self)
 {
-    EtDocument *document =
-        et_document_load(self->imported_path, (EtReadOptions){.literal_commas = true}, NULL, NULL);
-    if (document)
-        et_window_show_document(self, document);
+    et_read_file(self, et_document_file_source(self->file), (EtReadOptions){.literal_commas = true},
+                 G_CALLBACK(on_read_literally));
 }
 
-static void report_changes(EtWindow *self, const EtDiagnostics *problems, const char *name)
+static void report_changes(EtWindow *self, const EtReading *reading)
 {
-    g_autofree char *heading = g_strdup_printf(_("“%s” Opened with Warnings"), name);
-    AdwMessageDialog *dialog = et_show_diagnostics(GTK_WINDOW(self), heading, problems, name);
+    const EtDiagnostics *problems = reading->problems;
+    g_autofree char *heading = g_strdup_printf(_("“%s” Opened with Warnings"), reading->name);
+    AdwMessageDialog *dialog =
+        et_show_diagnostics(GTK_WINDOW(self), heading, problems, reading->name);
     for (guint i = 0; i < problems->len && !adw_message_dialog_has_response(dialog, "literal"); i++)
         if (g_strcmp0(((EtDiagnostic *)problems->pdata[i])->code, ET_COMMA_WARNING) == 0)
             adw_message_dialog_add_response(dialog, "literal", _("Read Commas _Literally"));
-    g_signal_connect_object(dialog, "response::literal", G_CALLBACK(read_literally), self,
-                            G_CONNECT_SWAPPED);
+    et_follow(self, dialog, "response::literal", read_literally);
 }
 
-static void open_path(gpointer parent, const char *path, gpointer data)
+/* Returns the window that shows it, or NULL. */
+static EtWindow *present_reading(EtWindow *self, EtReading *reading)
 {
-    EtWindow *self = ET_WINDOW(parent);
-    if (!path)
-        return;
-    if (et_window_with_file(self, path)) {
-        gtk_window_present(GTK_WINDOW(et_window_with_file(self, path)));
-        return;
+    EtWindow *window = et_window_with_file(self, reading->path);
+    if (window) {
+        gtk_window_present(GTK_WINDOW(window));
+        return window;
     }
-    g_autofree char *name = g_filename_display_basename(path);
-    g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
-    const EtFormat *format = NULL;
-    EtDocument *document = et_document_load(path, ET_READ_AS_USUAL, &format, problems);
-    print_problems(problems, path);
-    if (!document) {
-        report_on_file(self, g_strdup_printf(_("Cannot Open “%s”"), name), problems, name);
-        return;
+    g_autofree char *place = g_filename_display_name(reading->path);
+    g_autofree char *messages = et_diagnostics_format(reading->problems, place);
+    g_printerr("%s", messages);
+    if (!reading->document) {
+        g_autofree char *heading = g_strdup_printf(_("Cannot Open “%s”"), reading->name);
+        et_show_diagnostics(GTK_WINDOW(self), heading, reading->problems, reading->name);
+        return NULL;
     }
     et_window_finish_editing(self);
-    EtWindow *window = present_document(self, document, is_unused(self));
-    if (format == et_format_native())
-        et_window_adopt_path(window, path);
-    else
-        window->imported_path = g_strdup(path);
+    window = present_document(self, g_steal_pointer(&reading->document), is_unused(self));
+    et_document_file_adopt(window->file, reading);
     et_window_update_title(window);
-    et_recent_files_add(path);
-    if (problems->len > 0)
-        report_changes(window, problems, name);
+    et_recent_files_add(reading->path);
+    if (reading->problems->len > 0)
+        report_changes(window, reading);
+    return window;
 }
 
-void et_window_open(EtWindow *self, GFile *file)
+static void open_next(EtWindow *self);
+
+static void on_read(EtWindow *self, EtReading *reading)
 {
-    if (g_file_peek_path(file)) {
-        open_path(GTK_WINDOW(self), g_file_peek_path(file), NULL);
+    g_auto(GStrv) opening = g_queue_pop_head(&self->openings);
+    EtWindow *window = present_reading(self, reading);
+    if (window && opening[1])
+        gtk_widget_activate_action(GTK_WIDGET(window), "watch.follow", "^ay", opening[1]);
+    open_next(self);
+}
+
+static void open_next(EtWindow *self)
+{
+    GStrv opening = g_queue_peek_head(&self->openings);
+    /* Or the welcome page would flash up whenever the editor is started on a file. */
+    gtk_widget_set_visible(GTK_WIDGET(self->pages), self->has_document || !opening);
+    if (!self->has_document)
+        gtk_widget_grab_focus(self->welcome);
+    gtk_widget_set_cursor_from_name(GTK_WIDGET(self), opening ? "progress" : NULL);
+    if (opening)
+        et_read_file(self, opening[0], ET_READ_AS_USUAL, G_CALLBACK(on_read));
+}
+
+static void open_path(gpointer window, const char *path, gpointer trace)
+{
+    EtWindow *self = window;
+    if (!path)
         return;
-    }
-    g_autofree char *name = g_file_get_parse_name(file);
-    et_show_message(GTK_WINDOW(self), _("Only Files on This Computer Can Be Opened"), name);
+    g_queue_push_tail(&self->openings, g_strdupv((char *[]){(char *)path, trace, NULL}));
+    if (self->openings.length == 1)
+        open_next(self);
+}
+
+void et_window_open(EtWindow *self, GFile *file, const char *trace)
+{
+    open_path(self, et_require_local(GTK_WINDOW(self), file), (gpointer)trace);
+}
+
+bool et_window_is_busy(EtWindow *self)
+{
+    return self->openings.length > 0 || et_is_pending(self, on_read_literally) ||
+           et_document_file_is_saving(self->file);
 }
 
 EtWindow *et_window_present_new(EtWindow *self, EtDocument *document)
@@ -171,7 +146,7 @@ static void new_document(GtkWidget *widget, const char *action, GVariant *parame
 
 static void choose_file_to_open(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-    g_autofree char *beside = et_window_suggest_path(ET_WINDOW(widget), "");
+    g_autofree char *beside = et_document_file_suggest(ET_WINDOW(widget)->file, "");
     et_choose_machine(GTK_WINDOW(widget), beside, open_path, NULL);
 }
 
@@ -193,7 +168,7 @@ static gboolean on_drop(GtkDropTarget *target, const GValue *value, double x, do
                         EtWindow *self)
 {
     for (GSList *each = g_value_get_boxed(value); each; each = each->next)
-        et_window_open(self, each->data);
+        et_window_open(self, each->data, NULL);
     return TRUE;
 }
 
@@ -222,86 +197,89 @@ static void update_open_menu(EtWindow *self)
     g_menu_append_section(menu, _("Examples"), G_MENU_MODEL(examples));
 }
 
-/* Saving. Each way through ends in finish_saving(). */
+/* Reloading */
 
-static void finish_saving(EtWindow *self, bool saved)
+static void on_reload_answer(EtWindow *self, const char *answer)
 {
-    bool closing = self->closing;
-    self->closing = false;
-    if (saved && closing)
-        gtk_window_close(GTK_WINDOW(self));
+    self->asks_to_reload = false;
+    if (g_str_equal(answer, "reload"))
+        et_document_file_reload(self->file);
 }
 
-/* `data` is the old path and the new. */
-static void move_exports(EtDocument *document, gconstpointer data)
+static void ask_to_reload(EtWindow *self)
 {
-    const char *const *homes = data;
-    et_exports_move(document, homes[0], homes[1]);
+    if (self->asks_to_reload)
+        return;
+    self->asks_to_reload = true;
+    g_autofree char *name = et_document_file_name(self->file);
+    g_autofree char *heading = g_strdup_printf(_("“%s” Changed on Disk"), name);
+    AdwMessageDialog *dialog =
+        et_ask(GTK_WINDOW(self), heading, _("Reloading it loses your unsaved changes."), "reload",
+               _("_Reload"), G_CALLBACK(on_reload_answer));
+    adw_message_dialog_set_response_label(dialog, "cancel", _("_Keep Mine"));
 }
 
-static void write_document(EtWindow *self, const char *path)
+static void on_unreadable(EtWindow *self, const EtReading *reading)
 {
-    if (!self->path && g_str_equal(machine_name(self), ET_UNNAMED_MACHINE)) {
-        g_autofree char *stem = stem_of(path);
-        g_autofree char *name = g_filename_display_name(stem);
-        et_rename(et_editor_begin(self->editor), ET_ROOT, name, NULL);
-        et_editor_commit(self->editor);
-    }
-    g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
-    const char *homes[] = {self->path, path};
-    g_autoptr(EtDocument) moved = et_document_snapshot(et_editor_document(self->editor));
-    move_exports(moved, homes);
-    bool saved = et_document_save(moved, path, et_format_native(), problems);
-    if (saved) {
-        /* The history too, so that undoing brings back no path from the old place. */
-        if (g_strcmp0(self->path, path) != 0)
-            et_editor_amend(self->editor, move_exports, homes);
-        et_recent_files_add(path);
-        et_editor_mark_saved(self->editor);
-        et_window_adopt_path(self, path);
-    } else {
-        g_autofree char *name = g_filename_display_basename(path);
-        report_on_file(self, g_strdup_printf(_("Cannot Save “%s”"), name), problems, NULL);
-    }
-    finish_saving(self, saved);
+    g_autofree char *heading = g_strdup_printf(_("Cannot Reload “%s”"), reading->name);
+    et_show_diagnostics(GTK_WINDOW(self), heading, reading->problems, reading->name);
 }
 
-static void on_replace_answer(AdwMessageDialog *dialog, const char *answer, EtWindow *self)
+/* Saving. Each way through that writes nothing clears `closing`. */
+
+static void on_replace_answer(EtWindow *self, const char *answer, GObject *dialog)
 {
     if (g_str_equal(answer, "replace"))
-        write_document(self, g_object_get_data(G_OBJECT(dialog), "path"));
+        et_document_file_save(self->file, g_object_get_data(dialog, "path"));
     else
-        finish_saving(self, false);
+        self->closing = false;
 }
 
 static void ask_before_replacing(EtWindow *self, const char *path, const char *reason)
 {
     g_autofree char *name = g_filename_display_basename(path);
     g_autofree char *heading = g_strdup_printf(_("Replace “%s”?"), name);
-    AdwMessageDialog *dialog =
-        et_question_new(GTK_WINDOW(self), heading, reason, "replace", _("_Replace"));
+    AdwMessageDialog *dialog = et_ask(GTK_WINDOW(self), heading, reason, "replace", _("_Replace"),
+                                      G_CALLBACK(on_replace_answer));
     g_object_set_data_full(G_OBJECT(dialog), "path", g_strdup(path), g_free);
-    g_signal_connect_object(dialog, "response", G_CALLBACK(on_replace_answer), self, 0);
-    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void on_saved(EtWindow *self, const EtSaving *saving)
+{
+    if (saving->was_refused) {
+        ask_before_replacing(self, saving->path,
+                             _("Another program has changed the file since it was read. Those "
+                               "changes would be lost."));
+    } else if (!saving->was_written) {
+        g_autofree char *name = g_filename_display_basename(saving->path);
+        g_autofree char *heading = g_strdup_printf(_("Cannot Save “%s”"), name);
+        et_show_diagnostics(GTK_WINDOW(self), heading, saving->problems, NULL);
+        self->closing = false;
+    } else {
+        et_recent_files_add(saving->path);
+        et_window_update_title(self);
+        if (self->closing)
+            gtk_window_close(GTK_WINDOW(self));
+    }
 }
 
 static void save_to_chosen(gpointer parent, const char *chosen, gpointer data)
 {
     EtWindow *self = ET_WINDOW(parent);
     if (!chosen) {
-        finish_saving(self, false);
+        self->closing = false;
         return;
     }
     bool has_suffix = g_str_has_suffix(chosen, ".json");
     g_autofree char *path = g_strconcat(chosen, has_suffix ? "" : ET_NATIVE_SUFFIX, NULL);
-    if (self->imported_path && et_same_file(self->imported_path, path)) {
+    if (et_document_file_was_imported_from(self->file, path)) {
         et_show_message(parent, _("Choose Another Name"),
                         _("The file that was imported is never overwritten."));
-        finish_saving(self, false);
+        self->closing = false;
     } else if (!has_suffix && g_file_test(path, G_FILE_TEST_EXISTS)) {
         ask_before_replacing(self, path, _("A file of that name already exists."));
     } else {
-        write_document(self, path);
+        et_document_file_save(self->file, path);
     }
 }
 
@@ -309,25 +287,20 @@ static void save(GtkWidget *widget, const char *action, GVariant *parameter)
 {
     EtWindow *self = ET_WINDOW(widget);
     et_window_finish_editing(self);
-    if (!self->path || g_str_equal(action, "win.save-as")) {
-        g_autofree char *suggested = et_window_suggest_path(self, ET_NATIVE_SUFFIX);
-        et_choose_destination(GTK_WINDOW(self), _("Save Machine"), suggested, save_to_chosen, NULL);
+    bool has_file = et_document_file_path(self->file) || et_document_file_is_saving(self->file);
+    if (has_file && g_str_equal(action, "win.save")) {
+        et_document_file_save(self->file, NULL);
         return;
     }
-    g_autofree char *stamp = et_file_stamp(self->path);
-    if (stamp && g_strcmp0(stamp, self->stamp) != 0)
-        ask_before_replacing(self, self->path,
-                             _("Another program has changed the file since it was read. Those "
-                               "changes would be lost."));
-    else
-        write_document(self, self->path);
+    g_autofree char *suggested = et_document_file_suggest(self->file, ET_NATIVE_SUFFIX);
+    et_choose_destination(self, _("Save Machine"), suggested, save_to_chosen, NULL);
 }
 
 /* Closing */
 
-static void on_close_answer(AdwMessageDialog *dialog, const char *answer, EtWindow *self)
+static void on_close_answer(EtWindow *self, const char *answer)
 {
-    self->asking = false;
+    self->asks_to_close = false;
     self->discarding = g_str_equal(answer, "discard");
     self->closing = g_str_equal(answer, "save");
     if (self->discarding)
@@ -339,20 +312,19 @@ static void on_close_answer(AdwMessageDialog *dialog, const char *answer, EtWind
 bool et_window_ask_before_closing(EtWindow *self)
 {
     et_window_finish_editing(self);
+    self->closing = et_document_file_is_saving(self->file);
+    if (self->closing)
+        return true;
     if (self->discarding || !et_editor_is_modified(self->editor))
         return false;
-    if (self->asking)
+    if (self->asks_to_close)
         return true;
-    self->asking = true;
-    g_autofree char *name = et_window_document_name(self);
+    self->asks_to_close = true;
+    g_autofree char *name = et_document_file_name(self->file);
     g_autofree char *body = g_strdup_printf(_("“%s” has changes that are not saved."), name);
-    AdwMessageDialog *dialog =
-        et_question_new(GTK_WINDOW(self), _("Save Changes?"), body, "discard", _("_Discard"));
-    adw_message_dialog_add_response(dialog, "save", _("_Save"));
-    adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
-    adw_message_dialog_set_default_response(dialog, "save");
-    g_signal_connect_object(dialog, "response", G_CALLBACK(on_close_answer), self, 0);
-    gtk_window_present(GTK_WINDOW(dialog));
+    AdwMessageDialog *dialog = et_ask(GTK_WINDOW(self), _("Save Changes?"), body, "discard",
+                                      _("_Discard"), G_CALLBACK(on_close_answer));
+    et_suggest_answer(dialog, "save", _("_Save"));
     return true;
 }
 
@@ -368,6 +340,11 @@ void et_window_install_file_actions(GtkWidgetClass *class)
 
 void et_window_set_up_files(EtWindow *self)
 {
+    et_follow(self, self->file, "wants-typing", et_window_finish_editing);
+    et_follow(self, self->file, "message", et_window_toast);
+    et_follow(self, self->file, "conflict", ask_to_reload);
+    et_follow(self, self->file, "unreadable", on_unreadable);
+    et_follow(self, self->file, "saved", on_saved);
     GtkDropTarget *drop = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
     g_signal_connect(drop, "drop", G_CALLBACK(on_drop), self);
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drop));

@@ -1,42 +1,31 @@
 #pragma once
 
-#include "codegen/targets.h"
-#include "editing/drafts.h"
-#include "modes/watch/watch.h"
+#include "modes/mode.h"
+#include "widgets/controls.h"
 #include "window/window.h"
-
-#define ET_UNNAMED_MACHINE "machine"
 
 struct _EtWindow {
     AdwApplicationWindow parent_instance;
     EtEditor *editor;
-    EtSimulator *simulator;
-    EtWatch *watch;
+    EtDocumentFile *file;
+    const EtWindowMode *mode; /* NULL in Edit */
     EtCanvas *canvas;
-    GtkWidget *outline, *inspector, *problems, *code_view, *proof_panel, *tape_panel;
+    GtkWidget *outline, *inspector, *problems, *code_view;
 
     GtkStack *pages, *views, *side, *bottom;
-    bool outline_gave_way; /* to the simulator, in a narrow window */
-    GtkWidget *left, *welcome, *document_start, *document_end, *modes;
+    bool outline_gave_way; /* to a mode, in a narrow window */
+    GtkWidget *left, *welcome, *document_start, *document_end, *modes, *edit_button;
     GtkPaned *rows;
     GtkLabel *name_label, *problems_label;
     GtkImage *problems_icon;
-    GtkToggleButton *edit_button, *simulate_button, *tape_button, *prove_button, *watch_button;
     GtkMenuButton *export_button, *automaton_button;
     AdwSplitButton *open_button;
     AdwToastOverlay *toasts;
 
     bool has_document;
-    char *path;          /* the native file that Save writes, or NULL */
-    char *imported_path; /* the foreign file that it came from, which is never written */
-    char *stamp;         /* of `path`, as it was last read or written */
-    char *seen_stamp;    /* the latest that the user has been told of */
-    EtDraftKeeper *keeper;
-    GFileMonitor *monitor;
-    guint disk_timer;
-    bool asks_to_reload;
-    bool closing; /* once the save that is under way is done */
-    bool asking, discarding;
+    GQueue openings; /* the one under way first */
+    bool closing;    /* once the saves that are under way are done */
+    bool asks_to_reload, asks_to_close, discarding;
 };
 
 /* window.c */
@@ -54,17 +43,9 @@ void et_window_install_file_actions(GtkWidgetClass *class);
 void et_window_set_up_files(EtWindow *self);
 /* Shows a document that has no file, here if the window is still empty. Takes the document. */
 EtWindow *et_window_present_new(EtWindow *self, EtDocument *document);
-char *et_window_document_name(EtWindow *self);
-/* Where to suggest writing: the document's place and name, with another suffix. */
-char *et_window_suggest_path(EtWindow *self, const char *suffix);
-bool et_window_holds_file(EtWindow *self, const char *path);
 EtWindow *et_window_with_file(EtWindow *self, const char *path);
-/* True, after asking, if there are changes to lose. */
+/* True if it must stay open for now: to finish saving, or to ask about changes. */
 bool et_window_ask_before_closing(EtWindow *self);
-
-/* window-watch.c */
-void et_window_install_watch_actions(GtkWidgetClass *class);
-void et_window_set_up_watch(EtWindow *self);
 
 /* window-export.c */
 void et_window_install_export_actions(GtkWidgetClass *class);
@@ -77,11 +58,5 @@ void et_window_set_up_automata(EtWindow *self);
 /* window-modes.c */
 void et_window_install_mode_actions(GtkWidgetClass *class);
 void et_window_set_up_modes(EtWindow *self);
-
-/* window-disk.c */
-void et_window_set_up_disk(EtWindow *self);
-void et_window_leave_disk(EtWindow *self);
-/* Makes a file, as it is now, the one that Save writes and that is watched. */
-void et_window_adopt_path(EtWindow *self, const char *path);
-/* Something that changes whenever the file does; NULL if it is not there. */
-char *et_file_stamp(const char *path);
+/* A name that no mode has is Edit. */
+void et_window_show_mode(EtWindow *self, const char *name);

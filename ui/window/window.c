@@ -3,13 +3,11 @@
 #include "window/window-private.h"
 
 #include "editing/names/declare.h"
-#include "modes/tape/tape-panel.h"
 #include "panels/inspector.h"
 #include "panels/outline.h"
 #include "panels/problems.h"
 #include "views/code-view.h"
 #include "views/table-view.h"
-#include "widgets/controls.h"
 #include "widgets/text-field.h"
 #include "window/shortcuts.h"
 #include "window/welcome.h"
@@ -20,11 +18,12 @@ G_DEFINE_FINAL_TYPE(EtWindow, et_window, ADW_TYPE_APPLICATION_WINDOW)
 
 void et_window_update_title(EtWindow *self)
 {
-    g_autofree char *name = et_window_document_name(self);
+    g_autofree char *name = et_document_file_name(self->file);
     g_autofree char *marked =
         g_strconcat(et_editor_is_modified(self->editor) ? "• " : "", name, NULL);
     g_autofree char *title = g_strconcat(marked, " – Étape", NULL);
-    g_autofree char *place = self->path ? g_filename_display_name(self->path) : NULL;
+    const char *path = et_document_file_path(self->file);
+    g_autofree char *place = path ? g_filename_display_name(path) : NULL;
     gtk_window_set_title(GTK_WINDOW(self), self->has_document ? title : "Étape");
     gtk_label_set_text(self->name_label, marked);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->name_label), place);
@@ -49,9 +48,9 @@ void et_window_finish_editing(EtWindow *self)
 static void update_actions(EtWindow *self)
 {
     static const char *const need_document[] = {
-        "win.save",    "win.save-as",     "win.export-code", "win.export-file",
-        "win.find",    "win.view",        "win.canvas",      "win.simulate",
-        "win.inspect", "win.declare-all", "win.follow",      "win.export-again",
+        "win.save",    "win.save-as",     "win.export-code",  "win.export-file",
+        "win.find",    "win.view",        "win.canvas",       "win.simulate",
+        "win.inspect", "win.declare-all", "win.export-again",
     };
     GtkWidget *widget = GTK_WIDGET(self);
     for (gsize i = 0; i < G_N_ELEMENTS(need_document); i++)
@@ -71,9 +70,10 @@ void et_window_show_view(EtWindow *self, const char *name)
 void et_window_show_document(EtWindow *self, EtDocument *document)
 {
     self->has_document = true;
-    gtk_toggle_button_set_active(self->edit_button, TRUE);
+    et_window_show_mode(self, "edit");
     et_editor_load(self->editor, document);
     gtk_stack_set_visible_child(self->pages, GTK_WIDGET(self->rows));
+    gtk_widget_show(GTK_WIDGET(self->pages));
     gtk_widget_show(self->document_start);
     gtk_widget_show(self->document_end);
     gtk_widget_show(self->modes);
@@ -94,21 +94,10 @@ static void on_checked(EtWindow *self)
                      et_diagnostics_first_error(problems) ? ET_ERROR : ET_WARNING, listed > 0);
 }
 
-/* A record that is chosen in a list is brought into view on the diagram. */
-static void on_chosen(EtWindow *self, EtHandle handle)
-{
-    et_canvas_reveal(self->canvas, handle);
-}
-
-static void show_inspector(EtWindow *self)
-{
-    gtk_toggle_button_set_active(self->edit_button, TRUE);
-    gtk_widget_show(GTK_WIDGET(self->side));
-}
-
 static void on_field_wanted(EtWindow *self, const char *key)
 {
-    show_inspector(self);
+    et_window_show_mode(self, "edit");
+    gtk_widget_show(GTK_WIDGET(self->side));
     et_inspector_focus(ET_INSPECTOR(self->inspector), key);
 }
 
@@ -181,7 +170,7 @@ static void add_views(EtWindow *self)
     gtk_stack_add_titled(self->views, GTK_WIDGET(self->canvas), "diagram", _("Diagram"));
     gtk_stack_add_titled(self->views, et_table_view_new(self->editor), "table", _("Table"));
     gtk_stack_add_titled(self->views, self->code_view, "code", _("Code"));
-    g_signal_connect_swapped(self->canvas, "message", G_CALLBACK(et_window_toast), self);
+    et_follow(self, self->canvas, "message", et_window_toast);
 }
 
 static void add_panels(EtWindow *self)
@@ -190,15 +179,15 @@ static void add_panels(EtWindow *self)
     self->inspector = et_inspector_new(self->editor);
     self->problems = et_problems_new(self->editor);
     adw_bin_set_child(ADW_BIN(self->left), self->outline);
-    gtk_stack_add_named(self->side, self->inspector, "edit");
-    gtk_stack_add_named(self->bottom, self->problems, "edit");
-    g_signal_connect_swapped(self->outline, "event-chosen", G_CALLBACK(et_inspector_show_event),
-                             self->inspector);
+    gtk_stack_add_child(self->side, self->inspector);
+    gtk_stack_add_child(self->bottom, self->problems);
+    et_follow(self->inspector, self->outline, "event-chosen", et_inspector_show_event);
+    /* A record that is chosen in a list is brought into view on the diagram. */
     GtkWidget *panels[] = {self->outline, self->inspector, self->problems};
     for (gsize i = 0; i < G_N_ELEMENTS(panels); i++)
-        g_signal_connect_swapped(panels[i], "chosen", G_CALLBACK(on_chosen), self);
-    g_signal_connect_swapped(self->outline, "field-wanted", G_CALLBACK(on_field_wanted), self);
-    g_signal_connect_swapped(self->problems, "field-wanted", G_CALLBACK(on_field_wanted), self);
+        et_follow(self->canvas, panels[i], "chosen", et_canvas_reveal);
+    et_follow(self, self->outline, "field-wanted", on_field_wanted);
+    et_follow(self, self->problems, "field-wanted", on_field_wanted);
 }
 
 static gboolean et_window_close_request(GtkWindow *window)
@@ -210,20 +199,13 @@ static gboolean et_window_close_request(GtkWindow *window)
 static void et_window_dispose(GObject *object)
 {
     EtWindow *self = ET_WINDOW(object);
-    if (self->editor) {
-        g_signal_handlers_disconnect_by_data(self->editor, self);
-        g_signal_handlers_disconnect_by_data(self->simulator, self);
-        et_simulator_set_active(self->simulator, false);
-        et_tape_panel_set_active(ET_TAPE_PANEL(self->tape_panel), false);
-        g_signal_handlers_disconnect_by_data(self->watch_button, self);
-        et_watch_set_active(self->watch, false);
-    }
-    et_window_leave_disk(self);
-    g_clear_object(&self->watch);
-    g_clear_object(&self->simulator);
-    g_clear_object(&self->editor);
-    g_clear_pointer(&self->path, g_free);
-    g_clear_pointer(&self->imported_path, g_free);
+    const EtWindowMode *mode = g_steal_pointer(&self->mode);
+    if (mode)
+        mode->set_active(mode->self, false);
+    g_clear_object(&self->file);
+    g_queue_clear_full(&self->openings, (GDestroyNotify)g_strfreev);
+    /* Taking the panels down may commit what was being typed. */
+    g_signal_handlers_disconnect_by_data(self->editor, self);
     G_OBJECT_CLASS(et_window_parent_class)->dispose(object);
 }
 
@@ -245,7 +227,6 @@ static void bind_template(GtkWidgetClass *class)
     gtk_widget_class_bind_template_child(class, EtWindow, problems_label);
     gtk_widget_class_bind_template_child(class, EtWindow, problems_icon);
     gtk_widget_class_bind_template_child(class, EtWindow, edit_button);
-    gtk_widget_class_bind_template_child(class, EtWindow, simulate_button);
     gtk_widget_class_bind_template_child(class, EtWindow, export_button);
     gtk_widget_class_bind_template_child(class, EtWindow, automaton_button);
     gtk_widget_class_bind_template_child(class, EtWindow, open_button);
@@ -269,7 +250,6 @@ static void et_window_class_init(EtWindowClass *window_class)
     gtk_widget_class_install_action(class, "win.shortcuts", NULL, show_shortcuts);
     et_window_install_file_actions(class);
     et_window_install_export_actions(class);
-    et_window_install_watch_actions(class);
     et_window_install_mode_actions(class);
     et_window_install_automaton_actions(class);
     et_bind_window_shortcuts(class);
@@ -278,17 +258,16 @@ static void et_window_class_init(EtWindowClass *window_class)
 static void et_window_init(EtWindow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    self->editor = et_editor_new(et_document_new(NULL));
+    self->editor = et_own(self, et_editor_new(et_document_new(NULL)), g_object_unref);
+    self->file = et_document_file_new(self->editor);
     add_views(self);
     add_panels(self);
     et_window_set_up_modes(self);
     et_window_set_up_automata(self);
     et_window_set_up_files(self);
-    et_window_set_up_disk(self);
     et_window_set_up_export(self);
-    et_window_set_up_watch(self);
-    g_signal_connect_swapped(self->editor, "notify", G_CALLBACK(update_actions), self);
-    g_signal_connect_swapped(self->editor, "checked", G_CALLBACK(on_checked), self);
+    et_follow(self, self->editor, "notify", update_actions);
+    et_follow(self, self->editor, "checked", on_checked);
     update_actions(self);
     et_name_icon_buttons(GTK_WIDGET(self));
     gtk_widget_grab_focus(self->welcome);
@@ -307,9 +286,4 @@ EtEditor *et_window_editor(EtWindow *self)
 EtCanvas *et_window_canvas(EtWindow *self)
 {
     return self->canvas;
-}
-
-EtSimulator *et_window_simulator(EtWindow *self)
-{
-    return self->simulator;
 }

@@ -1,6 +1,8 @@
-#include "modes/prove/proof-panel.h"
+/* The Prove mode: it asks the prover, in the background, and keeps the document's properties. */
 
+#include "automata/drawing.h"
 #include "base/text.h"
+#include "modes/mode.h"
 #include "proof/prove.h"
 #include "widgets/controls.h"
 
@@ -11,15 +13,17 @@ enum {
     MOST_SHOWN = 600, /* characters of a script */
 };
 
-/* Shared with its thread, which touches only the two counters while it runs. */
+/* Shared with its thread. Until that ends, only the atomic members are touched here. */
 typedef struct {
     EtDocument *document;
     EtAsk ask;
     char *never, *ranges;
-    gint n_situations, cancelled;
+    gint n_situations, stopped; /* atomic; a search that is stopped still answers */
     EtProof *proof;
     EtDiagnostics *problems;
 } Job;
+
+G_DECLARE_FINAL_TYPE(EtProofPanel, et_proof_panel, ET, PROOF_PANEL, AdwBin)
 
 struct _EtProofPanel {
     AdwBin parent_instance;
@@ -27,12 +31,9 @@ struct _EtProofPanel {
     GtkWidget *asking, *busy, *answer, *saved;
     GtkLabel *progress;
     EtEditor *editor;
-    Job *job; /* running, or the one whose answer is shown, or NULL */
-    guint ticker;
+    Job *job;    /* running, or the one whose answer is shown, or NULL */
     bool saving; /* the panel's own edits leave its answer true */
 };
-
-static guint replay_signal;
 
 G_DEFINE_FINAL_TYPE(EtProofPanel, et_proof_panel, ADW_TYPE_BIN)
 
@@ -55,30 +56,28 @@ static bool note_progress(guint32 n_situations, gpointer data)
 {
     Job *job = data;
     g_atomic_int_set(&job->n_situations, (gint)n_situations);
-    return !g_atomic_int_get(&job->cancelled);
+    return !g_atomic_int_get(&job->stopped);
 }
 
-static void search(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static void search(gpointer data, GCancellable *cancellable)
 {
     Job *job = data;
     EtQuestion question = {job->ask,      job->never, job->ranges, .max_seconds = G_MAXINT32,
                            note_progress, job};
     g_autoptr(EtPlan) plan = et_plan_new(job->document, job->problems);
     job->proof = plan ? et_prove(plan, &question, job->problems) : NULL;
-    g_task_return_boolean(task, TRUE);
 }
 
 static void cancel(EtProofPanel *self)
 {
     if (self->job)
-        g_atomic_int_set(&self->job->cancelled, TRUE);
+        g_atomic_int_set(&self->job->stopped, TRUE);
 }
 
 static void set_busy(EtProofPanel *self, bool busy)
 {
     gtk_widget_set_visible(self->busy, busy);
     gtk_widget_set_visible(self->asking, !busy);
-    g_clear_handle_id(&self->ticker, g_source_remove);
 }
 
 static void forget(EtProofPanel *self)
@@ -101,8 +100,8 @@ static void commit_own(EtProofPanel *self)
 static void on_replay(EtProofPanel *self)
 {
     const EtProof *proof = self->job->proof;
-    g_signal_emit(self, replay_signal, 0, proof->script ? proof->script : proof->runaway,
-                  proof->seed);
+    gtk_widget_activate_action(GTK_WIDGET(self), "sim.replay", "(su)",
+                               proof->script ? proof->script : proof->runaway, proof->seed);
 }
 
 static void on_save_property(EtProofPanel *self, GtkWidget *button)
@@ -130,9 +129,9 @@ static GtkWidget *say(EtProofPanel *self, const char *text, const char *css_clas
     return label;
 }
 
-static void offer(EtProofPanel *self, const char *title, GCallback handler)
+static void offer(EtProofPanel *self, const char *label, GCallback handler)
 {
-    GtkWidget *button = gtk_button_new_with_label(title);
+    GtkWidget *button = gtk_button_new_with_label(label);
     et_follow(self, button, "clicked", handler);
     gtk_box_append(GTK_BOX(self->answer), button);
 }
@@ -184,10 +183,8 @@ static void show_proof(EtProofPanel *self, const EtProof *proof)
     }
 }
 
-static void on_searched(GObject *source, GAsyncResult *result, gpointer data)
+static void on_searched(EtProofPanel *self, const Job *job)
 {
-    g_autoptr(EtProofPanel) self = data;
-    const Job *job = g_task_get_task_data(G_TASK(result));
     if (job != self->job)
         return;
     set_busy(self, false);
@@ -203,13 +200,14 @@ static void on_searched(GObject *source, GAsyncResult *result, gpointer data)
 
 /* The question */
 
-static gboolean show_progress(gpointer data)
+static void show_progress(EtProofPanel *self)
 {
-    EtProofPanel *self = data;
+    if (!gtk_widget_get_visible(self->busy))
+        return;
     g_autofree char *text = g_strdup_printf(_("%u situations so far…"),
                                             (guint)g_atomic_int_get(&self->job->n_situations));
     gtk_label_set_text(self->progress, text);
-    return G_SOURCE_CONTINUE;
+    et_after(self, PROGRESS_MS, show_progress);
 }
 
 static void ask(EtProofPanel *self, EtAsk what)
@@ -220,12 +218,10 @@ static void ask(EtProofPanel *self, EtAsk what)
                        g_strstrip(g_strdup(gtk_editable_get_text(self->never))),
                        g_strstrip(g_strdup(gtk_editable_get_text(self->ranges))),
                        .problems = et_diagnostics_new()};
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_searched, g_object_ref(self));
-    g_task_set_task_data(task, g_atomic_rc_box_acquire(self->job), job_release);
-    g_task_run_in_thread(task, search);
+    et_in_background(self, search, G_CALLBACK(on_searched), g_atomic_rc_box_acquire(self->job),
+                     job_release);
     set_busy(self, true);
     show_progress(self);
-    self->ticker = g_timeout_add(PROGRESS_MS, show_progress, self);
 }
 
 static void ask_never(EtProofPanel *self)
@@ -303,9 +299,15 @@ static void on_committed(EtProofPanel *self)
     et_refresh_queue(self);
 }
 
-static gboolean et_proof_panel_grab_focus(GtkWidget *widget)
+static const char *title(gpointer self, const EtDocument *document)
 {
-    return gtk_widget_grab_focus(GTK_WIDGET(ET_PROOF_PANEL(widget)->never));
+    return et_is_automaton(document) ? NULL : _("Prove");
+}
+
+static void set_active(gpointer self, bool active)
+{
+    if (active)
+        gtk_widget_grab_focus(GTK_WIDGET(ET_PROOF_PANEL(self)->never));
 }
 
 static void et_proof_panel_dispose(GObject *object)
@@ -313,26 +315,13 @@ static void et_proof_panel_dispose(GObject *object)
     EtProofPanel *self = ET_PROOF_PANEL(object);
     cancel(self);
     g_clear_pointer(&self->job, job_release);
-    g_clear_handle_id(&self->ticker, g_source_remove);
-    g_clear_object(&self->editor);
     G_OBJECT_CLASS(et_proof_panel_parent_class)->dispose(object);
-}
-
-/* A search holds the panel until it ends, so it is leaving the window that must end the search. */
-static void et_proof_panel_unroot(GtkWidget *widget)
-{
-    forget(ET_PROOF_PANEL(widget));
-    GTK_WIDGET_CLASS(et_proof_panel_parent_class)->unroot(widget);
 }
 
 static void et_proof_panel_class_init(EtProofPanelClass *panel_class)
 {
     GtkWidgetClass *class = GTK_WIDGET_CLASS(panel_class);
     G_OBJECT_CLASS(class)->dispose = et_proof_panel_dispose;
-    class->grab_focus = et_proof_panel_grab_focus;
-    class->unroot = et_proof_panel_unroot;
-    replay_signal = g_signal_new("replay", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL,
-                                 NULL, NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_UINT);
     gtk_widget_class_set_template_from_resource(class, ET_RESOURCES "/modes/prove/proof-panel.ui");
     gtk_widget_class_bind_template_child(class, EtProofPanel, never);
     gtk_widget_class_bind_template_child(class, EtProofPanel, ranges);
@@ -355,10 +344,11 @@ static void et_proof_panel_init(EtProofPanel *self)
     et_refresh_install(self, list_properties);
 }
 
-GtkWidget *et_proof_panel_new(EtEditor *editor)
+EtWindowMode et_prove_mode(const EtModeHost *host)
 {
-    EtProofPanel *self = g_object_new(ET_TYPE_PROOF_PANEL, NULL);
-    self->editor = g_object_ref(editor);
-    et_follow(self, editor, "committed", on_committed);
-    return GTK_WIDGET(self);
+    EtProofPanel *self = g_object_new(et_proof_panel_get_type(), NULL);
+    self->editor = et_hold(self, host->editor);
+    et_follow(self, self->editor, "committed", on_committed);
+    return (EtWindowMode){"prove",    GTK_WIDGET(self),    NULL, self, title,
+                          set_active, .unfolds_side = true};
 }

@@ -156,7 +156,8 @@ void et_bottom_panel_focus_inputs(EtBottomPanel *self)
     gtk_widget_grab_focus(gtk_paned_get_start_child(self->panes));
 }
 
-void et_bottom_panel_show_scenarios(EtBottomPanel *self)
+void et_bottom_panel_save_scenario(EtBottomPanel *self)
 {
-    gtk_stack_set_visible_child(self->pages, GTK_WIDGET(self->scenarios));
+    if (et_save_run_as_scenario(self->run))
+        gtk_stack_set_visible_child(self->pages, GTK_WIDGET(self->scenarios));
 }

@@ -10,4 +10,4 @@ G_DECLARE_FINAL_TYPE(EtBottomPanel, et_bottom_panel, ET, BOTTOM_PANEL, AdwBin)
 
 GtkWidget *et_bottom_panel_new(EtRun *run, EtCanvas *canvas);
 void et_bottom_panel_focus_inputs(EtBottomPanel *self);
-void et_bottom_panel_show_scenarios(EtBottomPanel *self);
+void et_bottom_panel_save_scenario(EtBottomPanel *self);

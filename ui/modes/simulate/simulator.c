@@ -1,18 +1,22 @@
-#include "modes/simulate/simulator.h"
+/* The Simulate mode: a run of the machine, two panels that show and steer it, the highlights on the
+ * canvas, and the actions of the group "sim". The run is kept while the mode is inactive. */
 
+#include "automata/drawing.h"
 #include "base/text.h"
+#include "modes/mode.h"
 #include "modes/simulate/bottom-panel.h"
 #include "modes/simulate/highlights.h"
-#include "modes/simulate/scenario-list.h"
 #include "modes/simulate/side-panel.h"
 
 #include <glib/gi18n-lib.h>
+
+G_DECLARE_FINAL_TYPE(EtSimulator, et_simulator, ET, SIMULATOR, GObject)
 
 struct _EtSimulator {
     GObject parent;
     EtRun *run;
     EtCanvas *canvas;
-    GtkWidget *side_panel, *bottom_panel;
+    GtkWidget *bottom_panel;
     GSimpleActionGroup *actions;
     AdwToast *toast;
     int shown_step, shown_part;
@@ -20,56 +24,29 @@ struct _EtSimulator {
 
 G_DEFINE_FINAL_TYPE(EtSimulator, et_simulator, G_TYPE_OBJECT)
 
-enum {
-    PROP_ACTIVE = 1
-};
-static GParamSpec *active_property;
-
-static void reset(EtSimulator *self)
+static void reset(EtRun *run)
 {
-    et_run_go_to(self->run, 0);
+    et_run_go_to(run, 0);
 }
 
-static void back(EtSimulator *self)
+static void play(EtRun *run)
 {
-    et_run_back(self->run);
+    et_run_set_mode(run, et_run_mode(run) == ET_RUN_PAUSED ? ET_RUN_PLAYING : ET_RUN_PAUSED);
 }
 
-static void step(EtSimulator *self)
+static void real_time(EtRun *run)
 {
-    et_run_step(self->run);
+    et_run_set_mode(run, et_run_mode(run) == ET_RUN_REAL_TIME ? ET_RUN_PAUSED : ET_RUN_REAL_TIME);
 }
 
-static void step_into(EtSimulator *self)
+static void clear(EtRun *run)
 {
-    et_run_step_into(self->run);
+    et_run_load_script(run, "", 0);
 }
 
-static void finish(EtSimulator *self)
+static void break_on_selection(EtRun *run)
 {
-    et_run_finish(self->run);
-}
-
-static void play(EtSimulator *self)
-{
-    et_run_set_mode(self->run,
-                    et_run_mode(self->run) == ET_RUN_PAUSED ? ET_RUN_PLAYING : ET_RUN_PAUSED);
-}
-
-static void real_time(EtSimulator *self)
-{
-    et_run_set_mode(self->run,
-                    et_run_mode(self->run) == ET_RUN_REAL_TIME ? ET_RUN_PAUSED : ET_RUN_REAL_TIME);
-}
-
-static void clear(EtSimulator *self)
-{
-    et_run_load_script(self->run, "", 0);
-}
-
-static void break_on_selection(EtSimulator *self)
-{
-    EtEditor *editor = et_run_editor(self->run);
+    EtEditor *editor = et_run_editor(run);
     g_auto(EtInts) places = {0};
     ET_EACH (handle, et_editor_selection(editor)) {
         EtKind kind = et_document_get(et_editor_document(editor), handle)->kind;
@@ -77,25 +54,9 @@ static void break_on_selection(EtSimulator *self)
             et_ints_add(&places, handle);
     }
     if (places.n == 0)
-        et_run_say(self->run, _("Select a state or a transition to put a breakpoint on"));
+        et_run_say(run, _("Select a state or a transition to put a breakpoint on"));
     ET_EACH (handle, places)
-        et_run_toggle_breakpoint(self->run, handle);
-}
-
-static void focus_inputs(EtSimulator *self)
-{
-    et_bottom_panel_focus_inputs(ET_BOTTOM_PANEL(self->bottom_panel));
-}
-
-static void save_scenario(EtSimulator *self)
-{
-    if (et_save_run_as_scenario(self->run))
-        et_bottom_panel_show_scenarios(ET_BOTTOM_PANEL(self->bottom_panel));
-}
-
-static bool always(EtRun *run)
-{
-    return true;
+        et_run_toggle_breakpoint(run, handle);
 }
 
 static bool has_plan(EtRun *run)
@@ -131,21 +92,21 @@ static bool can_pass_time(EtRun *run)
 typedef struct {
     const char *name;
     const char *keys;
-    void (*perform)(EtSimulator *self);
-    bool (*is_possible)(EtRun *run);
+    void (*perform)(EtRun *run);     /* NULL for those that the bottom panel performs */
+    bool (*is_possible)(EtRun *run); /* NULL if it always is */
 } Command;
 
 static const Command commands[] = {
-    {"step", "F8", step, can_step},
-    {"back", "<Shift>F8", back, has_moved},
-    {"step-into", "F7", step_into, can_step},
+    {"step", "F8", et_run_step, can_step},
+    {"back", "<Shift>F8", et_run_back, has_moved},
+    {"step-into", "F7", et_run_step_into, can_step},
     {"reset", "<Shift>F7", reset, has_moved},
-    {"finish", "<Control>F8", finish, can_step},
+    {"finish", "<Control>F8", et_run_finish, can_step},
     {"play", "F6", play, can_play},
     {"real-time", "<Shift>F6", real_time, can_pass_time},
-    {"breakpoint", "<Control>b", break_on_selection, always},
-    {"focus-inputs", "<Control>i", focus_inputs, always},
-    {"save-scenario", NULL, save_scenario, has_plan},
+    {"breakpoint", "<Control>b", break_on_selection},
+    {"focus-inputs", "<Control>i"},
+    {"save-scenario", NULL, NULL, has_plan},
     {"clear", NULL, clear, has_text},
 };
 
@@ -154,24 +115,55 @@ static GSimpleAction *action_named(EtSimulator *self, const char *name)
     return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self->actions), name));
 }
 
-static void on_activate(GAction *action, GVariant *parameter, EtSimulator *self)
+static void on_replay(EtSimulator *self, GVariant *parameter)
 {
-    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
-        if (g_str_equal(commands[i].name, g_action_get_name(action)))
-            commands[i].perform(self);
+    const char *script = NULL;
+    guint32 seed = 0;
+    g_variant_get(parameter, "(&su)", &script, &seed);
+    g_autofree char *line = et_text_one_line(script);
+    gtk_widget_activate_action(self->bottom_panel, "win.mode", "s", "simulate");
+    et_run_set_seed(self->run, seed);
+    et_run_load_script(self->run, line, G_MAXINT);
 }
 
-static void add_actions(EtSimulator *self)
+/* While simulating, a key whose action is disabled is swallowed: GtkPaned would take F6 and F8. */
+static gboolean on_key(GtkWidget *window, GVariant *name, gpointer data)
 {
-    self->actions = g_simple_action_group_new();
-    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
+    EtSimulator *self = data;
+    if (et_run_is_active(self->run))
+        g_action_activate(G_ACTION(action_named(self, g_variant_get_string(name, NULL))), NULL);
+    return et_run_is_active(self->run);
+}
+
+static void add_actions(EtSimulator *self, GtkWidget *window)
+{
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    for (const Command *command = commands; command < commands + G_N_ELEMENTS(commands);
+         command++) {
         g_autoptr(GSimpleAction) action =
-            commands[i].perform == real_time
-                ? g_simple_action_new_stateful(commands[i].name, NULL, g_variant_new_boolean(FALSE))
-                : g_simple_action_new(commands[i].name, NULL);
-        g_signal_connect_object(action, "activate", G_CALLBACK(on_activate), self, 0);
+            command->perform == real_time
+                ? g_simple_action_new_stateful(command->name, NULL, g_variant_new_boolean(FALSE))
+                : g_simple_action_new(command->name, NULL);
+        if (command->perform)
+            et_follow(self->run, action, "activate", command->perform);
         g_action_map_add_action(G_ACTION_MAP(self->actions), G_ACTION(action));
+        if (command->keys)
+            gtk_shortcut_controller_add_shortcut(
+                GTK_SHORTCUT_CONTROLLER(keys),
+                gtk_shortcut_new_with_arguments(gtk_shortcut_trigger_parse_string(command->keys),
+                                                gtk_callback_action_new(on_key, self, NULL), "s",
+                                                command->name));
     }
+    et_follow(self->bottom_panel, action_named(self, "focus-inputs"), "activate",
+              et_bottom_panel_focus_inputs);
+    et_follow(self->bottom_panel, action_named(self, "save-scenario"), "activate",
+              et_bottom_panel_save_scenario);
+    g_autoptr(GSimpleAction) replay = g_simple_action_new("replay", G_VARIANT_TYPE("(su)"));
+    et_follow(self, replay, "activate", on_replay);
+    g_action_map_add_action(G_ACTION_MAP(self->actions), G_ACTION(replay));
+    gtk_widget_insert_action_group(window, "sim", G_ACTION_GROUP(self->actions));
+    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    gtk_widget_add_controller(window, keys);
 }
 
 static void reveal_if_moved(EtSimulator *self)
@@ -189,9 +181,10 @@ static void reveal_if_moved(EtSimulator *self)
 static void refresh(EtSimulator *self)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
-        g_simple_action_set_enabled(action_named(self, commands[i].name),
-                                    et_run_is_active(self->run) &&
-                                        commands[i].is_possible(self->run));
+        g_simple_action_set_enabled(
+            action_named(self, commands[i].name),
+            et_run_is_active(self->run) &&
+                (!commands[i].is_possible || commands[i].is_possible(self->run)));
     g_simple_action_set_state(action_named(self, "real-time"),
                               g_variant_new_boolean(et_run_mode(self->run) == ET_RUN_REAL_TIME));
     et_highlight_run(self->canvas, self->run);
@@ -220,128 +213,50 @@ static void show_message(EtSimulator *self, const char *text, gboolean can_resto
     adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(overlay), self->toast);
 }
 
-static void et_simulator_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
-{
-    g_value_set_boolean(value, et_simulator_get_active(ET_SIMULATOR(object)));
-}
-
-static void et_simulator_set_property(GObject *object, guint id, const GValue *value,
-                                      GParamSpec *spec)
-{
-    et_simulator_set_active(ET_SIMULATOR(object), g_value_get_boolean(value));
-}
-
 static void et_simulator_dispose(GObject *object)
 {
-    EtSimulator *self = ET_SIMULATOR(object);
-    /* The panels may outlive this, and must not be woken by a run that is still playing. */
-    if (self->run)
-        g_object_run_dispose(G_OBJECT(self->run));
-    g_clear_weak_pointer(&self->toast);
-    g_clear_object(&self->side_panel);
-    g_clear_object(&self->bottom_panel);
-    g_clear_object(&self->actions);
-    g_clear_object(&self->canvas);
-    g_clear_object(&self->run);
+    g_clear_weak_pointer(&ET_SIMULATOR(object)->toast);
     G_OBJECT_CLASS(et_simulator_parent_class)->dispose(object);
 }
 
-static void et_simulator_class_init(EtSimulatorClass *klass)
+static void et_simulator_class_init(EtSimulatorClass *class)
 {
-    GObjectClass *object_class = G_OBJECT_CLASS(klass);
-    object_class->get_property = et_simulator_get_property;
-    object_class->set_property = et_simulator_set_property;
-    object_class->dispose = et_simulator_dispose;
-    active_property = g_param_spec_boolean("active", NULL, NULL, FALSE,
-                                           G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY);
-    g_object_class_install_property(object_class, PROP_ACTIVE, active_property);
+    G_OBJECT_CLASS(class)->dispose = et_simulator_dispose;
 }
 
 static void et_simulator_init(EtSimulator *self)
 {
-    add_actions(self);
+    self->actions = et_own(self, g_simple_action_group_new(), g_object_unref);
 }
 
-EtSimulator *et_simulator_new(EtEditor *editor, EtCanvas *canvas)
+static const char *title(gpointer self, const EtDocument *document)
 {
-    EtSimulator *self = g_object_new(ET_TYPE_SIMULATOR, NULL);
-    self->run = et_run_new(editor);
-    self->canvas = g_object_ref(canvas);
-    self->side_panel = g_object_ref_sink(et_side_panel_new(self->run));
-    self->bottom_panel = g_object_ref_sink(et_bottom_panel_new(self->run, canvas));
-    gtk_widget_insert_action_group(self->bottom_panel, "sim", G_ACTION_GROUP(self->actions));
-
-    et_follow(self, self->run, "changed", refresh);
-    et_follow(self, self->run, "message", show_message);
-    et_follow(self->run, canvas, "transition-activated", et_activate_transition);
-    et_follow(self->run, canvas, "breakpoint-toggled", et_run_toggle_breakpoint);
-    refresh(self);
-    return self;
+    return et_is_automaton(document) ? NULL : _("Simulate");
 }
 
-GtkWidget *et_simulator_side_panel(EtSimulator *self)
+static void set_active(gpointer data, bool active)
 {
-    return self->side_panel;
-}
-
-GtkWidget *et_simulator_bottom_panel(EtSimulator *self)
-{
-    return self->bottom_panel;
-}
-
-/* While simulating, a key whose action is disabled is swallowed: GtkPaned would take F6 and F8. */
-static gboolean on_key(GtkWidget *host, GVariant *name, gpointer data)
-{
-    GActionGroup *actions = data;
-    if (!g_action_group_get_action_enabled(actions, "focus-inputs"))
-        return FALSE;
-    g_action_group_activate_action(actions, g_variant_get_string(name, NULL), NULL);
-    return TRUE;
-}
-
-void et_simulator_attach(EtSimulator *self, GtkWidget *host)
-{
-    gtk_widget_insert_action_group(host, "sim", G_ACTION_GROUP(self->actions));
-    GtkEventController *keys = gtk_shortcut_controller_new();
-    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
-    if (!GTK_IS_ROOT(host))
-        gtk_shortcut_controller_set_scope(GTK_SHORTCUT_CONTROLLER(keys), GTK_SHORTCUT_SCOPE_GLOBAL);
-    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
-        if (!commands[i].keys)
-            continue;
-        GtkShortcut *shortcut = gtk_shortcut_new_with_arguments(
-            gtk_shortcut_trigger_parse_string(commands[i].keys),
-            gtk_callback_action_new(on_key, g_object_ref(self->actions), g_object_unref), "s",
-            commands[i].name);
-        gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys), shortcut);
-    }
-    gtk_widget_add_controller(host, keys);
-}
-
-void et_simulator_set_active(EtSimulator *self, bool active)
-{
-    if (active == et_simulator_get_active(self))
-        return;
+    EtSimulator *self = data;
     dismiss_toast(self);
-    et_canvas_finish_editing(self->canvas);
     et_canvas_set_simulating(self->canvas, active);
     et_run_set_active(self->run, active);
-    g_object_notify_by_pspec(G_OBJECT(self), active_property);
 }
 
-bool et_simulator_get_active(EtSimulator *self)
+EtWindowMode et_simulate_mode(const EtModeHost *host)
 {
-    return et_run_is_active(self->run);
-}
-
-void et_simulator_load_script(EtSimulator *self, const char *script)
-{
-    et_run_load_script(self->run, script, 0);
-}
-
-void et_simulator_replay(EtSimulator *self, const char *script, guint32 seed)
-{
-    g_autofree char *line = et_text_one_line(script);
-    et_run_set_seed(self->run, seed);
-    et_run_load_script(self->run, line, G_MAXINT);
+    EtSimulator *self = g_object_new(et_simulator_get_type(), NULL);
+    self->run = et_own(self, et_run_new(host->editor), g_object_unref);
+    self->canvas = et_hold(self, host->canvas);
+    GtkWidget *side = et_side_panel_new(self->run);
+    self->bottom_panel = et_bottom_panel_new(self->run, self->canvas);
+    gtk_widget_set_size_request(self->bottom_panel, -1, ET_LOG_HEIGHT);
+    et_own(self->bottom_panel, self, g_object_unref);
+    add_actions(self, host->window);
+    et_follow(self, self->run, "changed", refresh);
+    et_follow(self, self->run, "message", show_message);
+    et_follow(self->run, self->canvas, "transition-activated", et_activate_transition);
+    et_follow(self->run, self->canvas, "breakpoint-toggled", et_run_toggle_breakpoint);
+    refresh(self);
+    return (EtWindowMode){"simulate", side,       self->bottom_panel, self,
+                          title,      set_active, .needs_room = true};
 }

@@ -1,6 +1,11 @@
-#include "modes/tape/tape-panel.h"
+/* The Tape mode, and its panel: a word as a tape with a head. While it is active, the canvas shows
+ * where the head has got to. */
 
+#include "automata/drawing.h"
+#include "model/outputs.h"
+#include "modes/mode.h"
 #include "modes/tape/word-runner.h"
+#include "modes/tape/word-table.h"
 #include "widgets/controls.h"
 
 #include <glib/gi18n-lib.h>
@@ -10,6 +15,8 @@ enum {
     PLAY_MS = 600,
     MOST_NAMED = 40,
 };
+
+G_DECLARE_FINAL_TYPE(EtTapePanel, et_tape_panel, ET, TAPE_PANEL, GtkBox)
 
 struct _EtTapePanel {
     GtkBox parent_instance;
@@ -219,10 +226,17 @@ static gboolean on_key(GtkEventController *controller, guint key, guint code,
     return TRUE;
 }
 
-void et_tape_panel_set_active(EtTapePanel *self, bool active)
+/* For an automaton, the tape is the way to simulate. */
+static const char *title(gpointer self, const EtDocument *document)
 {
-    if (active == self->active)
-        return;
+    if (et_is_automaton(document))
+        return _("Simulate");
+    return et_is_transducer(document) ? _("Tape") : NULL;
+}
+
+static void set_active(gpointer data, bool active)
+{
+    EtTapePanel *self = data;
     self->active = active;
     if (active) {
         on_checked(self);
@@ -232,18 +246,11 @@ void et_tape_panel_set_active(EtTapePanel *self, bool active)
     }
 }
 
-void et_tape_panel_set_word(EtTapePanel *self, const char *word)
-{
-    gtk_editable_set_text(self->word, word);
-}
-
 static void et_tape_panel_dispose(GObject *object)
 {
     EtTapePanel *self = ET_TAPE_PANEL(object);
-    self->active = false;
     g_clear_pointer(&self->tape, et_tape_free);
     et_word_runner_clear(&self->runner);
-    g_clear_object(&self->editor);
     G_OBJECT_CLASS(et_tape_panel_parent_class)->dispose(object);
 }
 
@@ -271,11 +278,14 @@ static void et_tape_panel_init(EtTapePanel *self)
     et_on_key(GTK_WIDGET(self->word), GTK_PHASE_CAPTURE, G_CALLBACK(on_key), self);
 }
 
-GtkWidget *et_tape_panel_new(EtEditor *editor, EtCanvas *canvas)
+EtWindowMode et_tape_mode(const EtModeHost *host)
 {
-    EtTapePanel *self = g_object_new(ET_TYPE_TAPE_PANEL, NULL);
-    self->editor = g_object_ref(editor);
-    self->canvas = canvas;
-    et_follow(self, editor, "checked", on_checked);
-    return GTK_WIDGET(self);
+    EtTapePanel *self = g_object_new(et_tape_panel_get_type(), NULL);
+    GtkWidget *table = et_word_table_new(host->editor);
+    self->editor = et_hold(self, host->editor);
+    self->canvas = host->canvas;
+    et_follow(self, self->editor, "checked", on_checked);
+    et_follow(self->word, table, "chosen", gtk_editable_set_text);
+    return (EtWindowMode){"tape", table,      GTK_WIDGET(self),  self,
+                          title,  set_active, .needs_room = true};
 }
