@@ -47,7 +47,7 @@ static void go_to_transition(EtCanvas *self, GVariant *backwards)
                                    g_variant_get_int32(backwards)));
 }
 
-static void select_all(EtCanvas *self, GVariant *parameter)
+static void select_all(EtCanvas *self)
 {
     EtScene *scene = et_canvas_scene(self);
     g_auto(EtInts) all = {0};
@@ -58,7 +58,7 @@ static void select_all(EtCanvas *self, GVariant *parameter)
     et_editor_select(self->editor, all);
 }
 
-static void escape(EtCanvas *self, GVariant *parameter)
+static void escape(EtCanvas *self)
 {
     if (et_tools_cancel(self->tools))
         et_canvas_follow_tools(self);
@@ -91,27 +91,22 @@ static void zoom_to(EtCanvas *self, double zoom)
     et_canvas_zoom_about(self, zoom, (EtPoint){self->view.width / 2, self->view.height / 2});
 }
 
-static void zoom_in(EtCanvas *self, GVariant *parameter)
+static void zoom_in(EtCanvas *self)
 {
     zoom_to(self, self->view.zoom * ZOOM_STEP);
 }
 
-static void zoom_out(EtCanvas *self, GVariant *parameter)
+static void zoom_out(EtCanvas *self)
 {
     zoom_to(self, self->view.zoom / ZOOM_STEP);
 }
 
-static void zoom_reset(EtCanvas *self, GVariant *parameter)
+static void zoom_reset(EtCanvas *self)
 {
     zoom_to(self, 1);
 }
 
-static void zoom_fit(EtCanvas *self, GVariant *parameter)
-{
-    et_canvas_zoom_to_fit(self);
-}
-
-static void zoom_selection(EtCanvas *self, GVariant *parameter)
+static void zoom_selection(EtCanvas *self)
 {
     EtRect box;
     if (!et_joint_box(et_canvas_scene(self), et_editor_selection(self->editor), &box))
@@ -138,7 +133,7 @@ static EtHandle state_at_hand(EtCanvas *self)
                                                                                      : ET_NONE;
 }
 
-static void new_state(EtCanvas *self, GVariant *parameter)
+static void new_state(EtCanvas *self)
 {
     EtScene *scene = et_canvas_scene(self);
     EtHandle near = state_at_hand(self);
@@ -155,13 +150,13 @@ static void new_state(EtCanvas *self, GVariant *parameter)
     commit_and_name(self, state);
 }
 
-static void new_child(EtCanvas *self, GVariant *parameter)
+static void new_child(EtCanvas *self)
 {
     commit_and_name(self,
                     et_new_state(et_editor_begin(self->editor), et_canvas_subject(self), NULL));
 }
 
-static void new_note(EtCanvas *self, GVariant *parameter)
+static void new_note(EtCanvas *self)
 {
     EtDocument *document = et_editor_begin(self->editor);
     EtHandle note = et_new_note_at(document, et_canvas_spot(self));
@@ -180,18 +175,18 @@ static void new_transition(EtCanvas *self, GVariant *kind)
     commit_and_name(self, transition);
 }
 
-static void wrap(EtCanvas *self, GVariant *parameter)
+static void wrap(EtCanvas *self)
 {
     commit_and_name(self,
                     et_wrap(et_editor_begin(self->editor), et_editor_selection(self->editor)));
 }
 
-static void add_region(EtCanvas *self, GVariant *parameter)
+static void add_region(EtCanvas *self)
 {
     commit_and_name(self, et_add_region(et_editor_begin(self->editor), et_canvas_subject(self)));
 }
 
-static void edit(EtCanvas *self, GVariant *parameter)
+static void edit(EtCanvas *self)
 {
     et_canvas_start_typing(
         self, (EtRequest){et_in_place_main(et_canvas_document(self), et_canvas_subject(self))});
@@ -203,18 +198,18 @@ static void edit_code(EtCanvas *self, GVariant *moment)
                                               (guint)g_variant_get_int32(moment) % ET_N_MOMENTS}});
 }
 
-static void new_declaration(EtCanvas *self, GVariant *parameter)
+static void new_declaration(EtCanvas *self)
 {
     et_canvas_start_typing(
         self, (EtRequest){{ET_IN_PLACE_DECLARATION, MAX(state_at_hand(self), ET_ROOT)}});
 }
 
-static void quick_entry(EtCanvas *self, GVariant *parameter)
+static void quick_entry(EtCanvas *self)
 {
     et_quick_bar_open(ET_QUICK_BAR(self->quick_bar), NULL);
 }
 
-static void connect_by_name(EtCanvas *self, GVariant *parameter)
+static void connect_by_name(EtCanvas *self)
 {
     const EtState *state = et_document_state(et_canvas_document(self), et_canvas_subject(self));
     g_autofree char *name = et_quick_name(state->id ? state->id : "");
@@ -222,23 +217,13 @@ static void connect_by_name(EtCanvas *self, GVariant *parameter)
     et_quick_bar_open(ET_QUICK_BAR(self->quick_bar), text);
 }
 
-static void copy(EtCanvas *self, GVariant *parameter)
-{
-    et_canvas_copy(self);
-}
-
-static void cut(EtCanvas *self, GVariant *parameter)
+static void cut(EtCanvas *self)
 {
     et_canvas_copy(self);
     et_run_command(self->editor, et_canvas_scene(self), "delete", NULL);
 }
 
-static void paste(EtCanvas *self, GVariant *parameter)
-{
-    et_canvas_paste(self);
-}
-
-static void duplicate(EtCanvas *self, GVariant *parameter)
+static void duplicate(EtCanvas *self)
 {
     EtScene *scene = et_canvas_scene(self);
     g_auto(EtInts) copies =
@@ -247,58 +232,49 @@ static void duplicate(EtCanvas *self, GVariant *parameter)
     et_canvas_select_new(self, copies);
 }
 
-static void arrange(EtCanvas *self, GVariant *parameter)
-{
-    et_canvas_arrange(self);
-}
-
-static void open_menu(EtCanvas *self, GVariant *parameter)
-{
-    et_canvas_open_menu_on_selection(self);
-}
-
-static void toggle_breakpoint(EtCanvas *self, GVariant *parameter)
+static void toggle_breakpoint(EtCanvas *self)
 {
     g_signal_emit_by_name(self, "breakpoint-toggled", et_canvas_subject(self));
 }
 
 typedef struct {
     const char *name;
-    void (*run)(EtCanvas *self, GVariant *parameter);
+    void (*run)(EtCanvas *self);
     EtSituation needs;
     const char *parameter_type;
+    void (*run_with)(EtCanvas *self, GVariant *parameter); /* in place of `run` */
 } Action;
 
 static const Action actions[] = {
-    {"go", go, 0, "i"},
-    {"go-level", go_level, 0, "i"},
-    {"go-to-transition", go_to_transition, 0, "i"},
+    {"go", NULL, 0, "i", go},
+    {"go-level", NULL, 0, "i", go_level},
+    {"go-to-transition", NULL, 0, "i", go_to_transition},
     {"select-all", select_all},
     {"escape", escape},
-    {"nudge", nudge, ET_HAS_BOX, "i"},
-    {"pan", pan, 0, "i"},
+    {"nudge", NULL, ET_HAS_BOX, "i", nudge},
+    {"pan", NULL, 0, "i", pan},
     {"zoom-in", zoom_in},
     {"zoom-out", zoom_out},
     {"zoom-reset", zoom_reset},
-    {"zoom-fit", zoom_fit},
+    {"zoom-fit", et_canvas_zoom_to_fit},
     {"zoom-selection", zoom_selection, ET_HAS_DRAWN},
     {"new-state", new_state},
     {"new-child", new_child, ET_ON_HOLDER},
     {"new-note", new_note},
-    {"new-transition", new_transition, ET_ON_STATE | ET_IN_STATECHART, "s"},
+    {"new-transition", NULL, ET_ON_STATE | ET_IN_STATECHART, "s", new_transition},
     {"new-declaration", new_declaration, ET_IN_STATECHART},
     {"wrap", wrap, ET_ON_STATE | ET_IN_STATECHART},
     {"add-region", add_region, ET_ON_HOLDER},
     {"edit", edit, ET_HAS_DRAWN},
-    {"edit-code", edit_code, ET_ON_STATE | ET_IN_STATECHART, "i"},
+    {"edit-code", NULL, ET_ON_STATE | ET_IN_STATECHART, "i", edit_code},
     {"quick-entry", quick_entry},
     {"connect", connect_by_name, ET_ON_STATE},
-    {"copy", copy, ET_HAS_BOX},
+    {"copy", et_canvas_copy, ET_HAS_BOX},
     {"cut", cut, ET_HAS_BOX},
-    {"paste", paste},
+    {"paste", et_canvas_paste},
     {"duplicate", duplicate, ET_HAS_DRAWN},
-    {"arrange", arrange},
-    {"menu", open_menu},
+    {"arrange", et_canvas_arrange},
+    {"menu", et_canvas_open_menu_on_selection},
     {"toggle-breakpoint", toggle_breakpoint, ET_HAS_DRAWN},
     {NULL},
 };
@@ -319,8 +295,10 @@ static void on_activate(GSimpleAction *action, GVariant *parameter, EtCanvas *se
     /* Finishing may have taken away what it needs, as an emptied note goes. */
     if (!g_action_get_enabled(G_ACTION(action)))
         return;
-    if (entry)
-        entry->run(self, parameter);
+    if (entry && entry->run)
+        entry->run(self);
+    else if (entry)
+        entry->run_with(self, parameter);
     else
         et_run_command(self->editor, et_canvas_scene(self), g_action_get_name(G_ACTION(action)),
                        parameter ? g_variant_get_string(parameter, NULL) : NULL);

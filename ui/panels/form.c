@@ -33,7 +33,6 @@ struct _EtForm {
     EtEditor *editor;
     EtHandle subject;
     GPtrArray *controls;
-    GPtrArray *text_keys; /* whose fields show their own mistakes */
     GtkWidget *row, *first, *problems;
     bool has_heading, updating;
 };
@@ -135,7 +134,6 @@ void et_form_add_text(EtForm *self, const char *key, const char *title, const ch
     GtkWidget *field =
         et_text_field_new(self->editor, self->subject, key, title ? title : hint, hint);
     Control *control = control_new(self, field, NULL, NULL);
-    g_ptr_array_add(self->text_keys, (gpointer)control->key);
     GtkWidget *button = NULL;
     if (et_picker_serves(self->editor, self->subject, key)) {
         g_autofree char *tip = g_strdup_printf(_("%s: Pick from a List"), title);
@@ -371,10 +369,13 @@ void et_form_add_links(EtForm *self, const char *title, EtFormList list, GtkWidg
 static bool is_shown_at_field(EtForm *self, const EtDiagnostic *problem)
 {
     int start = 0, end = 0;
-    for (guint i = 0; i < self->text_keys->len; i++)
-        if (et_field_text_locate(document_of(self), self->subject, self->text_keys->pdata[i],
-                                 problem, &start, &end))
+    for (guint i = 0; i < self->controls->len; i++) {
+        const Control *control = self->controls->pdata[i];
+        if (ET_IS_TEXT_FIELD(control->widget) &&
+            et_field_text_locate(document_of(self), self->subject, control->key, problem, &start,
+                                 &end))
             return true;
+    }
     return false;
 }
 
@@ -418,26 +419,16 @@ static void et_form_dispose(GObject *object)
     G_OBJECT_CLASS(et_form_parent_class)->dispose(object);
 }
 
-static void et_form_finalize(GObject *object)
-{
-    EtForm *self = ET_FORM(object);
-    g_object_unref(self->editor);
-    g_ptr_array_unref(self->controls);
-    g_ptr_array_unref(self->text_keys);
-    G_OBJECT_CLASS(et_form_parent_class)->finalize(object);
-}
-
 static void et_form_class_init(EtFormClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = et_form_dispose;
-    G_OBJECT_CLASS(class)->finalize = et_form_finalize;
     chosen_signal = et_signal_new(class, "chosen", G_TYPE_INT);
 }
 
 static void et_form_init(EtForm *self)
 {
-    self->controls = g_ptr_array_new_with_free_func(control_free);
-    self->text_keys = g_ptr_array_new();
+    self->controls = et_own(self, g_ptr_array_new_with_free_func(control_free),
+                            (GDestroyNotify)g_ptr_array_unref);
     self->problems = gtk_box_new(GTK_ORIENTATION_VERTICAL, 3);
     gtk_widget_add_css_class(GTK_WIDGET(self), "form");
 }
@@ -446,7 +437,7 @@ EtForm *et_form_new(EtEditor *editor, EtHandle subject, const char *heading)
 {
     EtForm *self = g_object_new(ET_TYPE_FORM, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 5,
                                 "hexpand", FALSE, NULL);
-    self->editor = g_object_ref(editor);
+    self->editor = et_hold(self, editor);
     self->subject = subject;
     self->has_heading = heading != NULL;
     if (heading)

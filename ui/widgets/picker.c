@@ -92,14 +92,14 @@ static void close_popover(EtPicker *self)
 static char *text_with(EtPicker *self, const EtRow *row)
 {
     const EtDocument *document = et_editor_document(self->editor);
-    const EtDeclaration *brick = et_document_declaration(document, row->handle);
+    const EtDeclaration *picked = et_document_declaration(document, row->handle);
     g_autofree char *text = et_field_text_get(document, self->handle, self->key);
     if (self->kind == ET_TEXT_CODE)
-        return et_code_add(text, brick);
+        return et_code_add(text, picked);
     if (self->kind == ET_TEXT_EXPRESSION)
         return et_guard_add(
             text, gtk_toggle_button_get_active(self->or_button) ? ET_JOIN_OR : ET_JOIN_AND,
-            gtk_toggle_button_get_active(self->not_button), brick);
+            gtk_toggle_button_get_active(self->not_button), picked);
     GString *name = g_string_new(NULL);
     if (self->kind == ET_TEXT_TRIGGER)
         et_append_event_name(name, row->name);
@@ -124,9 +124,9 @@ static void on_picked(EtPicker *self, guint position)
 /* The inspector lists the uses of a selected declaration. */
 static void on_show_uses(GtkWidget *button, EtPicker *self)
 {
-    EtHandle brick = et_row_of(button)->handle;
+    EtHandle picked = et_row_of(button)->handle;
     close_popover(self);
-    et_editor_select_one(self->editor, brick);
+    et_editor_select_one(self->editor, picked);
     gtk_widget_activate_action(button, "win.inspect", NULL);
 }
 

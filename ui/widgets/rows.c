@@ -167,7 +167,7 @@ static void fill_item(GtkListItem *item, const Factory *factory)
         factory->fill(gtk_list_item_get_child(item), row, factory->data);
 }
 
-void et_rows_refill(EtRows *self)
+static void refill(EtRows *self)
 {
     GHashTableIter each;
     g_hash_table_iter_init(&each, self->bound);
@@ -192,20 +192,12 @@ void et_rows_replace(EtRows *self, GArray *rows)
         if (had_loose)
             announce_selection(self);
     }
-    et_rows_refill(self);
+    refill(self);
 }
 
 const EtRow *et_rows_get(EtRows *self, guint position)
 {
     return position < self->rows->len ? &g_array_index(self->rows, EtRow, position) : NULL;
-}
-
-guint et_rows_find(EtRows *self, EtHandle handle)
-{
-    for (guint i = 0; i < self->rows->len; i++)
-        if (et_rows_get(self, i)->handle == handle)
-            return i;
-    return GTK_INVALID_LIST_POSITION;
 }
 
 const EtRow *et_row_of(GtkWidget *widget)
@@ -281,8 +273,12 @@ void et_list_scroll_to(GtkWidget *view, guint position)
 void et_rows_reveal_selection(EtRows *self, GtkWidget *view)
 {
     EtInts selection = et_editor_selection(self->editor);
-    if (selection.n > 0)
-        et_list_scroll_to(view, et_rows_find(self, selection.at[selection.n - 1]));
+    for (guint i = 0; selection.n > 0 && i < self->rows->len; i++) {
+        if (et_rows_get(self, i)->handle == selection.at[selection.n - 1]) {
+            et_list_scroll_to(view, i);
+            return;
+        }
+    }
 }
 
 void et_walk_states(const EtDocument *document, EtHandle parent, int depth, EtStateVisitor visit,

@@ -27,12 +27,9 @@ EtRows *et_rows_new(gpointer view, EtEditor *editor);
 GArray *et_row_array_new(void);
 /* Takes an array of EtRow. Rows that stay keep their widgets, and all are filled again. */
 void et_rows_replace(EtRows *self, GArray *rows);
-void et_rows_refill(EtRows *self);
 
 /* NULL past the end. */
 const EtRow *et_rows_get(EtRows *self, guint position);
-/* The first row for a record, or GTK_INVALID_LIST_POSITION. */
-guint et_rows_find(EtRows *self, EtHandle handle);
 /* The row that a widget made by a factory shows, given it or anything inside it; else NULL. */
 const EtRow *et_row_of(GtkWidget *widget);
 /* The widget that a factory made for a row, or NULL if there is none just now. */

@@ -12,7 +12,7 @@ static int index_of(gpointer widget)
 }
 
 /* `text` may be NULL, for what cannot be sent now. */
-static void show_prospects(GtkWidget *button, EtRun *run, const char *text)
+static void show_what_it_takes(GtkWidget *button, EtRun *run, const char *text)
 {
     const EtSim *sim = et_run_ready_sim(run);
     g_auto(EtInts) taken = sim && text ? et_sendable_would_take(sim, text) : (EtInts){0};
@@ -65,7 +65,7 @@ static void send_event(GtkWidget *button, EtRun *run)
 static void refresh_event(GtkWidget *button, EtRun *run)
 {
     g_autofree char *input = et_run_event_input(run, index_of(button));
-    show_prospects(button, run, input);
+    show_what_it_takes(button, run, input);
 }
 
 static const char *argument_in(GtkWidget *field)
@@ -181,7 +181,7 @@ static void refresh_time(GtkWidget *button, EtRun *run)
         return;
     }
     g_autofree char *input = time_input(button);
-    show_prospects(button, run, input);
+    show_what_it_takes(button, run, input);
 }
 
 static void on_length_changed(GtkWidget *entry, EtRun *run)
@@ -230,7 +230,7 @@ static void send_next_timer(GtkWidget *button, EtRun *run)
 static void refresh_next_timer(GtkWidget *button, EtRun *run)
 {
     g_autofree char *input = next_timer_input(run);
-    show_prospects(button, run, input);
+    show_what_it_takes(button, run, input);
 }
 
 GtkWidget *et_time_section_new(EtRun *run)
