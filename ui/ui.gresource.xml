@@ -4,7 +4,7 @@
     <file>canvas/canvas.ui</file>
     <file>canvas/menus.ui</file>
     <file>canvas/problem-bar.ui</file>
-    <file>canvas/quick-bar.ui</file>
+    <file>canvas/quick-entry-bar.ui</file>
     <file>dialogs/export-dialog.ui</file>
     <file>modes/prove/proof-panel.ui</file>
     <file>modes/simulate/bottom-panel.ui</file>

@@ -2,7 +2,7 @@
 
 #include "canvas/canvas-private.h"
 
-#include "canvas/quick-bar.h"
+#include "canvas/quick-entry-bar.h"
 #include "editing/clipboard.h"
 #include "editing/commands/commands.h"
 #include "editing/commands/navigate.h"

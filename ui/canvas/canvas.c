@@ -1,7 +1,7 @@
 #include "canvas/canvas-private.h"
 
 #include "canvas/problem-bar.h"
-#include "canvas/quick-bar.h"
+#include "canvas/quick-entry-bar.h"
 #include "editing/structure/placement.h"
 
 #include <glib/gi18n.h>

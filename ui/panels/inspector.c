@@ -1,6 +1,6 @@
 #include "panels/inspector.h"
 
-#include "panels/record-forms.h"
+#include "panels/inspector-forms.h"
 #include "widgets/controls.h"
 #include "widgets/text-field.h"
 

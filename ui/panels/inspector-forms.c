@@ -1,4 +1,4 @@
-#include "panels/record-forms.h"
+#include "panels/inspector-forms.h"
 
 #include "automata/drawing.h"
 #include "editing/names/declare.h"
