@@ -60,6 +60,11 @@ void et_ints_sort(EtInts *list)
         qsort(list->at, (gsize)list->n, sizeof(int), compare_ints);
 }
 
+bool et_ints_equal(EtInts a, EtInts b)
+{
+    return a.n == b.n && (a.n == 0 || memcmp(a.at, b.at, sizeof(int) * (gsize)a.n) == 0);
+}
+
 EtInts et_ints_copy(EtInts list)
 {
     if (list.n == 0)

@@ -17,6 +17,7 @@ int et_ints_find(EtInts list, int value);
 void et_ints_remove_at(EtInts *list, int position);
 void et_ints_insert(EtInts *list, int position, int value);
 void et_ints_sort(EtInts *list);
+bool et_ints_equal(EtInts a, EtInts b);
 EtInts et_ints_copy(EtInts list);
 void et_ints_clear(EtInts *list);
 

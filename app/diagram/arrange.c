@@ -9,18 +9,6 @@ typedef struct {
     EtRect place;
 } Move;
 
-struct EtArrangement {
-    GArray *moves;
-};
-
-void et_arrangement_free(EtArrangement *arrangement)
-{
-    if (!arrangement)
-        return;
-    g_array_unref(arrangement->moves);
-    g_free(arrangement);
-}
-
 static void erase_inside(EtDocument *document, EtHandle handle, bool *chosen)
 {
     ET_EACH (child, et_document_owned(document, handle, ET_KIND_STATE)) {
@@ -74,24 +62,23 @@ static void reset_routes(EtDocument *document, const bool *moved)
     }
 }
 
-static EtArrangement *read_off(const EtScene *scene, const bool *chosen)
+static EtArrangement *read_off(const EtGraph *graph, const bool *chosen)
 {
-    EtArrangement *arrangement = g_new(EtArrangement, 1);
-    arrangement->moves = g_array_new(FALSE, FALSE, sizeof(Move));
-    ET_EACH (handle, scene->figure_order) {
-        const EtFigure *figure = et_figure(scene, handle);
-        EtPoint position = et_figure_position(figure);
-        Move move = {handle,
-                     figure->parent,
-                     {position.x, position.y, et_rect_right(figure->extent),
-                      et_rect_bottom(figure->extent)}};
+    EtArrangement *arrangement = g_array_new(FALSE, FALSE, sizeof(Move));
+    ET_EACH (handle, graph->box_order) {
+        const EtBox *box = et_box(graph, handle);
+        EtPoint position = et_box_position(box);
+        Move move = {
+            handle,
+            box->parent,
+            {position.x, position.y, et_rect_right(box->extent), et_rect_bottom(box->extent)}};
         /* A collapsed state's size is the one that it opens to. */
-        if (figure->children.n > 0 && !figure->open) {
-            move.place.width = figure->guess.width;
-            move.place.height = figure->guess.height;
+        if (box->children.n > 0 && !box->open) {
+            move.place.width = box->guess.width;
+            move.place.height = box->guess.height;
         }
         if (chosen[handle])
-            g_array_append_val(arrangement->moves, move);
+            g_array_append_val(arrangement, move);
     }
     return arrangement;
 }
@@ -115,15 +102,16 @@ EtArrangement *et_arrange(const EtDocument *document, EtInts selection, GCancell
     reset_routes(copy, chosen);
 
     g_autoptr(EtScene) scene = et_scene_new_unplaced(copy);
-    et_place(scene, &(EtPlacing){true, before, cancellable});
-    return g_cancellable_is_cancelled(cancellable) ? NULL : read_off(scene, chosen);
+    EtGraph *graph = et_scene_graph(scene);
+    et_layout(graph, &(EtLayoutOptions){true, before ? et_scene_graph(before) : NULL, cancellable});
+    return g_cancellable_is_cancelled(cancellable) ? NULL : read_off(graph, chosen);
 }
 
 void et_arrangement_apply(const EtArrangement *arrangement, EtDocument *document)
 {
     g_autofree bool *moved = g_new0(bool, (gsize)et_document_handle_limit(document));
-    for (guint i = 0; i < arrangement->moves->len; i++) {
-        const Move *move = &g_array_index(arrangement->moves, Move, i);
+    for (guint i = 0; i < arrangement->len; i++) {
+        const Move *move = &g_array_index(arrangement, Move, i);
         const EtRecord *record = et_document_get(document, move->handle);
         if (!record || record->owner != move->parent)
             continue;
@@ -161,7 +149,7 @@ static void arrange_in_thread(GTask *task, gpointer source, gpointer data,
 {
     const Request *request = data;
     EtArrangement *arrangement = et_arrange(request->document, request->selection, cancellable);
-    g_task_return_pointer(task, arrangement, (GDestroyNotify)et_arrangement_free);
+    g_task_return_pointer(task, arrangement, (GDestroyNotify)g_array_unref);
 }
 
 void et_arrange_async(const EtDocument *document, EtInts selection, GCancellable *cancellable,
@@ -177,4 +165,15 @@ void et_arrange_async(const EtDocument *document, EtInts selection, GCancellable
 EtArrangement *et_arrange_finish(GAsyncResult *result, GError **error)
 {
     return g_task_propagate_pointer(G_TASK(result), error);
+}
+
+EtPoint et_scene_free_place(EtScene *scene, EtHandle parent, EtHandle near, const char *title,
+                            const char *label)
+{
+    EtGraph *graph = et_scene_graph(scene);
+    g_auto(EtText) text = {0};
+    et_typeset(graph->fonts, &text, title, ET_FONT_TITLE, 260);
+    double width = et_max(ET_STATE_WIDTH, 2 * et_grid_up(text.width / 2 + ET_TEXT_MARGIN));
+    et_typeset(graph->fonts, &text, label, ET_FONT_LABEL, 240);
+    return et_layout_free_place(graph, parent, near, (EtPoint){width, ET_STATE_HEIGHT}, &text);
 }

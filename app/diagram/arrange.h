@@ -8,10 +8,8 @@
 #include <gio/gio.h>
 
 /* New positions and sizes for some states. */
-typedef struct EtArrangement EtArrangement;
-
-void et_arrangement_free(EtArrangement *arrangement);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(EtArrangement, et_arrangement_free)
+typedef GArray EtArrangement;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(EtArrangement, g_array_unref)
 
 /* Arranges the states in `selection` with all that is inside them, or everything if it holds no
  * state. One state alone keeps its place and has its inside arranged. It blocks, may run in any

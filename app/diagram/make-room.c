@@ -1,7 +1,7 @@
 /* Stretches a drawing from another program, whose boxes and labels were smaller than ours. */
 
 #include "diagram/arrange.h"
-#include "diagram/route/router.h"
+#include "diagram/route/route.h"
 
 enum {
     MOST_ROUNDS = 12,
@@ -18,17 +18,17 @@ static double parting_factor(double a, double a_size, double b, double b_size)
     return ((a < b ? a_size : b_size) + LEAST_GAP) / et_max(fabs(a - b), 1);
 }
 
-static void part_siblings(EtScene *scene, const EtFigure *figure, EtPoint *stretch)
+static void part_siblings(EtScene *scene, const EtBox *box, EtPoint *stretch)
 {
-    EtRect a = figure->outline.box;
+    EtRect a = box->outline.rect;
     g_auto(EtInts) others = et_scene_boxes_in(scene, a);
     ET_EACH (handle, others) {
-        const EtFigure *other = et_figure(scene, handle);
-        EtRect b = other->outline.box;
+        const EtBox *other = et_box(et_scene_graph(scene), handle);
+        EtRect b = other->outline.rect;
         double x = parting_factor(a.x, a.width, b.x, b.width);
         double y = parting_factor(a.y, a.height, b.y, b.height);
         /* States that were drawn on top of each other would take the drawing too far. */
-        if (other->parent != figure->parent || other == figure || et_min(x, y) > MOST_STRETCH)
+        if (other->parent != box->parent || other == box || et_min(x, y) > MOST_STRETCH)
             continue;
         if (x < y)
             stretch->x = et_max(stretch->x, x);
@@ -37,24 +37,24 @@ static void part_siblings(EtScene *scene, const EtFigure *figure, EtPoint *stret
     }
 }
 
-static void widen_for_labels(EtScene *scene, EtPoint *stretches)
+static void widen_for_labels(EtGraph *graph, EtPoint *stretches)
 {
-    et_arrows_settle_all(scene);
-    ET_EACH (handle, scene->arrow_order) {
-        const EtArrow *arrow = et_arrow(scene, handle);
+    et_route_all(graph);
+    ET_EACH (handle, graph->arrow_order) {
+        const EtArrow *arrow = et_arrow(graph, handle);
         if (arrow->kind != ET_ARROW_LINK || arrow->label_cost < ET_COST_FAULT)
             continue;
-        EtPoint *stretch = &stretches[et_arrow_room(scene, arrow)->handle];
+        EtPoint *stretch = &stretches[et_arrow_room(graph, arrow)->handle];
         *stretch = (EtPoint){et_max(stretch->x, LABEL_STRETCH), et_max(stretch->y, LABEL_STRETCH)};
     }
 }
 
-static void stretch_children(const EtScene *scene, EtDocument *document, const EtFigure *parent,
+static void stretch_children(const EtGraph *graph, EtDocument *document, const EtBox *parent,
                              EtPoint stretch)
 {
     EtPoint low = {INFINITY, INFINITY};
     ET_EACH (child, parent->children) {
-        EtPoint position = et_figure_position(et_figure(scene, child));
+        EtPoint position = et_box_position(et_box(graph, child));
         low = (EtPoint){et_min(low.x, position.x), et_min(low.y, position.y)};
     }
     ET_EACH (child, parent->children) {
@@ -66,19 +66,20 @@ static void stretch_children(const EtScene *scene, EtDocument *document, const E
 
 static bool stretch_once(EtScene *scene, EtDocument *document, bool for_labels)
 {
-    g_autofree EtPoint *stretches = g_new0(EtPoint, scene->figures->len);
-    ET_EACH (handle, scene->figure_order) {
-        const EtFigure *figure = et_figure(scene, handle);
-        if (figure->shown == handle)
-            part_siblings(scene, figure, &stretches[figure->parent]);
+    EtGraph *graph = et_scene_graph(scene);
+    g_autofree EtPoint *stretches = g_new0(EtPoint, graph->boxes->len);
+    ET_EACH (handle, graph->box_order) {
+        const EtBox *box = et_box(graph, handle);
+        if (box->shown == handle)
+            part_siblings(scene, box, &stretches[box->parent]);
     }
-    if (for_labels && et_scene_is_small(scene))
-        widen_for_labels(scene, stretches);
+    if (for_labels && et_graph_is_small(graph))
+        widen_for_labels(graph, stretches);
 
     bool changed = false;
-    for (EtHandle handle = ET_ROOT; (guint)handle < scene->figures->len; handle++) {
+    for (EtHandle handle = ET_ROOT; (guint)handle < graph->boxes->len; handle++) {
         if (stretches[handle].x > 1 || stretches[handle].y > 1) {
-            stretch_children(scene, document, et_figure(scene, handle), stretches[handle]);
+            stretch_children(graph, document, et_box(graph, handle), stretches[handle]);
             changed = true;
         }
     }

@@ -185,11 +185,10 @@ static void test_graphviz_is_understood(void)
     }
     EtVertex vertices[] = {{80, 40, .initial = true}, {80, 40}, {80, 40}};
     EtEdge edges[] = {{0, 1, 1, 150, 14}, {1, 2, 1, 150, 14}};
-    EtGraph graph = {vertices, edges, 3, 2};
-    EtContest contest = {&graph};
-    g_assert_true(et_layout_graphviz(&contest, NULL));
-    g_assert_nonnull(contest.best);
-    et_contest_end(&contest);
+    EtLevel level = {vertices, edges, 3, 2};
+    g_assert_true(et_offer_graphviz(&level, NULL));
+    g_assert_nonnull(level.best);
+    et_level_take_best(&level);
     for (int i = 0; i < 2; i++) {
         EtPoint a = vertices[i].centre, b = vertices[i + 1].centre;
         g_assert_true(b.x - a.x >= 80 + 150 || b.y - a.y >= 40 + 14);

@@ -34,12 +34,12 @@ static void test_ports_lie_on_the_outline(void)
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int i = 0; i < 3000; i++) {
         EtOutline outline = {(EtShape)(i % 3), any_rect(random, 100, 200)};
-        EtPoint point = i % 50 < 3 ? et_rect_centre(outline.box) : any_point(random, 300);
+        EtPoint point = i % 50 < 3 ? et_rect_centre(outline.rect) : any_point(random, 300);
         EtPoint found[] = {et_outline_port(outline, point), et_outline_nearest(outline, point),
-                           et_outline_exit(outline, et_rect_centre(outline.box), point)};
+                           et_outline_exit(outline, et_rect_centre(outline.rect), point)};
         for (gsize j = 0; j < G_N_ELEMENTS(found); j++) {
             g_assert_cmpfloat_with_epsilon(et_outline_distance(outline, found[j]), 0, 0.05);
-            g_assert_true(et_rect_contains(et_rect_grow(outline.box, 0.05), found[j]));
+            g_assert_true(et_rect_contains(et_rect_grow(outline.rect, 0.05), found[j]));
         }
     }
 }

@@ -222,7 +222,7 @@ static void test_wording(void)
                               "e «weight 3»", "e «weight 1»", "[a < b] «pop»"};
     g_autoptr(EtScene) scene = et_scene_new(document);
     ET_EACH (handle, et_document_all(document, ET_KIND_TRANSITION))
-        g_assert_cmpstr(et_arrow_settled(scene, handle)->label.string, ==, expected[handle_at]);
+        g_assert_cmpstr(et_scene_arrow(scene, handle)->label.string, ==, expected[handle_at]);
 }
 
 int main(int argc, char **argv)

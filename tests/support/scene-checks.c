@@ -66,7 +66,7 @@ void assert_boxes_apart(EtScene *scene)
 
 static bool is_on_outline(EtScene *scene, EtHandle state, EtPoint point)
 {
-    EtOutline outline = et_figure(scene, et_scene_shown_as(scene, state))->outline;
+    EtOutline outline = et_box(scene->graph, et_scene_shown_as(scene, state))->outline;
     return fabs(et_outline_distance(outline, point)) < 0.5;
 }
 
@@ -126,7 +126,7 @@ int count_blocked_arrows(EtScene *scene)
 
 static bool has_free_label(EtScene *scene, EtHandle transition)
 {
-    const EtArrow *arrow = et_arrow_settled(scene, transition);
+    const EtArrow *arrow = et_scene_arrow(scene, transition);
     return arrow && arrow->kind != ET_ARROW_ROW && arrow->label.string;
 }
 
@@ -135,10 +135,10 @@ static bool covers_something(EtScene *scene, EtHandle transition)
     EtRect label = text_box_of(scene, transition);
     g_auto(EtInts) boxes = et_scene_boxes_in(scene, label);
     ET_EACH (handle, boxes) {
-        const EtFigure *figure = et_figure(scene, handle);
-        EtPoint nearest = et_rect_nearest(label, et_rect_centre(figure->outline.box));
-        if (figure->open ? et_rect_overlaps(text_box_of(scene, handle), label)
-                         : et_outline_distance(figure->outline, nearest) < 0)
+        const EtBox *box = et_box(scene->graph, handle);
+        EtPoint nearest = et_rect_nearest(label, et_rect_centre(box->outline.rect));
+        if (box->open ? et_rect_overlaps(text_box_of(scene, handle), label)
+                      : et_outline_distance(box->outline, nearest) < 0)
             return true;
     }
     ET_EACH (other, et_document_all(et_scene_document(scene), ET_KIND_TRANSITION))

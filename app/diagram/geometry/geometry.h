@@ -6,6 +6,10 @@
 
 #include <math.h>
 
+enum {
+    ET_GRID = 10, /* arranged positions and automatic sizes are multiples of this */
+};
+
 typedef struct {
     double x, y, width, height;
 } EtRect;
@@ -30,6 +34,28 @@ static inline double et_max(double a, double b)
 static inline double et_clamp(double value, double low, double high)
 {
     return et_min(et_max(value, low), high);
+}
+
+/* A number that a file leaves out is NAN. */
+static inline double et_given_or(double given, double otherwise)
+{
+    return isnan(given) ? otherwise : given;
+}
+
+/* A number from a file, kept within what cairo can draw. NAN stays NAN. */
+static inline double et_bounded(double value)
+{
+    return isnan(value) ? value : et_clamp(value, -2e6, 2e6);
+}
+
+static inline double et_grid_up(double value)
+{
+    return ceil(value / ET_GRID - 1e-6) * ET_GRID;
+}
+
+static inline double et_grid_round(double value)
+{
+    return round(value / ET_GRID) * ET_GRID + 0.0; /* never -0 */
 }
 
 static inline double et_distance(EtPoint a, EtPoint b)
@@ -125,6 +151,12 @@ static inline bool et_rect_overlaps(EtRect a, EtRect b)
 static inline bool et_rect_equal(EtRect a, EtRect b)
 {
     return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
+}
+
+/* The line through an array of EtPoint. */
+static inline EtPolyline et_points_path(const GArray *points)
+{
+    return (EtPolyline){(const EtPoint *)(gconstpointer)points->data, (int)points->len};
 }
 
 double et_rect_shared_area(EtRect a, EtRect b);

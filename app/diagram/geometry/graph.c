@@ -1,168 +1,207 @@
-/* The boxes of states and notes, and the places of the things in them. */
-
-#include "diagram/scene/scene-private.h"
+#include "diagram/geometry/graph.h"
 
 enum {
     KEYWORD_GAP = 4,
-    ROUTE_REACH = 40, /* how far from a box an arrow may be that was routed around it */
 };
 
-bool et_figure_is_region(const EtScene *scene, const EtFigure *figure)
+EtGraph *et_graph_new(void)
 {
-    return figure->state && figure->outline.shape == ET_SHAPE_BOX &&
-           et_figure(scene, figure->parent)->state->type == ET_STATE_PARALLEL;
+    EtGraph *graph = g_new0(EtGraph, 1);
+    graph->boxes = g_ptr_array_new_with_free_func((GDestroyNotify)et_box_free);
+    graph->arrows = g_ptr_array_new_with_free_func((GDestroyNotify)et_arrow_free);
+    graph->fonts = et_fonts_new();
+    graph->box_index = et_spatial_new();
+    graph->arrow_index = et_spatial_new();
+    graph->distant_index = et_spatial_new();
+    return graph;
 }
 
-EtRect et_figure_contents(const EtScene *scene, const EtFigure *figure)
+void et_graph_free(EtGraph *graph)
+{
+    g_ptr_array_unref(graph->boxes);
+    g_ptr_array_unref(graph->arrows);
+    et_ints_clear(&graph->box_order);
+    et_ints_clear(&graph->arrow_order);
+    et_spatial_free(graph->box_index);
+    et_spatial_free(graph->arrow_index);
+    et_spatial_free(graph->distant_index);
+    et_fonts_free(graph->fonts);
+    g_free(graph);
+}
+
+void et_box_free(EtBox *box)
+{
+    if (!box)
+        return;
+    et_ints_clear(&box->children);
+    et_ints_clear(&box->transitions);
+    et_ints_clear(&box->arrows);
+    et_typeset_clear(&box->title);
+    g_clear_pointer(&box->rows, g_array_unref);
+    g_free(box);
+}
+
+void et_arrow_free(EtArrow *arrow)
+{
+    if (!arrow)
+        return;
+    et_ints_clear(&arrow->to);
+    et_ints_clear(&arrow->ends);
+    g_clear_pointer(&arrow->points, g_array_unref);
+    et_typeset_clear(&arrow->label);
+    g_free(arrow);
+}
+
+EtBox *et_common_ancestor(const EtGraph *graph, EtHandle a, EtHandle b)
+{
+    EtBox *above = et_box(graph, a);
+    while (!et_box_holds(above, et_box(graph, b)))
+        above = et_box(graph, above->parent);
+    return above;
+}
+
+EtRect et_box_in_parent(const EtBox *box)
+{
+    return et_rect_shift(box->extent, et_box_position(box));
+}
+
+double et_box_header(const EtBox *box)
+{
+    return et_grid_up(box->text_height) + ET_GRID;
+}
+
+EtRect et_box_contents(const EtGraph *graph, const EtBox *box)
 {
     EtRect hull = {0};
-    ET_EACH (handle, figure->children) {
-        const EtFigure *child = et_figure(scene, handle);
-        EtRect box = et_rect_shift(child->extent, et_figure_position(child));
+    ET_EACH (handle, box->children) {
+        const EtBox *child = et_box(graph, handle);
+        EtRect rect = et_box_in_parent(child);
         if (child->initial) {
-            box.x -= ET_MARKER_ROOM;
-            box.width += ET_MARKER_ROOM;
+            rect.x -= ET_MARKER_ROOM;
+            rect.width += ET_MARKER_ROOM;
         }
-        hull = handle_at == 0 ? box : et_rect_union(hull, box);
+        hull = handle_at == 0 ? rect : et_rect_union(hull, rect);
     }
-    double top = et_grid_up(figure->text_height) + ET_GRID;
+    double top = et_box_header(box);
     return (EtRect){hull.x - ET_PADDING, hull.y - top, hull.width + 2 * ET_PADDING,
                     hull.height + top + ET_PADDING};
 }
 
-static double either(double given, double otherwise)
+double et_box_glyph_room(const EtBox *box)
 {
-    return isnan(given) ? otherwise : given;
-}
-
-void et_figure_fit(const EtScene *scene, EtFigure *figure)
-{
-    EtRect extent = {0, 0, figure->least_width, figure->least_height};
-    bool collapsed = figure->children.n > 0 && !figure->open;
-    if (figure->state && !collapsed) {
-        EtRect guess = figure->guessed_size ? figure->guess : extent;
-        extent.width = et_max(extent.width, either(figure->given.width, guess.width));
-        extent.height = et_max(extent.height, either(figure->given.height, guess.height));
-    }
-    figure->extent =
-        figure->open ? et_rect_union(extent, et_figure_contents(scene, figure)) : extent;
-}
-
-static void move_box(EtScene *scene, EtFigure *figure, EtRect box, bool unsettle)
-{
-    if (unsettle) {
-        et_arrows_unsettle_near(scene, et_rect_grow(figure->outline.box, ROUTE_REACH));
-        et_arrows_unsettle_near(scene, et_rect_grow(box, ROUTE_REACH));
-    }
-    figure->outline.box = box;
-    et_spatial_put(scene->figure_index, figure->handle, box);
-}
-
-/* Gives the figures whose boxes changed. */
-static EtInts position_figures(EtScene *scene, bool unsettle)
-{
-    EtInts moved = {0};
-    int covered = 0; /* what is inside a box that moved needs no search of its own */
-    scene->figure_bounds = (EtRect){0};
-    ET_EACH (handle, scene->figure_order) {
-        EtFigure *figure = et_figure(scene, handle);
-        EtPoint base = et_figure(scene, figure->parent)->origin,
-                position = et_figure_position(figure);
-        figure->origin = (EtPoint){base.x + position.x, base.y + position.y};
-        EtRect box = et_rect_shift(figure->extent, figure->origin);
-        if (figure->parent == ET_ROOT)
-            scene->figure_bounds = handle_at == 0 ? box : et_rect_union(scene->figure_bounds, box);
-        if (figure->shown != handle || et_rect_equal(box, figure->outline.box))
-            continue;
-        move_box(scene, figure, box, unsettle && figure->order > covered);
-        covered = MAX(covered, figure->last);
-        et_ints_add(&moved, handle);
-    }
-    return moved;
-}
-
-void et_boxes_update(EtScene *scene)
-{
-    for (int i = scene->figure_order.n - 1; i >= 0; i--)
-        et_figure_fit(scene, et_figure(scene, scene->figure_order.at[i]));
-    bool all = scene->reindex || et_scene_is_small(scene);
-    g_auto(EtInts) moved = position_figures(scene, !all);
-    if (all) {
-        ET_EACH (handle, scene->arrow_order)
-            et_arrow_unsettle(scene, et_arrow(scene, handle));
-    } else {
-        ET_EACH (handle, moved)
-            ET_EACH (arrow, et_figure(scene, handle)->arrows)
-                et_arrow_unsettle(scene, et_arrow(scene, arrow));
-    }
-    scene->reindex = false;
-}
-
-double et_figure_glyph_room(const EtFigure *figure)
-{
-    bool glyph = figure->state->type == ET_STATE_FINAL || figure->state->type == ET_STATE_PARALLEL;
+    bool glyph = box->type == ET_STATE_FINAL || box->type == ET_STATE_PARALLEL;
     return glyph ? ET_GLYPH_ROOM : 0;
 }
 
 /* Text starts at the top of a box with rows or children, and is centred in anything else. */
-static double text_top(const EtFigure *figure)
+static double text_top(const EtBox *box)
 {
-    EtRect box = figure->outline.box;
-    if (figure->outline.shape == ET_SHAPE_BOX && (figure->rows || figure->open))
-        return box.y;
-    return box.y + (box.height - figure->text_height) / 2;
+    EtRect rect = box->outline.rect;
+    if (box->outline.shape == ET_SHAPE_BOX && (box->rows || box->open))
+        return rect.y;
+    return rect.y + (rect.height - box->text_height) / 2;
 }
 
-EtRect et_figure_title_box(const EtFigure *figure)
+EtRect et_box_title_rect(const EtBox *box)
 {
-    EtRect box = figure->outline.box;
-    const EtText *title = &figure->title;
-    if (!figure->state)
-        return (EtRect){box.x + ET_TEXT_MARGIN, box.y + ET_TEXT_MARGIN - 2,
-                        box.width - 2 * ET_TEXT_MARGIN, box.height - 2 * ET_TEXT_MARGIN + 4};
-    double glyph = et_figure_glyph_room(figure);
-    double x = figure->children.n > 0 ? box.x + ET_TEXT_MARGIN + glyph
-                                      : box.x + (box.width - title->width + glyph) / 2;
-    return (EtRect){x, text_top(figure) + (figure->title_height - title->height) / 2, title->width,
+    EtRect rect = box->outline.rect;
+    const EtText *title = &box->title;
+    if (box->note)
+        return (EtRect){rect.x + ET_TEXT_MARGIN, rect.y + ET_TEXT_MARGIN - 2,
+                        rect.width - 2 * ET_TEXT_MARGIN, rect.height - 2 * ET_TEXT_MARGIN + 4};
+    double glyph = et_box_glyph_room(box);
+    double x = box->children.n > 0 ? rect.x + ET_TEXT_MARGIN + glyph
+                                   : rect.x + (rect.width - title->width + glyph) / 2;
+    return (EtRect){x, text_top(box) + (box->title_height - title->height) / 2, title->width,
                     title->height};
 }
 
-EtRect et_figure_row_box(const EtScene *scene, const EtFigure *figure, const EtRow *row)
+EtRect et_box_row_rect(const EtGraph *graph, const EtBox *box, const EtRow *row)
 {
-    EtRect box = {figure->outline.box.x + ET_TEXT_MARGIN, text_top(figure) + row->top};
+    EtRect rect = {box->outline.rect.x + ET_TEXT_MARGIN, text_top(box) + row->top};
     if (row->transition != ET_NONE) {
-        const EtText *label = &et_arrow(scene, row->transition)->label;
-        box.width = ET_GLYPH_ROOM + label->width;
-        box.height = et_max(label->height, 13);
+        const EtText *label = &et_arrow(graph, row->transition)->label;
+        rect.width = ET_GLYPH_ROOM + label->width;
+        rect.height = et_max(label->height, 13);
     } else {
-        box.width = row->code.width + (row->keyword.string ? row->keyword.width + KEYWORD_GAP : 0);
-        box.height = et_max(row->code.height, row->keyword.height);
+        rect.width = row->code.width + (row->keyword.string ? row->keyword.width + KEYWORD_GAP : 0);
+        rect.height = et_max(row->code.height, row->keyword.height);
     }
-    if (figure->outline.shape == ET_SHAPE_DIAMOND)
-        box.x = et_rect_centre(figure->outline.box).x - box.width / 2;
-    return box;
+    if (box->outline.shape == ET_SHAPE_DIAMOND)
+        rect.x = et_rect_centre(box->outline.rect).x - rect.width / 2;
+    return rect;
 }
 
-EtRect et_figure_toggle_box(const EtFigure *figure)
+EtRect et_box_toggle_rect(const EtBox *box)
 {
-    EtPoint centre = {et_rect_right(figure->outline.box) - 16,
-                      text_top(figure) + figure->title_height / 2};
+    EtPoint centre = {et_rect_right(box->outline.rect) - 16, text_top(box) + box->title_height / 2};
     return et_rect_around(centre, 16, 16);
 }
 
-int et_figure_handles(const EtFigure *figure, EtPoint places[4], int sides[4])
+EtText *et_arrow_label(const EtGraph *graph, EtArrow *arrow)
 {
-    EtRect box = figure->outline.box;
-    if (figure->children.n > 0 && !figure->open)
+    if (!arrow->measured)
+        graph->measure_label(graph->owner, arrow);
+    arrow->measured = true;
+    return &arrow->label;
+}
+
+EtPolyline et_arrow_branch(const EtArrow *arrow, int branch)
+{
+    int start = branch > 0 ? arrow->ends.at[branch - 1] : 0;
+    return (EtPolyline){&g_array_index(arrow->points, EtPoint, start),
+                        arrow->ends.at[branch] - start};
+}
+
+EtPoint et_bend_base(const EtGraph *graph, EtHandle source, EtInts targets)
+{
+    const EtBox *from = et_box(graph, source);
+    const EtBox *to = targets.n > 0 ? et_box(graph, targets.at[0]) : from;
+    return et_between(from ? from->origin : (EtPoint){0}, to ? to->origin : (EtPoint){0}, 0.5);
+}
+
+int et_arrow_n_bends(const EtArrow *arrow)
+{
+    if (!arrow->bends || arrow->kind == ET_ARROW_ROW || arrow->source != arrow->from ||
+        (arrow->to.n > 0 && arrow->targets.at[0] != arrow->to.at[0]))
         return 0;
-    int n = figure->state ? 4 : 2;
-    for (int i = 0; i < n; i++) {
-        sides[i] = i % 2 ? ET_SIDE_RIGHT : ET_SIDE_LEFT;
-        places[i] = (EtPoint){i % 2 ? et_rect_right(box) : box.x, et_rect_centre(box).y};
-        if (figure->state) {
-            sides[i] |= i < 2 ? ET_SIDE_TOP : ET_SIDE_BOTTOM;
-            places[i].y = i < 2 ? box.y : et_rect_bottom(box);
-        }
-    }
-    return n;
+    return (int)arrow->bends->len;
+}
+
+EtPoint et_arrow_bend(const EtGraph *graph, const EtArrow *arrow, int index)
+{
+    EtPoint base = et_bend_base(graph, arrow->source, arrow->targets);
+    EtPoint offset = g_array_index(arrow->bends, EtPoint, index);
+    return (EtPoint){base.x + et_bounded(offset.x), base.y + et_bounded(offset.y)};
+}
+
+EtRect et_arrow_span(const EtGraph *graph, const EtArrow *arrow)
+{
+    EtHandle first = arrow->kind == ET_ARROW_INITIAL ? arrow->to.at[0] : arrow->from;
+    EtRect span = et_box(graph, first)->outline.rect;
+    ET_EACH (target, arrow->to)
+        span = et_rect_union(span, et_box(graph, target)->outline.rect);
+    for (int i = et_arrow_n_bends(arrow) - 1; i >= 0; i--)
+        span = et_rect_union(span, et_rect_around(et_arrow_bend(graph, arrow, i), 0, 0));
+    return span;
+}
+
+const EtBox *et_arrow_room(const EtGraph *graph, const EtArrow *arrow)
+{
+    const EtBox *room = et_box(graph, arrow->from);
+    ET_EACH (target, arrow->to)
+        room = et_common_ancestor(graph, room->handle, target);
+    if ((arrow->kind == ET_ARROW_LOOP || arrow->kind == ET_ARROW_STUB) &&
+        room->handle == arrow->from)
+        room = et_box(graph, room->parent);
+    else if (arrow->kind == ET_ARROW_INITIAL && arrow->to.n == 1)
+        room = et_box(graph, et_box(graph, arrow->to.at[0])->parent);
+    return room;
+}
+
+EtRect et_stub_ring(EtPolyline path)
+{
+    EtPoint tip = path.at[path.n - 1];
+    EtPoint centre = et_step(tip, et_direction(path.at[path.n - 2], tip), ET_END_RADIUS);
+    return et_rect_around(centre, 2 * ET_END_RADIUS, 2 * ET_END_RADIUS);
 }

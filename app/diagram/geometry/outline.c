@@ -7,15 +7,15 @@ enum {
 
 double et_outline_radius(EtOutline outline)
 {
-    double most = et_min(outline.box.width, outline.box.height) / 2;
+    double most = et_min(outline.rect.width, outline.rect.height) / 2;
     return outline.shape == ET_SHAPE_ROUND ? most : et_min(most, CORNER_RADIUS);
 }
 
 double et_outline_distance(EtOutline outline, EtPoint point)
 {
-    EtPoint centre = et_rect_centre(outline.box);
+    EtPoint centre = et_rect_centre(outline.rect);
     double x = fabs(point.x - centre.x), y = fabs(point.y - centre.y);
-    double a = outline.box.width / 2, b = outline.box.height / 2;
+    double a = outline.rect.width / 2, b = outline.rect.height / 2;
     if (outline.shape == ET_SHAPE_DIAMOND) {
         double distance = et_segment_distance((EtPoint){a, 0}, (EtPoint){0, b}, (EtPoint){x, y});
         return x * b + y * a < a * b ? -distance : distance;
@@ -29,9 +29,9 @@ double et_outline_distance(EtOutline outline, EtPoint point)
 EtPoint et_outline_exit(EtOutline outline, EtPoint inner, EtPoint toward)
 {
     if (et_outline_distance(outline, inner) > 0)
-        inner = et_rect_centre(outline.box);
+        inner = et_rect_centre(outline.rect);
     EtPoint direction = et_direction(inner, toward);
-    double low = 0, high = outline.box.width + outline.box.height;
+    double low = 0, high = outline.rect.width + outline.rect.height;
     while (high - low > 0.01) {
         double middle = (low + high) / 2;
         if (et_outline_distance(outline, et_step(inner, direction, middle)) > 0)
@@ -44,26 +44,26 @@ EtPoint et_outline_exit(EtOutline outline, EtPoint inner, EtPoint toward)
 
 EtPoint et_outline_nearest(EtOutline outline, EtPoint point)
 {
-    EtRect box = outline.box;
-    EtPoint centre = et_rect_centre(box);
+    EtRect rect = outline.rect;
+    EtPoint centre = et_rect_centre(rect);
     if (outline.shape == ET_SHAPE_DIAMOND)
         return et_outline_exit(outline, centre, point);
     double radius = et_outline_radius(outline);
-    EtPoint inner = et_rect_nearest(et_rect_grow(box, -radius), point);
+    EtPoint inner = et_rect_nearest(et_rect_grow(rect, -radius), point);
     if (et_distance(inner, point) > 1e-6)
         return et_step(inner, et_direction(inner, point), radius);
-    if (box.width / 2 - fabs(point.x - centre.x) < box.height / 2 - fabs(point.y - centre.y))
-        return (EtPoint){point.x < centre.x ? box.x : et_rect_right(box), point.y};
-    return (EtPoint){point.x, point.y <= centre.y ? box.y : et_rect_bottom(box)};
+    if (rect.width / 2 - fabs(point.x - centre.x) < rect.height / 2 - fabs(point.y - centre.y))
+        return (EtPoint){point.x < centre.x ? rect.x : et_rect_right(rect), point.y};
+    return (EtPoint){point.x, point.y <= centre.y ? rect.y : et_rect_bottom(rect)};
 }
 
 EtRect et_outline_core(EtOutline outline, double margin)
 {
-    EtRect box = outline.box;
+    EtRect rect = outline.rect;
     if (outline.shape != ET_SHAPE_BOX)
-        return et_rect_around(et_rect_centre(box), 0, 0);
-    return et_rect_around(et_rect_centre(box), et_max(0, box.width - 2 * margin),
-                          et_max(0, box.height - 2 * margin));
+        return et_rect_around(et_rect_centre(rect), 0, 0);
+    return et_rect_around(et_rect_centre(rect), et_max(0, rect.width - 2 * margin),
+                          et_max(0, rect.height - 2 * margin));
 }
 
 EtPoint et_outline_port(EtOutline outline, EtPoint from)

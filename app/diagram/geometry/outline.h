@@ -12,7 +12,7 @@ typedef enum {
 
 typedef struct {
     EtShape shape;
-    EtRect box;
+    EtRect rect;
 } EtOutline;
 
 double et_outline_radius(EtOutline outline);

@@ -1,7 +1,5 @@
 #include "diagram/geometry/typeset.h"
 
-#include "diagram/paint/paint.h"
-
 #include <string.h>
 
 enum {

@@ -6,6 +6,10 @@
 
 #include <pango/pangocairo.h>
 
+/* The fonts of names, and of labels and notes, as Pango descriptions with sizes in units. */
+#define ET_TITLE_FONT "Sans Bold 13px"
+#define ET_LABEL_FONT "Sans 12px"
+
 typedef enum {
     ET_FONT_TITLE,
     ET_FONT_LABEL,
@@ -33,6 +37,7 @@ typedef struct {
 /* Lines longer than `wrap` are broken, and a very long text is cut short. */
 void et_typeset(EtFonts *fonts, EtText *text, const char *string, EtFont font, double wrap);
 void et_typeset_clear(EtText *text);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EtText, et_typeset_clear)
 /* The width of the first bytes of a string, on one line. */
 double et_typeset_width(EtFonts *fonts, EtFont font, const char *string, int length);
 

@@ -1,28 +1,21 @@
-#include "diagram/arrange.h"
-#include "diagram/layout/layout.h"
+#include "diagram/layout/layout-private.h"
 
 enum {
     CLEARANCE = 30,
     RINGS = 6,
 };
 
-EtPoint et_gap_for_label(const EtText *label)
-{
-    return (EtPoint){et_grid_up(et_max(80, label->width + 50)),
-                     et_grid_up(et_max(60, label->height + 46))};
-}
-
-static bool is_free(const GArray *taken, EtRect box, double clearance)
+static bool is_free(const GArray *taken, EtRect rect, double clearance)
 {
     for (guint i = 0; i < taken->len; i++)
-        if (et_rect_overlaps(g_array_index(taken, EtRect, i), et_rect_grow(box, clearance)))
+        if (et_rect_overlaps(g_array_index(taken, EtRect, i), et_rect_grow(rect, clearance)))
             return false;
     return true;
 }
 
-static bool is_in_sight(const GArray *taken, EtRect near, EtRect box)
+static bool is_in_sight(const GArray *taken, EtRect near, EtRect rect)
 {
-    EtPoint from = et_rect_centre(near), to = et_rect_centre(box);
+    EtPoint from = et_rect_centre(near), to = et_rect_centre(rect);
     for (guint i = 0; i < taken->len; i++) {
         EtRect other = g_array_index(taken, EtRect, i);
         if (!et_rect_overlaps(other, near) && et_segment_meets(from, to, other))
@@ -47,9 +40,11 @@ static double dislike(int column, int row)
            (column > 0 && row > 0 ? 0.4 : 0);
 }
 
-EtPoint et_find_place(const GArray *taken, EtRect near, EtPoint size, EtPoint gap, EtPoint limit,
-                      bool on_top)
+EtPoint et_find_place(const GArray *taken, EtRect near, EtPoint size, const EtText *label,
+                      EtPoint limit, bool on_top)
 {
+    EtPoint gap = {et_grid_up(et_max(80, label->width + 50)),
+                   et_grid_up(et_max(60, label->height + 46))};
     EtRect own = {et_grid_round(et_max(near.x, limit.x)), et_grid_round(et_max(near.y, limit.y)),
                   size.x, size.y};
     if (on_top && is_free(taken, own, ET_GRID))
@@ -65,88 +60,69 @@ EtPoint et_find_place(const GArray *taken, EtRect near, EtPoint size, EtPoint ga
         /* 0, 1, -1, 2, -2…, so that the nearest come first and spare the rest the search. */
         int a = i % (2 * RINGS + 1), b = i / (2 * RINGS + 1);
         int column = a % 2 ? (a + 1) / 2 : -a / 2, row = b % 2 ? (b + 1) / 2 : -b / 2;
-        EtRect box = {beside(near.x, near.width, size.x, gap.x, column),
-                      beside(near.y, near.height, size.y, gap.y, row), size.x, size.y};
-        box.x = column == 0 ? et_max(box.x, et_grid_up(limit.x)) : box.x;
-        box.y = row == 0 ? et_max(box.y, et_grid_up(limit.y)) : box.y;
+        EtRect rect = {beside(near.x, near.width, size.x, gap.x, column),
+                       beside(near.y, near.height, size.y, gap.y, row), size.x, size.y};
+        rect.x = column == 0 ? et_max(rect.x, et_grid_up(limit.x)) : rect.x;
+        rect.y = row == 0 ? et_max(rect.y, et_grid_up(limit.y)) : rect.y;
         double cost = dislike(column, row);
-        if (i == 0 || cost >= best_cost || box.x < limit.x || box.y < limit.y ||
-            !is_free(taken, box, CLEARANCE))
+        if (i == 0 || cost >= best_cost || rect.x < limit.x || rect.y < limit.y ||
+            !is_free(taken, rect, CLEARANCE))
             continue;
-        cost += is_in_sight(taken, near, box) ? 0 : 2;
+        cost += is_in_sight(taken, near, rect) ? 0 : 2;
         if (cost < best_cost) {
-            best = (EtPoint){box.x, box.y};
+            best = (EtPoint){rect.x, rect.y};
             best_cost = cost;
         }
     }
     return best;
 }
 
-static EtPoint size_for_title(EtScene *scene, const char *title)
-{
-    EtText text = {0};
-    et_typeset(scene->fonts, &text, title, ET_FONT_TITLE, 260);
-    double width = 2 * et_grid_up(text.width / 2 + ET_TEXT_MARGIN);
-    et_typeset_clear(&text);
-    return (EtPoint){et_max(ET_STATE_WIDTH, width), ET_STATE_HEIGHT};
-}
-
-static EtPoint gap_for(EtScene *scene, const char *label)
-{
-    EtText text = {0};
-    et_typeset(scene->fonts, &text, label, ET_FONT_LABEL, 240);
-    EtPoint gap = et_gap_for_label(&text);
-    et_typeset_clear(&text);
-    return gap;
-}
-
 /* Everything but the parent and what holds it, for the parent grows around the new state. */
-static GArray *taken_around(EtScene *scene, const EtFigure *parent, EtRect near)
+static GArray *taken_around(EtGraph *graph, const EtBox *parent, EtRect near)
 {
     GArray *taken = g_array_new(FALSE, FALSE, sizeof(EtRect));
-    ET_EACH (handle, scene->figure_order) {
-        const EtFigure *figure = et_figure(scene, handle);
-        bool sibling = figure->parent == parent->handle;
-        if (!sibling && (et_figure_holds(figure, parent) ||
-                         !et_figure_holds(et_figure(scene, figure->parent), parent)))
+    ET_EACH (handle, graph->box_order) {
+        const EtBox *box = et_box(graph, handle);
+        bool sibling = box->parent == parent->handle;
+        if (!sibling &&
+            (et_box_holds(box, parent) || !et_box_holds(et_box(graph, box->parent), parent)))
             continue;
-        EtRect box =
-            et_rect_grow(et_rect_shift(figure->extent, figure->origin), sibling ? 0 : ET_PADDING);
-        g_array_append_val(taken, box);
+        EtRect rect =
+            et_rect_grow(et_rect_shift(box->extent, box->origin), sibling ? 0 : ET_PADDING);
+        g_array_append_val(taken, rect);
     }
-    g_auto(EtInts) arrows = et_arrows_in(scene, et_rect_grow(near, 300));
+    g_auto(EtInts) arrows = et_route_area(graph, et_rect_grow(near, 300));
     ET_EACH (handle, arrows) {
-        const EtArrow *arrow = et_arrow(scene, handle);
-        EtRect inner = et_rect_grow(arrow->label_box, -ET_GRID / 2.0);
+        const EtArrow *arrow = et_arrow(graph, handle);
+        EtRect inner = et_rect_grow(arrow->label_rect, -ET_GRID / 2.0);
         if (arrow->label.string && arrow->kind != ET_ARROW_ROW)
             g_array_append_val(taken, inner);
     }
     return taken;
 }
 
-EtPoint et_scene_free_place(EtScene *scene, EtHandle parent, EtHandle near, const char *title,
-                            const char *label)
+EtPoint et_layout_free_place(EtGraph *graph, EtHandle parent, EtHandle near, EtPoint size,
+                             const EtText *label)
 {
-    const EtFigure *holder = et_figure(scene, parent), *neighbour = et_figure(scene, near);
-    if (!holder || !holder->state)
-        holder = et_figure(scene, ET_ROOT);
+    const EtBox *holder = et_box(graph, parent), *neighbour = et_box(graph, near);
+    if (!holder || holder->note)
+        holder = et_box(graph, ET_ROOT);
     while (neighbour && neighbour->parent != holder->handle)
-        neighbour = et_figure(scene, neighbour->parent);
+        neighbour = et_box(graph, neighbour->parent);
     if (!neighbour && holder->children.n > 0)
-        neighbour = et_figure(scene, holder->children.at[holder->children.n - 1]);
+        neighbour = et_box(graph, holder->children.at[holder->children.n - 1]);
 
     EtPoint limit = {-1e7, -1e7};
     EtRect start = {2 * ET_PADDING + ET_MARKER_ROOM, 2 * ET_PADDING + ET_MARKER_ROOM};
     if (holder->handle != ET_ROOT) {
-        EtRect box = et_rect_shift(holder->extent, holder->origin);
-        limit = (EtPoint){et_grid_up(box.x + ET_PADDING),
-                          et_grid_up(box.y + et_grid_up(holder->text_height) + ET_GRID)};
+        EtRect rect = et_rect_shift(holder->extent, holder->origin);
+        limit =
+            (EtPoint){et_grid_up(rect.x + ET_PADDING), et_grid_up(rect.y + et_box_header(holder))};
         start = (EtRect){limit.x + ET_MARKER_ROOM, limit.y};
         if (!neighbour)
             return (EtPoint){start.x, start.y};
     }
     EtRect from = neighbour ? et_rect_shift(neighbour->extent, neighbour->origin) : start;
-    g_autoptr(GArray) taken = taken_around(scene, holder, from);
-    return et_find_place(taken, from, size_for_title(scene, title), gap_for(scene, label), limit,
-                         !neighbour);
+    g_autoptr(GArray) taken = taken_around(graph, holder, from);
+    return et_find_place(taken, from, size, label, limit, !neighbour);
 }

@@ -3,8 +3,6 @@
 
 #include "diagram/layout/level.h"
 
-#include "diagram/scene/scene-private.h"
-
 #include <signal.h>
 
 enum {
@@ -26,11 +24,11 @@ static void append_inches(GString *out, const char *name, double points)
         g_ascii_formatd(number, sizeof number, "%.3f", points / POINTS_PER_INCH));
 }
 
-static void append_edge(GString *out, const EtEdge *edge, bool level, bool labelled)
+static void append_edge(GString *out, const EtEdge *edge, bool horizontal, bool labelled)
 {
     g_string_append_printf(out, "%d -> %d [weight=%d", edge->from, edge->to, MIN(edge->count, 4));
-    double width = level ? edge->label_width : et_edge_breadth(edge, false);
-    double height = level ? et_edge_breadth(edge, true) : edge->label_height;
+    double width = horizontal ? edge->label_width : et_edge_breadth(edge, false);
+    double height = horizontal ? et_edge_breadth(edge, true) : edge->label_height;
     if (labelled)
         g_string_append_printf(out,
                                " label=<<table border=\"0\" cellpadding=\"0\" cellspacing=\"0\">"
@@ -40,30 +38,30 @@ static void append_edge(GString *out, const EtEdge *edge, bool level, bool label
 }
 
 /* `direction` is dot's; NULL asks for sfdp's forces instead. */
-static GBytes *describe(const EtGraph *graph, const char *direction)
+static GBytes *describe(const EtLevel *level, const char *direction)
 {
     GString *out = g_string_new("digraph {\ngraph [splines=none ");
     if (direction)
         g_string_append_printf(out, "layout=dot rankdir=%s ", direction);
     else
         g_string_append_printf(out, "layout=sfdp overlap=prism sep=\"+%d\" ",
-                               40 + (int)graph->spread);
-    append_inches(out, "nodesep", 40 + graph->spread);
-    append_inches(out, "ranksep", 50 + graph->spread);
+                               40 + (int)level->spread);
+    append_inches(out, "nodesep", 40 + level->spread);
+    append_inches(out, "ranksep", 50 + level->spread);
     g_string_append(out, "];\nnode [shape=box fixedsize=true label=\"\"];\n");
     /* dot breaks cycles starting from the first vertex that it reads. */
-    for (int i = 0; i < graph->n_vertices; i++)
-        if (graph->vertices[i].initial)
+    for (int i = 0; i < level->n_vertices; i++)
+        if (level->vertices[i].initial)
             g_string_append_printf(out, "%d;\n", i);
-    for (int i = 0; i < graph->n_vertices; i++) {
-        const EtVertex *vertex = &graph->vertices[i];
+    for (int i = 0; i < level->n_vertices; i++) {
+        const EtVertex *vertex = &level->vertices[i];
         g_string_append_printf(out, "%d [", i);
         append_inches(out, "width", vertex->width + 2 * et_max(vertex->left, vertex->right));
         append_inches(out, "height", vertex->height + 2 * et_max(vertex->above, vertex->below));
         g_string_append(out, "];\n");
     }
-    for (int i = 0; i < graph->n_edges; i++)
-        append_edge(out, &graph->edges[i], g_strcmp0(direction, "LR") == 0, direction != NULL);
+    for (int i = 0; i < level->n_edges; i++)
+        append_edge(out, &level->edges[i], g_strcmp0(direction, "LR") == 0, direction != NULL);
     g_string_append(out, "}\n");
     return g_string_free_to_bytes(out);
 }
@@ -115,7 +113,7 @@ static GBytes *converse(GSubprocess *child, GBytes *input, GCancellable *cancell
 }
 
 /* Reads the lines `node NAME X Y …` of the plain format, in which y points up. */
-static bool read_centres(EtGraph *graph, GBytes *output)
+static bool read_centres(EtLevel *level, GBytes *output)
 {
     gsize size;
     const char *data = g_bytes_get_data(output, &size);
@@ -128,26 +126,26 @@ static bool read_centres(EtGraph *graph, GBytes *output)
         char *rest;
         gint64 vertex = g_ascii_strtoll(lines[i] + sizeof "node", &rest, 10);
         double x = g_ascii_strtod(rest, &rest), y = g_ascii_strtod(rest, &rest);
-        if (vertex < 0 || vertex >= graph->n_vertices || !isfinite(x) || !isfinite(y))
+        if (vertex < 0 || vertex >= level->n_vertices || !isfinite(x) || !isfinite(y))
             return false;
-        graph->vertices[vertex].centre =
+        level->vertices[vertex].centre =
             (EtPoint){et_grid_round(x * POINTS_PER_INCH), et_grid_round(-y * POINTS_PER_INCH)};
         found++;
     }
-    return found == graph->n_vertices;
+    return found == level->n_vertices;
 }
 
-static bool any_overlap(const EtGraph *graph)
+static bool any_overlap(const EtLevel *level)
 {
-    for (int i = 0; i < graph->n_vertices; i++)
+    for (int i = 0; i < level->n_vertices; i++)
         for (int j = 0; j < i; j++)
-            if (et_rect_overlaps(et_rect_grow(et_vertex_box(&graph->vertices[i]), ET_GRID),
-                                 et_vertex_box(&graph->vertices[j])))
+            if (et_rect_overlaps(et_rect_grow(et_vertex_box(&level->vertices[i]), ET_GRID),
+                                 et_vertex_box(&level->vertices[j])))
                 return true;
     return false;
 }
 
-static bool run(EtContest *contest, const char *direction, GCancellable *cancellable)
+static bool run(EtLevel *level, const char *direction, GCancellable *cancellable)
 {
     g_autoptr(GSubprocess) child =
         g_subprocess_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
@@ -155,23 +153,22 @@ static bool run(EtContest *contest, const char *direction, GCancellable *cancell
                          NULL, "dot", "-Tplain", NULL);
     if (!child)
         return false;
-    g_autoptr(GBytes) input = describe(contest->graph, direction);
+    g_autoptr(GBytes) input = describe(level, direction);
     g_autoptr(GBytes) output = converse(child, input, cancellable);
-    if (!output || !read_centres(contest->graph, output))
+    if (!output || !read_centres(level, output))
         return false;
-    if (!any_overlap(contest->graph))
-        et_contest_enter(contest, FAVOUR);
+    if (!any_overlap(level))
+        et_level_offer(level, FAVOUR);
     return true;
 }
 
-bool et_layout_graphviz(EtContest *contest, GCancellable *cancellable)
+bool et_offer_graphviz(EtLevel *level, GCancellable *cancellable)
 {
-    const EtGraph *graph = contest->graph;
     /* If the child dies before reading, writing to it must not end this process too. */
     (void)signal(SIGPIPE, SIG_IGN);
-    if (graph->n_vertices <= MOST_VERTICES_FOR_DOT && graph->n_edges <= MOST_EDGES_FOR_DOT)
-        return run(contest, "LR", cancellable) && run(contest, "TB", cancellable);
-    if (graph->n_vertices <= MOST_FOR_SFDP && graph->n_edges <= 2 * MOST_FOR_SFDP)
-        return run(contest, NULL, cancellable);
+    if (level->n_vertices <= MOST_VERTICES_FOR_DOT && level->n_edges <= MOST_EDGES_FOR_DOT)
+        return run(level, "LR", cancellable) && run(level, "TB", cancellable);
+    if (level->n_vertices <= MOST_FOR_SFDP && level->n_edges <= 2 * MOST_FOR_SFDP)
+        return run(level, NULL, cancellable);
     return true;
 }

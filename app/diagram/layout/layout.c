@@ -1,9 +1,7 @@
 /* Children are placed before their parents, so that each is laid out at its final size. A small
  * diagram is then routed, and placed again with more room wherever a label found none. */
 
-#include "diagram/layout/layout.h"
-
-#include "diagram/route/router.h"
+#include "diagram/layout/layout-private.h"
 
 enum {
     PAGE_MARGIN = 40,
@@ -19,52 +17,52 @@ enum {
 #define THOROUGH_EFFORT 1e8
 
 typedef struct {
-    EtScene *scene;
-    const EtPlacing *how;
+    EtGraph *graph;
+    const EtLayoutOptions *how;
     EtInts fresh; /* the figures to place */
-    EtFamily *families;
+    EtInterior *interiors;
     guint32 round;
     double effort; /* for each state */
     int graphviz_left;
 } Placer;
 
-static bool needs_place(const EtFigure *figure)
+static bool needs_place(const EtBox *box)
 {
-    return et_figure_is_loose(figure) && !figure->has_guess;
+    return et_box_is_loose(box) && !box->has_guess;
 }
 
-static void set_corner(EtFigure *figure, EtPoint corner)
+static void set_corner(EtBox *box, EtPoint corner)
 {
-    figure->guess.x = et_grid_round(corner.x - figure->extent.x);
-    figure->guess.y = et_grid_round(corner.y - figure->extent.y);
-    figure->has_guess = true;
-}
-
-static EtRect local_box(const EtFigure *figure)
-{
-    return et_rect_shift(figure->extent, et_figure_position(figure));
+    box->guess.x = et_grid_round(corner.x - box->extent.x);
+    box->guess.y = et_grid_round(corner.y - box->extent.y);
+    box->has_guess = true;
 }
 
 /* The top left of where a state's children may go. */
-static EtPoint inner_corner(const EtFigure *parent)
+static EtPoint inner_corner(const EtBox *parent)
 {
     if (parent->handle == ET_ROOT)
         return (EtPoint){PAGE_MARGIN, PAGE_MARGIN};
-    return (EtPoint){ET_PADDING, et_grid_up(parent->text_height) + ET_GRID};
+    return (EtPoint){ET_PADDING, et_box_header(parent)};
 }
 
-/* The boxes of the parent's children that have their place. */
-static GArray *taken_in(const EtScene *scene, const EtFigure *parent)
+static EtInts notes_of(const EtGraph *graph)
+{
+    int states = et_box(graph, ET_ROOT)->last, n = graph->box_order.n - states;
+    return (EtInts){n > 0 ? graph->box_order.at + states : NULL, n};
+}
+
+/* What is covered by the parent's children that have their place. */
+static GArray *taken_in(const EtGraph *graph, const EtBox *parent)
 {
     GArray *taken = g_array_new(FALSE, FALSE, sizeof(EtRect));
-    EtInts notes =
-        parent->handle == ET_ROOT ? et_document_all(scene->document, ET_KIND_NOTE) : (EtInts){0};
+    EtInts notes = parent->handle == ET_ROOT ? notes_of(graph) : (EtInts){0};
     for (int i = 0; i < parent->children.n + notes.n; i++) {
-        const EtFigure *figure =
-            et_figure(scene, i < notes.n ? notes.at[i] : parent->children.at[i - notes.n]);
-        EtRect box = local_box(figure);
-        if (!needs_place(figure))
-            g_array_append_val(taken, box);
+        const EtBox *box =
+            et_box(graph, i < notes.n ? notes.at[i] : parent->children.at[i - notes.n]);
+        EtRect rect = et_box_in_parent(box);
+        if (!needs_place(box))
+            g_array_append_val(taken, rect);
     }
     return taken;
 }
@@ -77,136 +75,136 @@ static EtRect hull_of(const GArray *rects)
     return hull;
 }
 
-static void lay_out(Placer *placer, const EtFigure *parent, EtInts members, EtGraph *graph)
+static void lay_out(Placer *placer, const EtBox *parent, EtInts members, EtLevel *level)
 {
-    EtScene *scene = placer->scene;
-    if (parent->state->type == ET_STATE_PARALLEL) {
-        et_layout_regions(graph);
+    EtGraph *graph = placer->graph;
+    if (parent->type == ET_STATE_PARALLEL) {
+        et_level_tile_regions(level);
         ET_EACH (handle, members) {
-            EtFigure *region = et_figure(scene, handle);
+            EtBox *region = et_box(graph, handle);
             if (!region->guessed_size)
                 continue;
-            region->guess.width = et_grid_round(graph->vertices[handle_at].width);
-            region->guess.height = et_grid_round(graph->vertices[handle_at].height);
-            et_figure_fit(scene, region);
+            region->guess.width = et_grid_round(level->vertices[handle_at].width);
+            region->guess.height = et_grid_round(level->vertices[handle_at].height);
+            et_box_fit(graph, region);
         }
         return;
     }
-    EtContest contest = {graph};
-    et_layout_grid(&contest, placer->round, placer->effort * members.n);
-    if (placer->graphviz_left > 0 && graph->n_vertices > 2 && graph->n_edges > 1)
+    et_offer_rows_and_columns(level, placer->round, placer->effort * members.n);
+    if (placer->graphviz_left > 0 && level->n_vertices > 2 && level->n_edges > 1)
         placer->graphviz_left =
-            et_layout_graphviz(&contest, placer->how->cancellable) ? placer->graphviz_left - 1 : 0;
-    et_contest_end(&contest);
+            et_offer_graphviz(level, placer->how->cancellable) ? placer->graphviz_left - 1 : 0;
+    et_level_take_best(level);
 }
 
 /* Where these figures were, from their parent's origin. */
-static EtRect former_hull(const EtScene *before, EtInts members)
+static EtRect former_hull(const EtGraph *before, EtInts members)
 {
-    EtRect hull = local_box(et_figure(before, members.at[0]));
+    EtRect hull = et_box_in_parent(et_box(before, members.at[0]));
     ET_EACH (handle, members)
-        hull = et_rect_union(hull, local_box(et_figure(before, handle)));
+        hull = et_rect_union(hull, et_box_in_parent(et_box(before, handle)));
     return hull;
 }
 
-static EtPoint limit_in(const EtFigure *parent)
+static EtPoint limit_in(const EtBox *parent)
 {
     return parent->handle == ET_ROOT ? (EtPoint){-1e7, -1e7} : inner_corner(parent);
 }
 
 /* Sizes a state around an area of this size, and gives the corner that centres it. */
-static EtPoint enclose(EtFigure *parent, EtFamily *family, EtPoint size)
+static EtPoint enclose(EtBox *parent, EtInterior *interior, EtPoint size)
 {
     EtPoint corner = inner_corner(parent);
     if (parent->handle == ET_ROOT)
         return corner;
-    double margin = et_grid_up(family->spread / 2);
+    double margin = et_grid_up(interior->spread / 2);
     double width = et_grid_up(size.x) + 2 * (ET_PADDING + margin);
     parent->guess.width = et_max(parent->least_width, width);
     parent->guess.height = corner.y + et_grid_up(size.y) + 2 * margin + ET_PADDING;
     corner.x += margin + et_grid_round((parent->guess.width - width) / 2);
     corner.y += margin;
-    family->area = (EtRect){corner.x, corner.y, et_grid_up(size.x), et_grid_up(size.y)};
+    interior->area = (EtRect){corner.x, corner.y, et_grid_up(size.x), et_grid_up(size.y)};
     return corner;
 }
 
-static EtPoint find_block_corner(Placer *placer, EtFigure *parent, EtInts members, EtPoint size)
+static EtPoint find_block_corner(Placer *placer, EtBox *parent, EtInts members, EtPoint size)
 {
-    g_autoptr(GArray) taken = taken_in(placer->scene, parent);
-    const EtScene *before = placer->how->before;
+    g_autoptr(GArray) taken = taken_in(placer->graph, parent);
+    const EtGraph *before = placer->how->before;
     bool alone = members.n == parent->children.n;
     if (alone && parent->handle != ET_ROOT)
-        return enclose(parent, &placer->families[parent->handle], size);
+        return enclose(parent, &placer->interiors[parent->handle], size);
     EtPoint start = inner_corner(parent);
     EtRect near = {start.x, start.y, size.x, size.y};
     if (before)
         near = former_hull(before, members);
     else if (!alone)
         near = hull_of(taken);
-    return et_find_place(taken, near, size, (EtPoint){80, 60}, limit_in(parent), before || alone);
+    return et_find_place(taken, near, size, &(EtText){0}, limit_in(parent), before || alone);
 }
 
-static void place_block(Placer *placer, EtFigure *parent, EtInts members)
+static void place_block(Placer *placer, EtBox *parent, EtInts members)
 {
-    const EtFamily *family = &placer->families[parent->handle];
-    EtGraph graph = et_family_graph(placer->scene, family, members);
-    lay_out(placer, parent, members, &graph);
+    const EtInterior *interior = &placer->interiors[parent->handle];
+    EtLevel level = et_interior_level(placer->graph, interior, members);
+    lay_out(placer, parent, members, &level);
     /* With room for the marker on both sides, the children can be mirrored later. */
-    for (int i = 0; family->exits && i < graph.n_vertices; i++)
-        if (graph.vertices[i].initial)
-            graph.vertices[i].right = et_max(graph.vertices[i].right, ET_MARKER_ROOM);
+    for (int i = 0; interior->exits && i < level.n_vertices; i++)
+        if (level.vertices[i].initial)
+            level.vertices[i].right = et_max(level.vertices[i].right, ET_MARKER_ROOM);
 
-    EtRect bounds = et_graph_bounds(&graph);
+    EtRect bounds = et_level_bounds(&level);
     EtPoint low = {-et_grid_up(-bounds.x), -et_grid_up(-bounds.y)};
     EtPoint size = {et_rect_right(bounds) - low.x, et_rect_bottom(bounds) - low.y};
     EtPoint corner = find_block_corner(placer, parent, members, size);
     ET_EACH (handle, members) {
-        EtFigure *figure = et_figure(placer->scene, handle);
-        EtRect box = et_rect_around(graph.vertices[handle_at].centre, figure->extent.width,
-                                    figure->extent.height);
+        EtBox *box = et_box(placer->graph, handle);
+        EtRect rect =
+            et_rect_around(level.vertices[handle_at].centre, box->extent.width, box->extent.height);
         /* Halves always go the same way, so that what is centred stays lined up. */
-        set_corner(figure,
-                   (EtPoint){corner.x + box.x - low.x - 0.1, corner.y + box.y - low.y - 0.1});
+        set_corner(box,
+                   (EtPoint){corner.x + rect.x - low.x - 0.1, corner.y + rect.y - low.y - 0.1});
     }
-    g_free(graph.vertices);
-    g_free(graph.edges);
+    g_free(level.vertices);
+    g_free(level.edges);
 }
 
 /* A transition between this figure and a sibling that has its place, or NULL. */
-static const EtTie *anchor_of(const Placer *placer, const EtFigure *figure)
+static const EtInnerArrow *anchor_of(const Placer *placer, const EtBox *box)
 {
-    const GArray *ties = placer->families[figure->parent].ties;
-    for (guint i = 0; ties && i < ties->len; i++) {
-        const EtTie *tie = &g_array_index(ties, EtTie, i);
-        EtHandle other = tie->from == figure->handle ? tie->to : tie->from;
-        if ((tie->from == figure->handle || tie->to == figure->handle) && other != figure->parent &&
-            !needs_place(et_figure(placer->scene, other)))
-            return tie;
+    const GArray *arrows = placer->interiors[box->parent].arrows;
+    for (guint i = 0; arrows && i < arrows->len; i++) {
+        const EtInnerArrow *inner = &g_array_index(arrows, EtInnerArrow, i);
+        EtHandle other = inner->from == box->handle ? inner->to : inner->from;
+        if ((inner->from == box->handle || inner->to == box->handle) && other != box->parent &&
+            !needs_place(et_box(placer->graph, other)))
+            return inner;
     }
     return NULL;
 }
 
-static void place_newcomer(Placer *placer, EtFigure *figure)
+static void place_newcomer(Placer *placer, EtBox *box)
 {
-    EtScene *scene = placer->scene;
-    const EtFigure *parent = et_figure(scene, figure->parent);
-    g_autoptr(GArray) taken = taken_in(scene, parent);
-    const EtTie *tie = anchor_of(placer, figure);
+    EtGraph *graph = placer->graph;
+    const EtBox *parent = et_box(graph, box->parent);
+    g_autoptr(GArray) taken = taken_in(graph, parent);
+    const EtInnerArrow *inner = anchor_of(placer, box);
     EtRect near = g_array_index(taken, EtRect, taken->len - 1);
-    EtPoint gap = et_gap_for_label(&(EtText){0});
-    if (tie) {
-        near = local_box(et_figure(scene, tie->from == figure->handle ? tie->to : tie->from));
-        gap = et_gap_for_label(et_arrow_text(scene, et_arrow(scene, tie->transition)));
+    const EtText *label = &(EtText){0};
+    if (inner) {
+        near =
+            et_box_in_parent(et_box(graph, inner->from == box->handle ? inner->to : inner->from));
+        label = et_arrow_label(graph, et_arrow(graph, inner->transition));
     }
-    EtPoint size = {figure->extent.width, figure->extent.height};
-    set_corner(figure, et_find_place(taken, near, size, gap, limit_in(parent), false));
+    EtPoint size = {box->extent.width, box->extent.height};
+    set_corner(box, et_find_place(taken, near, size, label, limit_in(parent), false));
 }
 
-static void place_children(Placer *placer, EtFigure *parent)
+static void place_children(Placer *placer, EtBox *parent)
 {
     g_auto(EtInts) loose = {0};
     ET_EACH (handle, parent->children)
-        if (needs_place(et_figure(placer->scene, handle)))
+        if (needs_place(et_box(placer->graph, handle)))
             et_ints_add(&loose, handle);
     if (loose.n == 0 || g_cancellable_is_cancelled(placer->how->cancellable))
         return;
@@ -216,23 +214,23 @@ static void place_children(Placer *placer, EtFigure *parent)
     }
     while (loose.n > 0) {
         int next = 0;
-        while (next < loose.n && !anchor_of(placer, et_figure(placer->scene, loose.at[next])))
+        while (next < loose.n && !anchor_of(placer, et_box(placer->graph, loose.at[next])))
             next++;
         next %= loose.n;
-        place_newcomer(placer, et_figure(placer->scene, loose.at[next]));
+        place_newcomer(placer, et_box(placer->graph, loose.at[next]));
         et_ints_remove_at(&loose, next);
     }
 }
 
 /* In a row under everything else. */
-static void place_notes(EtScene *scene)
+static void place_notes(EtGraph *graph)
 {
-    g_autoptr(GArray) taken = taken_in(scene, et_figure(scene, ET_ROOT));
+    g_autoptr(GArray) taken = taken_in(graph, et_box(graph, ET_ROOT));
     EtRect hull = taken->len > 0 ? hull_of(taken) : (EtRect){PAGE_MARGIN, -PAGE_MARGIN};
     EtPoint next = {hull.x, et_rect_bottom(hull) + 2 * PAGE_MARGIN};
     double bottom = next.y;
-    ET_EACH (handle, et_document_all(scene->document, ET_KIND_NOTE)) {
-        EtFigure *note = et_figure(scene, handle);
+    ET_EACH (handle, notes_of(graph)) {
+        EtBox *note = et_box(graph, handle);
         if (!needs_place(note))
             continue;
         if (next.x > hull.x && next.x + note->extent.width > et_rect_right(hull))
@@ -245,44 +243,44 @@ static void place_notes(EtScene *scene)
 
 static void place_once(Placer *placer)
 {
-    EtScene *scene = placer->scene;
+    EtGraph *graph = placer->graph;
     ET_EACH (handle, placer->fresh)
-        et_figure(scene, handle)->has_guess = false;
-    for (int i = scene->figure_order.n - 1; i >= 0; i--) {
-        EtFigure *figure = et_figure(scene, scene->figure_order.at[i]);
-        place_children(placer, figure);
-        et_figure_fit(scene, figure);
+        et_box(graph, handle)->has_guess = false;
+    for (int i = graph->box_order.n - 1; i >= 0; i--) {
+        EtBox *box = et_box(graph, graph->box_order.at[i]);
+        place_children(placer, box);
+        et_box_fit(graph, box);
     }
-    place_children(placer, et_figure(scene, ET_ROOT));
-    place_notes(scene);
-    ET_EACH (handle, scene->figure_order)
-        et_family_face_outward(scene, et_figure(scene, handle), &placer->families[handle]);
-    et_boxes_update(scene);
+    place_children(placer, et_box(graph, ET_ROOT));
+    place_notes(graph);
+    ET_EACH (handle, graph->box_order)
+        et_mirror_toward_exits(graph, et_box(graph, handle), &placer->interiors[handle]);
+    et_boxes_fit_all(graph);
 }
 
-/* Gives how much is wrong with the arrows, and spreads the families in which it is. */
+/* Gives how much is wrong with the arrows, and spreads the interiors in which it is. */
 static double review(Placer *placer, bool *spread)
 {
-    EtScene *scene = placer->scene;
-    et_arrows_settle_all(scene);
+    EtGraph *graph = placer->graph;
+    et_route_all(graph);
     g_auto(EtInts) cramped = {0};
     double cost = 0;
-    ET_EACH (handle, scene->arrow_order) {
-        const EtArrow *arrow = et_arrow(scene, handle);
+    ET_EACH (handle, graph->arrow_order) {
+        const EtArrow *arrow = et_arrow(graph, handle);
         cost += arrow->route_cost + arrow->label_cost;
         if (arrow->label_cost >= 0.7 * ET_COST_FAULT || arrow->route_cost >= 2 * ET_COST_FAULT)
-            et_ints_add_once(&cramped, et_arrow_room(scene, arrow)->handle);
+            et_ints_add_once(&cramped, et_arrow_room(graph, arrow)->handle);
     }
     ET_EACH (handle, cramped)
-        placer->families[handle].spread += SPREAD_STEP;
+        placer->interiors[handle].spread += SPREAD_STEP;
     *spread = cramped.n > 0;
-    return cost + (scene->figure_bounds.width + scene->figure_bounds.height) / 8;
+    return cost + (graph->box_bounds.width + graph->box_bounds.height) / 8;
 }
 
 static void place_best_of(Placer *placer, guint32 rounds)
 {
-    EtScene *scene = placer->scene;
-    g_autofree EtRect *best = g_new0(EtRect, (gsize)scene->figure_order.n);
+    EtGraph *graph = placer->graph;
+    g_autofree EtRect *best = g_new0(EtRect, (gsize)graph->box_order.n);
     double best_cost = INFINITY;
     bool cramped = true;
     for (; placer->round < rounds && cramped; placer->round++) {
@@ -291,47 +289,47 @@ static void place_best_of(Placer *placer, guint32 rounds)
         if (cost >= best_cost)
             continue;
         best_cost = cost;
-        ET_EACH (handle, scene->figure_order)
-            best[handle_at] = et_figure(scene, handle)->guess;
+        ET_EACH (handle, graph->box_order)
+            best[handle_at] = et_box(graph, handle)->guess;
     }
-    ET_EACH (handle, scene->figure_order)
-        et_figure(scene, handle)->guess = best[handle_at];
-    et_boxes_update(scene);
+    ET_EACH (handle, graph->box_order)
+        et_box(graph, handle)->guess = best[handle_at];
+    et_boxes_fit_all(graph);
 }
 
-static EtInts find_fresh(const EtScene *scene)
+static EtInts find_fresh(const EtGraph *graph)
 {
     EtInts fresh = {0};
-    ET_EACH (handle, scene->figure_order) {
-        EtFigure *figure = et_figure(scene, handle);
-        figure->guessed_size = false;
-        if (!et_figure_is_loose(figure))
+    ET_EACH (handle, graph->box_order) {
+        EtBox *box = et_box(graph, handle);
+        box->guessed_size = false;
+        if (!et_box_is_loose(box))
             continue;
-        et_figure(scene, figure->parent)->guessed_size = true;
-        if (!figure->has_guess)
+        et_box(graph, box->parent)->guessed_size = true;
+        if (!box->has_guess)
             et_ints_add(&fresh, handle);
     }
     return fresh;
 }
 
-void et_place(EtScene *scene, const EtPlacing *how)
+void et_layout(EtGraph *graph, const EtLayoutOptions *how)
 {
-    g_auto(EtInts) fresh = find_fresh(scene);
+    g_auto(EtInts) fresh = find_fresh(graph);
     if (fresh.n == 0) {
-        et_boxes_update(scene);
+        et_boxes_fit_all(graph);
         return;
     }
-    Placer placer = {scene,
+    Placer placer = {graph,
                      how,
                      fresh,
-                     et_families_new(scene),
+                     et_interiors_new(graph),
                      .effort = (how->thorough ? THOROUGH_EFFORT : QUICK_EFFORT) / fresh.n,
                      .graphviz_left = how->thorough ? GRAPHVIZ_GRAPHS : 0};
-    if (fresh.n > 1 && et_scene_is_small(scene))
+    if (fresh.n > 1 && et_graph_is_small(graph))
         place_best_of(&placer, how->thorough ? THOROUGH_ROUNDS : QUICK_ROUNDS);
-    else if (how->thorough && scene->arrow_order.n <= MOST_REVIEWED)
+    else if (how->thorough && graph->arrow_order.n <= MOST_REVIEWED)
         place_best_of(&placer, 2);
     else
         place_once(&placer);
-    et_families_free(scene, placer.families);
+    et_interiors_free(graph, placer.interiors);
 }

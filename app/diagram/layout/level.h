@@ -1,6 +1,6 @@
 #pragma once
 
-/* The children of one state as a flat graph, which is all that a layout sees. */
+/* The children of one parent as a flat graph. Layouts of it are offered, and the best is taken. */
 
 #include "diagram/geometry/geometry.h"
 
@@ -25,34 +25,32 @@ typedef struct {
     EtEdge *edges;
     int n_vertices, n_edges;
     double spread; /* room to add to every gap */
-} EtGraph;
+    EtPoint *best; /* the centres of the best offer, or NULL */
+    double best_score;
+} EtLevel;
 
 EtRect et_vertex_box(const EtVertex *vertex);
 /* The same with the room around it. */
 EtRect et_vertex_ground(const EtVertex *vertex);
-/* The room that an edge's arrows and labels take across it, when it is level or else upright. */
-double et_edge_breadth(const EtEdge *edge, bool level);
+/* The room that an edge's arrows and labels take across it, when it is horizontal or else upright.
+ */
+double et_edge_breadth(const EtEdge *edge, bool horizontal);
 /* What the vertices and the likely places of labels cover. */
-EtRect et_graph_bounds(const EtGraph *graph);
+EtRect et_level_bounds(const EtLevel *level);
+/* The height of the smallest landscape page that holds this. */
+double et_page_size(double width, double height);
 
-/* Keeps the best of several layouts of a graph. */
-typedef struct {
-    EtGraph *graph;
-    EtPoint *best; /* NULL until one is entered */
-    double best_score;
-} EtContest;
+/* Offers the present centres. `favour`, near 1, scales the score: lower wins. */
+void et_level_offer(EtLevel *level, double favour);
+/* Sets the centres from the best offer, and frees that. */
+void et_level_take_best(EtLevel *level);
 
-/* Enters the graph's present centres. `favour`, near 1, scales the score: lower wins. */
-void et_contest_enter(EtContest *contest, double favour);
-/* Gives the graph the winner's centres, and frees what the contest holds. */
-void et_contest_end(EtContest *contest);
-
-/* Enters layouts that put the vertices in rows and columns, with about `effort` basic steps. */
-void et_layout_grid(EtContest *contest, guint32 seed, double effort);
-/* Enters Graphviz's layouts, or none if it is missing, fails or takes too long; then it gives
+/* Offers layouts that put the vertices in rows and columns, with about `effort` basic steps. */
+void et_offer_rows_and_columns(EtLevel *level, guint32 seed, double effort);
+/* Offers Graphviz's layouts, or none if it is missing, fails or takes too long; then it gives
  * false, as asking again is unlikely to help. */
-bool et_layout_graphviz(EtContest *contest, GCancellable *cancellable);
+bool et_offer_graphviz(EtLevel *level, GCancellable *cancellable);
 /* Places regions side by side or stacked, and enlarges them to fill their rows and columns. */
-void et_layout_regions(EtGraph *graph);
+void et_level_tile_regions(EtLevel *level);
 /* Sets the centres from a column and a row for each vertex. */
-void et_graph_space_cells(EtGraph *graph, const int *columns, const int *rows);
+void et_level_space_cells(EtLevel *level, const int *columns, const int *rows);

@@ -18,7 +18,7 @@ enum {
 #define OBSTACLE_COST 4.0
 
 typedef struct {
-    const EtGraph *graph;
+    EtLevel *level;
     EtInts *incident; /* each vertex's edges */
     int width, height;
     int *cells;   /* the vertex in each, or EMPTY */
@@ -49,7 +49,7 @@ static void put(Board *board, int vertex, int x, int y)
 
 static int other_end(const Board *board, int edge, int vertex)
 {
-    const EtEdge *e = &board->graph->edges[edge];
+    const EtEdge *e = &board->level->edges[edge];
     return e->from == vertex ? e->to : e->from;
 }
 
@@ -96,12 +96,12 @@ static void put_component(Board *board, int start)
 
 static void fill(Board *board)
 {
-    int n = board->graph->n_vertices;
+    int n = board->level->n_vertices;
     memset(board->cells, EMPTY, sizeof(int) * (gsize)board->width * (gsize)board->height);
     memset(board->x, EMPTY, sizeof(int) * (gsize)n);
     board->unfilled = 0;
     for (int i = 0; i < n; i++)
-        if (board->graph->vertices[i].initial)
+        if (board->level->vertices[i].initial)
             put_component(board, i);
     for (int i = 0; i < n; i++)
         put_component(board, i);
@@ -141,15 +141,15 @@ static double length_cost(const Board *board, const EtEdge *edge)
 
 static double edge_conflicts(const Board *board, const EtEdge *edge)
 {
-    const EtGraph *graph = board->graph;
+    const EtLevel *level = board->level;
     int crossings = 0, obstacles = 0;
     if (abs(board->x[edge->to] - board->x[edge->from]) +
             abs(board->y[edge->to] - board->y[edge->from]) >
         1)
-        for (int i = 0; i < graph->n_vertices; i++)
+        for (int i = 0; i < level->n_vertices; i++)
             obstacles += obstructs(board, i, edge);
-    for (int i = 0; i < graph->n_edges; i++)
-        crossings += cross(board, edge, &graph->edges[i]);
+    for (int i = 0; i < level->n_edges; i++)
+        crossings += cross(board, edge, &level->edges[i]);
     return crossings * CROSSING_COST + obstacles * OBSTACLE_COST;
 }
 
@@ -158,22 +158,22 @@ static double vertex_cost(const Board *board, int vertex)
 {
     if (vertex == EMPTY)
         return 0;
-    const EtGraph *graph = board->graph;
-    bool checked = graph->n_edges <= MOST_CHECKED && graph->n_vertices <= MOST_CHECKED;
-    double pull = graph->vertices[vertex].initial ? 0.5 : 0.2 / board->width;
+    const EtLevel *level = board->level;
+    bool checked = MAX(level->n_edges, level->n_vertices) <= MOST_CHECKED;
+    double pull = level->vertices[vertex].initial ? 0.5 : 0.2 / board->width;
     double cost = pull * (board->x[vertex] + board->y[vertex]);
     ET_EACH (edge, board->incident[vertex])
-        cost += length_cost(board, &graph->edges[edge]) +
-                (checked ? edge_conflicts(board, &graph->edges[edge]) : 0);
-    for (int i = 0; checked && i < graph->n_edges; i++)
-        cost += obstructs(board, vertex, &graph->edges[i]) ? OBSTACLE_COST : 0;
+        cost += length_cost(board, &level->edges[edge]) +
+                (checked ? edge_conflicts(board, &level->edges[edge]) : 0);
+    for (int i = 0; checked && i < level->n_edges; i++)
+        cost += obstructs(board, vertex, &level->edges[i]) ? OBSTACLE_COST : 0;
     return cost;
 }
 
 static void try_swap(Board *board, double temperature)
 {
     GRand *random = board->random;
-    int vertex = g_rand_int_range(random, 0, board->graph->n_vertices), beside = vertex;
+    int vertex = g_rand_int_range(random, 0, board->level->n_vertices), beside = vertex;
     EtInts edges = board->incident[vertex];
     if (edges.n > 0 && g_rand_boolean(random))
         beside = other_end(board, edges.at[g_rand_int_range(random, 0, edges.n)], vertex);
@@ -197,52 +197,51 @@ static void try_swap(Board *board, double temperature)
 static void anneal(Board *board, int steps)
 {
     double start =
-        et_clamp(2.5 * steps / (STEPS_PER_VERTEX * (double)board->graph->n_vertices), 0.1, 2.5);
+        et_clamp(2.5 * steps / (STEPS_PER_VERTEX * (double)board->level->n_vertices), 0.1, 2.5);
     for (int i = 0; i < steps; i++)
         try_swap(board, start * pow(0.04 / start, (double)i / steps));
 }
 
-static double step_cost(const EtGraph *graph)
+static double step_cost(const EtLevel *level)
 {
-    double degree = 2.0 * graph->n_edges / graph->n_vertices;
-    bool checked = graph->n_edges <= MOST_CHECKED && graph->n_vertices <= MOST_CHECKED;
-    return 40 + 3 * (degree + 1) * (checked ? graph->n_edges + graph->n_vertices / 2.0 : 6);
+    double degree = 2.0 * level->n_edges / level->n_vertices;
+    bool checked = MAX(level->n_edges, level->n_vertices) <= MOST_CHECKED;
+    return 40 + 3 * (degree + 1) * (checked ? level->n_edges + level->n_vertices / 2.0 : 6);
 }
 
-static void try_board(Board *board, EtContest *contest, int attempt, int steps)
+static void try_board(Board *board, int attempt, int steps)
 {
     /* Columns, as a multiple of those of a square. */
     static const double shapes[SHAPES] = {1.1, 1.4, 0.8, 2};
-    int n = board->graph->n_vertices;
+    int n = board->level->n_vertices;
     board->width = (int)ceil(sqrt(n) * shapes[attempt % SHAPES]);
     board->height = (int)ceil(n * 1.5 / board->width) + 1;
     board->cells = g_renew(int, board->cells, (gsize)board->width *(gsize)board->height);
     fill(board);
-    if (board->graph->n_edges > 0)
+    if (board->level->n_edges > 0)
         anneal(board, steps);
-    et_graph_space_cells(contest->graph, board->x, board->y);
-    et_contest_enter(contest, 1);
+    et_level_space_cells(board->level, board->x, board->y);
+    et_level_offer(board->level, 1);
 }
 
-void et_layout_grid(EtContest *contest, guint32 seed, double effort)
+void et_offer_rows_and_columns(EtLevel *level, guint32 seed, double effort)
 {
-    const EtGraph *graph = contest->graph;
-    gsize n = (gsize)graph->n_vertices;
-    Board board = {graph, g_new0(EtInts, n), .x = g_new(int, n), .y = g_new(int, n),
+    gsize n = (gsize)level->n_vertices;
+    Board board = {level, g_new0(EtInts, n), .x = g_new(int, n), .y = g_new(int, n),
                    .random = g_rand_new_with_seed(seed)};
-    for (int i = 0; i < graph->n_edges; i++) {
-        et_ints_add(&board.incident[graph->edges[i].from], i);
-        et_ints_add(&board.incident[graph->edges[i].to], i);
+    for (int i = 0; i < level->n_edges; i++) {
+        et_ints_add(&board.incident[level->edges[i].from], i);
+        et_ints_add(&board.incident[level->edges[i].to], i);
     }
     double wanted = (double)n * MIN(STEPS_PER_VERTEX, 20 * (double)n);
-    double affordable = effort / step_cost(graph);
+    double affordable = effort / step_cost(level);
     int tries = (int)et_clamp(affordable / wanted, 1, MOST_TRIES);
     board.winding = true;
     for (int i = 0; i < (n > 3 ? SHAPES : 0); i++)
-        try_board(&board, contest, i, 0);
+        try_board(&board, i, 0);
     board.winding = false;
     for (int i = 0; i < tries; i++)
-        try_board(&board, contest, i,
+        try_board(&board, i,
                   (int)et_min(affordable, tries == MOST_TRIES ? wanted : affordable / tries));
 
     for (gsize i = 0; i < n; i++)

@@ -2,8 +2,6 @@
 
 #include "diagram/layout/level.h"
 
-#include "diagram/scene/scene-private.h"
-
 enum {
     GAP = 40,
     LINKED_GAP = 60,
@@ -33,14 +31,14 @@ static int count_tracks(const int *indexes, int n)
     return count;
 }
 
-static void make_room_along(Track *track, const EtEdge *edge, bool level)
+static void make_room_along(Track *track, const EtEdge *edge, bool horizontal)
 {
-    double breadth = et_edge_breadth(edge, level);
+    double breadth = et_edge_breadth(edge, horizontal);
     if (edge->count > 1) {
         widen(&track->label_before, breadth / 2);
         widen(&track->label_after, breadth / 2);
     } else {
-        widen(level ? &track->label_before : &track->label_after, breadth);
+        widen(horizontal ? &track->label_before : &track->label_after, breadth);
     }
 }
 
@@ -82,24 +80,24 @@ static void space_rows(Track *rows, int n, double spread)
     }
 }
 
-static void space_columns(const EtGraph *graph, Track *columns, int n_columns, const int *column,
+static void space_columns(const EtLevel *level, Track *columns, int n_columns, const int *column,
                           const int *row, const double *left_gaps)
 {
     g_autofree EtInts *members = g_new0(EtInts, (gsize)n_columns);
-    g_autofree int *last_in_row = g_new0(int, (gsize)count_tracks(row, graph->n_vertices));
-    for (int i = 0; i < graph->n_vertices; i++)
+    g_autofree int *last_in_row = g_new0(int, (gsize)count_tracks(row, level->n_vertices));
+    for (int i = 0; i < level->n_vertices; i++)
         et_ints_add(&members[column[i]], i);
 
     const Track *previous = NULL;
     for (int c = 0; c < n_columns; c++) {
-        double centre = next_centre(previous, &columns[c], graph->spread);
+        double centre = next_centre(previous, &columns[c], level->spread);
         ET_EACH (i, members[c]) {
             int before = last_in_row[row[i]] - 1;
             last_in_row[row[i]] = i + 1;
             if (before < 0)
                 continue;
-            const EtVertex *a = &graph->vertices[before], *b = &graph->vertices[i];
-            double gap = et_max(left_gaps[i], a->right + GAP + b->left) + graph->spread;
+            const EtVertex *a = &level->vertices[before], *b = &level->vertices[i];
+            double gap = et_max(left_gaps[i], a->right + GAP + b->left) + level->spread;
             widen(&centre, columns[column[before]].centre + (a->width + b->width) / 2 + gap);
         }
         columns[c].centre = et_grid_up(centre);
@@ -108,25 +106,25 @@ static void space_columns(const EtGraph *graph, Track *columns, int n_columns, c
     }
 }
 
-void et_graph_space_cells(EtGraph *graph, const int *columns, const int *rows)
+void et_level_space_cells(EtLevel *level, const int *columns, const int *rows)
 {
-    int n_columns = count_tracks(columns, graph->n_vertices);
-    int n_rows = count_tracks(rows, graph->n_vertices);
+    int n_columns = count_tracks(columns, level->n_vertices);
+    int n_rows = count_tracks(rows, level->n_vertices);
     g_autofree Track *across = g_new0(Track, (gsize)n_columns);
     g_autofree Track *down = g_new0(Track, (gsize)n_rows);
-    g_autofree double *left_gaps = g_new0(double, (gsize)graph->n_vertices);
-    for (int i = 0; i < graph->n_vertices; i++) {
-        const EtVertex *vertex = &graph->vertices[i];
+    g_autofree double *left_gaps = g_new0(double, (gsize)level->n_vertices);
+    for (int i = 0; i < level->n_vertices; i++) {
+        const EtVertex *vertex = &level->vertices[i];
         widen(&across[columns[i]].before, et_min(vertex->width / 2, WIDEST_HALF));
         widen(&across[columns[i]].after, et_min(vertex->width / 2, WIDEST_HALF));
         widen(&down[rows[i]].before, vertex->height / 2 + et_max(0, vertex->above - GAP / 4.0));
         widen(&down[rows[i]].after, vertex->height / 2 + et_max(0, vertex->below - GAP / 4.0));
         down[rows[i]].used = true;
     }
-    for (int i = 0; i < graph->n_edges; i++)
-        make_room_for_edge(&graph->edges[i], across, down, columns, rows, left_gaps);
-    space_rows(down, n_rows, graph->spread);
-    space_columns(graph, across, n_columns, columns, rows, left_gaps);
-    for (int i = 0; i < graph->n_vertices; i++)
-        graph->vertices[i].centre = (EtPoint){across[columns[i]].centre, down[rows[i]].centre};
+    for (int i = 0; i < level->n_edges; i++)
+        make_room_for_edge(&level->edges[i], across, down, columns, rows, left_gaps);
+    space_rows(down, n_rows, level->spread);
+    space_columns(level, across, n_columns, columns, rows, left_gaps);
+    for (int i = 0; i < level->n_vertices; i++)
+        level->vertices[i].centre = (EtPoint){across[columns[i]].centre, down[rows[i]].centre};
 }

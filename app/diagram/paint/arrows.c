@@ -11,11 +11,7 @@ static void add_head(cairo_t *cr, EtPoint tip, EtPoint direction, double length)
     EtPoint base = et_step(tip, direction, -length), notch = et_step(tip, direction, -length * 0.8);
     EtPoint left = et_step(base, et_normal(direction), length * 0.4);
     EtPoint right = et_step(base, et_normal(direction), -length * 0.4);
-    cairo_move_to(cr, tip.x, tip.y);
-    cairo_line_to(cr, left.x, left.y);
-    cairo_line_to(cr, notch.x, notch.y);
-    cairo_line_to(cr, right.x, right.y);
-    cairo_close_path(cr);
+    et_pen_polygon(cr, (EtPoint[]){tip, left, notch, right}, 4);
 }
 
 void et_paint_arrow(cairo_t *cr, EtPoint from, EtPoint to)
@@ -69,7 +65,8 @@ static void paint_stub_end(const EtPainter *painter, const EtArrow *arrow, EtCol
     EtPoint at = et_rect_centre(et_stub_ring(et_arrow_branch(arrow, 0)));
     et_pen_circle(painter->cr, at, ET_END_RADIUS - 0.5);
     et_pen_shape(painter, painter->theme->background, color, painter->theme->line_width);
-    if (et_document_transition(painter->scene->document, arrow->handle)->mode != ET_MODE_POP)
+    if (et_document_transition(et_scene_document(painter->scene), arrow->handle)->mode !=
+        ET_MODE_POP)
         return;
     for (int i = -1; i <= 1; i++)
         et_pen_line(painter->cr, (EtPoint){at.x - 2.6, at.y + 2.6 * i},
@@ -80,7 +77,7 @@ static void paint_stub_end(const EtPainter *painter, const EtArrow *arrow, EtCol
 /* An initial marker is filed under its parent, whose marks are not its own. */
 static guint marks_of(const EtPainter *painter, const EtArrow *arrow)
 {
-    return arrow->kind == ET_ARROW_INITIAL ? 0 : et_marks_get(painter->marks, arrow->handle);
+    return arrow->kind == ET_ARROW_INITIAL ? 0 : painter->shown_marks[arrow->handle];
 }
 
 static EtColor ink(const EtTheme *theme, guint marks, EtColor plain)
@@ -96,20 +93,22 @@ static EtColor ink(const EtTheme *theme, guint marks, EtColor plain)
     return marks & ET_MARK_COVERED ? et_color_mix(plain, theme->accent, 0.7) : plain;
 }
 
-/* The dot of an initial marker is hollow where it belongs to a state further out than the parent.
- */
+/* An initial marker's dot is hollow where it belongs to a state further out than the parent. */
 static void paint_tail(const EtPainter *painter, const EtArrow *arrow, int branch, EtColor color)
 {
     bool marker = arrow->kind == ET_ARROW_INITIAL;
     if (!marker && branch == 0)
         return;
-    bool hollow = marker && et_figure(painter->scene, arrow->to.at[branch])->parent != arrow->from;
+    bool hollow = marker && et_box(painter->graph, arrow->to.at[branch])->parent != arrow->from;
     et_pen_circle(painter->cr, et_arrow_branch(arrow, branch).at[0], marker ? 4.4 : 2.4);
     et_pen_shape(painter, hollow ? painter->theme->background : color, color, 1.25);
 }
 
-static void paint_branches(const EtPainter *painter, const EtArrow *arrow, guint marks)
+void et_paint_arrow_line(const EtPainter *painter, const EtArrow *arrow)
 {
+    if (arrow->kind == ET_ARROW_ROW && !painter->details)
+        return;
+    guint marks = marks_of(painter, arrow);
     const EtTheme *theme = painter->theme;
     EtColor color = ink(theme, marks, arrow->kind == ET_ARROW_ROW ? theme->dim_text : theme->arrow);
     double width = theme->line_width;
@@ -135,12 +134,6 @@ static void paint_branches(const EtPainter *painter, const EtArrow *arrow, guint
         paint_stub_end(painter, arrow, color);
 }
 
-void et_paint_arrow_line(const EtPainter *painter, const EtArrow *arrow)
-{
-    if (arrow->kind != ET_ARROW_ROW || painter->details)
-        paint_branches(painter, arrow, marks_of(painter, arrow));
-}
-
 static const char *field_text(const EtTransition *transition, const char *field)
 {
     if (transition->draft)
@@ -152,23 +145,24 @@ static const char *field_text(const EtTransition *transition, const char *field)
     return g_strcmp0(field, "do") == 0 ? transition->code : NULL;
 }
 
-static void underline_flaw(const EtPainter *painter, EtArrow *arrow, EtFlaw flaw, EtPoint corner)
+static void underline_problem(const EtPainter *painter, EtArrow *arrow, EtDiagnostic problem,
+                              EtPoint corner)
 {
     const EtTransition *transition =
-        et_document_transition(painter->scene->document, arrow->handle);
+        et_document_transition(et_scene_document(painter->scene), arrow->handle);
     EtText *label = &arrow->label;
     if (!transition) {
-        if (g_strcmp0(flaw.field, et_moment_names[ET_ON_INITIAL]) == 0)
-            et_pen_flaw(painter, label, corner, &flaw, label->head,
-                        (int)strlen(label->string) - label->head);
-    } else if (field_text(transition, flaw.field)) {
-        et_pen_flaw(painter, label, corner, &flaw,
-                    label->head + et_transition_label_offset(transition, flaw.field),
-                    (int)strlen(field_text(transition, flaw.field)));
-    } else if (transition->draft || g_strcmp0(flaw.field, "on") == 0) {
+        if (g_strcmp0(problem.field, et_moment_names[ET_ON_INITIAL]) == 0)
+            et_pen_problem(painter, label, corner, &problem, label->head,
+                           (int)strlen(label->string) - label->head);
+    } else if (field_text(transition, problem.field)) {
+        et_pen_problem(painter, label, corner, &problem,
+                       label->head + et_transition_label_offset(transition, problem.field),
+                       (int)strlen(field_text(transition, problem.field)));
+    } else if (transition->draft || g_strcmp0(problem.field, "on") == 0) {
         if (!transition->draft)
-            flaw.end = flaw.start;
-        et_pen_flaw(painter, label, corner, &flaw, label->head, label->tail - label->head);
+            problem.end = problem.start;
+        et_pen_problem(painter, label, corner, &problem, label->head, label->tail - label->head);
     }
 }
 
@@ -177,22 +171,22 @@ void et_paint_arrow_label(const EtPainter *painter, EtArrow *arrow)
     const EtTheme *theme = painter->theme;
     guint marks = marks_of(painter, arrow);
     if (!arrow->label.string || marks & ET_MARK_EDITING ||
-        !et_rect_overlaps(arrow->label_box, painter->view))
+        !et_rect_overlaps(arrow->label_rect, painter->view))
         return;
     EtColor color = ink(theme, marks & ~(guint)(ET_MARK_ERROR | ET_MARK_COVERED), theme->text);
     bool lit = marks & (ET_MARK_SELECTED | ET_MARK_TAKEN);
-    if (lit || arrow->label_cost >= 2 * ET_COST_FAULT) {
-        EtRect box = et_rect_grow(arrow->label_box, 2);
+    if (lit || arrow->crowded) {
+        EtRect box = et_rect_grow(arrow->label_rect, 2);
         cairo_rectangle(painter->cr, box.x, box.y + 1, box.width, box.height - 2);
         et_pen_fill(painter,
                     et_color_faded(et_color_mix(theme->background, color, lit ? 0.1 : 0), 0.88));
     }
-    EtPoint corner = {arrow->label_box.x, arrow->label_box.y};
+    EtPoint corner = {arrow->label_rect.x, arrow->label_rect.y};
     et_pen_text(painter, &arrow->label, corner, color);
 
-    const GArray *flaws = et_marks_flaws(painter->marks, arrow->handle);
-    for (guint i = 0; flaws && i < flaws->len; i++)
-        underline_flaw(painter, arrow, g_array_index(flaws, EtFlaw, i), corner);
+    const GArray *problems = et_marks_problems(painter->marks, arrow->handle);
+    for (guint i = 0; problems && i < problems->len; i++)
+        underline_problem(painter, arrow, g_array_index(problems, EtDiagnostic, i), corner);
 }
 
 /* A caption goes over or under the label, on the side away from the arrow. */
@@ -207,23 +201,15 @@ void et_paint_arrow_overlay(const EtPainter *painter, const EtArrow *arrow)
     if (arrow->kind == ET_ARROW_INITIAL)
         return;
     guint marks = marks_of(painter, arrow);
-    EtPolyline path = et_arrow_branch(arrow, 0);
-    EtPoint middle = et_path_point(path, 0.5, NULL);
+    EtPoint middle = et_path_point(et_arrow_branch(arrow, 0), 0.5, NULL);
     if (arrow->kind == ET_ARROW_ROW)
-        middle = (EtPoint){et_rect_right(arrow->label_box) + 24, middle.y};
+        middle = (EtPoint){et_rect_right(arrow->label_rect) + 24, middle.y};
     else if (arrow->label.string)
-        middle = beside_label(arrow->label_box, middle);
+        middle = beside_label(arrow->label_rect, middle);
     et_pen_caption(painter, arrow->handle, middle);
     if (arrow->label.string)
-        middle = (EtPoint){arrow->label_box.x - 10, arrow->label_box.y + 6};
+        middle = (EtPoint){arrow->label_rect.x - 10, arrow->label_rect.y + 6};
     et_pen_badges(painter, marks, middle);
-    if (!(marks & ET_MARK_SELECTED))
-        return;
-    et_pen_handle(painter, path.at[0], false);
-    for (int i = 0; i < arrow->ends.n; i++) {
-        EtPolyline branch = et_arrow_branch(arrow, i);
-        et_pen_handle(painter, branch.at[branch.n - 1], false);
-    }
-    for (int i = 0; i < et_arrow_n_bends(painter->scene, arrow); i++)
-        et_pen_handle(painter, et_scene_bend(painter->scene, arrow->handle, i), true);
+    if (marks & ET_MARK_SELECTED)
+        et_pen_handles(painter, arrow->handle);
 }

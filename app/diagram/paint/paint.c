@@ -24,13 +24,22 @@ static EtPainter painter_begin(EtScene *scene, cairo_t *cr, const EtTheme *theme
     cairo_clip_extents(cr, &left, &top, &right, &bottom);
     cairo_user_to_device_distance(cr, &x, &y);
     EtRect view = et_rect_spanning((EtPoint){left, top}, (EtPoint){right, bottom});
-    return (EtPainter){scene,           cr,   theme, marks, et_marks_inherited(marks, scene), view,
-                       1 / hypot(x, y), true, true};
+    guint *shown = et_marks_shown(marks, scene);
+    return (EtPainter){scene,
+                       et_scene_graph(scene),
+                       cr,
+                       theme,
+                       marks,
+                       shown,
+                       view,
+                       .pixel = 1 / hypot(x, y),
+                       .titles = true,
+                       .details = true};
 }
 
 static void painter_end(EtPainter *painter)
 {
-    g_hash_table_unref(painter->inherited);
+    g_free(painter->shown_marks);
     cairo_restore(painter->cr);
 }
 
@@ -43,7 +52,7 @@ static void begin_raster(const EtPainter *painter, EtRaster *raster)
 
 static bool passes_through(const EtPainter *painter, const EtArrow *arrow)
 {
-    if (!arrow->distant || arrow->ends.n > 1 || et_marks_get(painter->marks, arrow->handle))
+    if (!arrow->distant || arrow->ends.n > 1 || painter->shown_marks[arrow->handle])
         return false;
     EtPolyline path = et_arrow_branch(arrow, 0);
     return !et_rect_contains(et_rect_grow(painter->view, OVERHANG), path.at[path.n - 1]);
@@ -55,7 +64,7 @@ static void sketch_passing(const EtPainter *painter, EtInts arrows)
     EtRaster raster;
     begin_raster(painter, &raster);
     ET_EACH (handle, arrows) {
-        EtPolyline path = et_arrow_branch(et_arrow(painter->scene, handle), 0);
+        EtPolyline path = et_arrow_branch(et_arrow(painter->graph, handle), 0);
         for (int i = 1; i < path.n; i++)
             et_raster_line(&raster, path.at[i - 1], path.at[i],
                            et_color_faded(painter->theme->arrow, 0.3));
@@ -63,57 +72,38 @@ static void sketch_passing(const EtPainter *painter, EtInts arrows)
     et_raster_end(&raster, painter->cr);
 }
 
-/* Moves the arrows that only pass through to a list of their own, if there are many. */
-static EtInts take_passing(const EtPainter *painter, EtInts *arrows)
+static void paint_all(const EtPainter *painter, EtInts boxes, EtInts arrows, EtInts passing)
 {
-    EtInts passing = {0};
-    ET_EACH (handle, *arrows)
-        if (passes_through(painter, et_arrow(painter->scene, handle)))
-            et_ints_add(&passing, handle);
-    if (passing.n <= MOST_DISTANT) {
-        et_ints_clear(&passing);
-        return passing;
-    }
-    int kept = 0;
-    ET_EACH (handle, *arrows)
-        if (!passes_through(painter, et_arrow(painter->scene, handle)))
-            arrows->at[kept++] = handle;
-    arrows->n = kept;
-    return passing;
-}
-
-static void paint_all(const EtPainter *painter, EtInts figures, EtInts arrows, EtInts passing)
-{
-    const EtScene *scene = painter->scene;
+    const EtGraph *graph = painter->graph;
     if (passing.n > 0) {
-        ET_EACH (handle, figures)
-            if (et_figure(scene, handle)->open)
-                et_paint_figure(painter, et_figure(scene, handle));
+        ET_EACH (handle, boxes)
+            if (et_box(graph, handle)->open)
+                et_paint_box(painter, et_box(graph, handle));
         sketch_passing(painter, passing);
     }
-    ET_EACH (handle, figures)
-        if (passing.n == 0 || !et_figure(scene, handle)->open)
-            et_paint_figure(painter, et_figure(scene, handle));
+    ET_EACH (handle, boxes)
+        if (passing.n == 0 || !et_box(graph, handle)->open)
+            et_paint_box(painter, et_box(graph, handle));
     ET_EACH (handle, arrows)
-        et_paint_arrow_line(painter, et_arrow(scene, handle));
+        et_paint_arrow_line(painter, et_arrow(graph, handle));
     if (painter->details) {
         ET_EACH (handle, passing)
-            et_paint_arrow_label(painter, et_arrow(scene, handle));
+            et_paint_arrow_label(painter, et_arrow(graph, handle));
         ET_EACH (handle, arrows)
-            et_paint_arrow_label(painter, et_arrow(scene, handle));
+            et_paint_arrow_label(painter, et_arrow(graph, handle));
     }
     if (!painter->marks)
         return;
-    ET_EACH (handle, figures)
-        et_paint_figure_overlay(painter, et_figure(scene, handle));
+    ET_EACH (handle, boxes)
+        et_paint_box_overlay(painter, et_box(graph, handle));
     ET_EACH (handle, arrows)
-        et_paint_arrow_overlay(painter, et_arrow(scene, handle));
+        et_paint_arrow_overlay(painter, et_arrow(graph, handle));
 }
 
 /* The colour that a state or an arrow stands out in when it is too small for more, or NULL. */
 static const EtColor *signal_color(const EtPainter *painter, EtHandle handle)
 {
-    guint marks = et_painter_marks(painter, handle);
+    guint marks = painter->shown_marks[handle];
     if (marks & (ET_MARK_ACTIVE | ET_MARK_TAKEN))
         return &painter->theme->active;
     if (marks & (ET_MARK_SELECTED | ET_MARK_TARGET))
@@ -121,17 +111,17 @@ static const EtColor *signal_color(const EtPainter *painter, EtHandle handle)
     return marks & ET_MARK_ERROR ? &painter->theme->error : NULL;
 }
 
-static void sketch_figures(const EtPainter *painter, EtRaster *raster, EtInts figures, bool open)
+static void sketch_boxes(const EtPainter *painter, EtRaster *raster, EtInts boxes, bool open)
 {
     const EtTheme *theme = painter->theme;
     EtColor border = et_color_mix(theme->background, theme->border, open ? 0.5 : 0.8);
-    ET_EACH (handle, figures) {
-        const EtFigure *figure = et_figure(painter->scene, handle);
-        if (figure->open != open)
+    ET_EACH (handle, boxes) {
+        const EtBox *box = et_box(painter->graph, handle);
+        if (box->open != open)
             continue;
         const EtColor *signal = signal_color(painter, handle);
-        EtColor fill = et_figure_fill(painter, figure, et_painter_marks(painter, handle));
-        et_raster_box(raster, figure->outline.box, signal && !open ? *signal : fill,
+        EtColor fill = et_box_fill(painter, box, painter->shown_marks[handle]);
+        et_raster_box(raster, box->outline.rect, signal && !open ? *signal : fill,
                       signal ? *signal : border);
     }
 }
@@ -139,21 +129,20 @@ static void sketch_figures(const EtPainter *painter, EtRaster *raster, EtInts fi
 /* Straight, without waiting for them to be routed. */
 static void sketch_links(const EtPainter *painter, EtRaster *raster)
 {
-    const EtScene *scene = painter->scene;
+    const EtGraph *graph = painter->graph;
     EtColor plain[] = {et_color_faded(painter->theme->arrow, 0.45),
                        et_color_faded(painter->theme->arrow, 0.1)};
-    ET_EACH (handle, scene->arrow_order) {
-        const EtArrow *arrow = et_arrow(scene, handle);
-        /* Each arrow and its targets are apart in memory, and waiting for them is most of the work.
-         */
-        if (handle_at + 16 < scene->arrow_order.n) {
-            __builtin_prefetch(&et_arrow(scene, scene->arrow_order.at[handle_at + 16])->to);
-            __builtin_prefetch(et_arrow(scene, scene->arrow_order.at[handle_at + 8])->to.at);
+    ET_EACH (handle, graph->arrow_order) {
+        const EtArrow *arrow = et_arrow(graph, handle);
+        /* Arrows and their targets are scattered in memory, and waiting is most of the work. */
+        if (handle_at + 16 < graph->arrow_order.n) {
+            __builtin_prefetch(&et_arrow(graph, graph->arrow_order.at[handle_at + 16])->to);
+            __builtin_prefetch(et_arrow(graph, graph->arrow_order.at[handle_at + 8])->to.at);
         }
         if (arrow->kind != ET_ARROW_LINK)
             continue;
-        EtRect from = et_figure(scene, arrow->from)->outline.box;
-        EtRect to = et_figure(scene, arrow->to.at[0])->outline.box;
+        EtRect from = et_box(graph, arrow->from)->outline.rect;
+        EtRect to = et_box(graph, arrow->to.at[0])->outline.rect;
         const EtColor *signal = signal_color(painter, handle);
         et_raster_line(raster, et_rect_nearest(from, et_rect_centre(to)),
                        et_rect_nearest(to, et_rect_centre(from)),
@@ -162,50 +151,56 @@ static void sketch_links(const EtPainter *painter, EtRaster *raster)
 }
 
 /* Rings the marked states that would be only a pixel or two. */
-static void ring_signals(const EtPainter *painter, EtInts figures)
+static void ring_signals(const EtPainter *painter, EtInts boxes)
 {
     int count = 0;
-    ET_EACH (handle, figures) {
+    ET_EACH (handle, boxes) {
         const EtColor *signal = signal_color(painter, handle);
-        EtRect box =
-            et_rect_grow(et_figure(painter->scene, handle)->outline.box, 2 * painter->pixel);
-        if (!signal || box.width > 16 * painter->pixel || ++count > MOST_SIGNALS)
+        EtRect rect =
+            et_rect_grow(et_box(painter->graph, handle)->outline.rect, 2 * painter->pixel);
+        if (!signal || rect.width > 16 * painter->pixel || ++count > MOST_SIGNALS)
             continue;
-        cairo_rectangle(painter->cr, box.x, box.y, box.width, box.height);
+        cairo_rectangle(painter->cr, rect.x, rect.y, rect.width, rect.height);
         et_pen_stroke(painter, *signal, 1.5 * painter->pixel);
     }
 }
 
-static void sketch_all(const EtPainter *painter, EtInts figures, bool links)
+static void sketch_all(const EtPainter *painter, EtInts boxes, bool links)
 {
     if (painter->view.width <= 0 || painter->view.height <= 0)
         return;
     EtRaster raster;
     begin_raster(painter, &raster);
-    sketch_figures(painter, &raster, figures, true);
+    sketch_boxes(painter, &raster, boxes, true);
     if (links)
         sketch_links(painter, &raster);
-    sketch_figures(painter, &raster, figures, false);
+    sketch_boxes(painter, &raster, boxes, false);
     et_raster_end(&raster, painter->cr);
-    ring_signals(painter, figures);
+    ring_signals(painter, boxes);
 }
 
 void et_scene_paint(EtScene *scene, cairo_t *cr, const EtTheme *theme, const EtMarks *marks)
 {
     EtPainter painter = painter_begin(scene, cr, theme, marks);
     EtRect area = et_rect_grow(painter.view, OVERHANG);
-    double scale = (et_scene_is_small(scene) ? 2 : 1) / painter.pixel;
+    double scale = (et_graph_is_small(painter.graph) ? 2 : 1) / painter.pixel;
     painter.details = scale >= LEAST_SCALE_FOR_DETAILS;
     painter.titles = scale >= LEAST_SCALE_FOR_TITLES;
 
-    g_auto(EtInts) figures = et_scene_boxes_in(scene, area);
+    g_auto(EtInts) boxes = et_scene_boxes_in(scene, area);
     if (!painter.details &&
-        (figures.n > MOST_DRAWN || (!painter.titles && figures.n > MOST_DRAWN / 4))) {
-        sketch_all(&painter, figures, true);
+        (boxes.n > MOST_DRAWN || (!painter.titles && boxes.n > MOST_DRAWN / 4))) {
+        sketch_all(&painter, boxes, true);
     } else {
-        g_auto(EtInts) arrows = et_arrows_in(scene, area);
-        g_auto(EtInts) passing = take_passing(&painter, &arrows);
-        paint_all(&painter, figures, arrows, passing);
+        g_auto(EtInts) arrows = et_scene_arrows_in(scene, area);
+        g_auto(EtInts) passing = {0};
+        g_auto(EtInts) others = {0};
+        ET_EACH (handle, arrows)
+            et_ints_add(passes_through(&painter, et_arrow(painter.graph, handle)) ? &passing
+                                                                                  : &others,
+                        handle);
+        bool many = passing.n > MOST_DISTANT;
+        paint_all(&painter, boxes, many ? others : arrows, many ? passing : (EtInts){0});
     }
     painter_end(&painter);
 }
@@ -213,9 +208,9 @@ void et_scene_paint(EtScene *scene, cairo_t *cr, const EtTheme *theme, const EtM
 void et_scene_print(EtScene *scene, cairo_t *cr, const EtTheme *theme)
 {
     EtPainter painter = painter_begin(scene, cr, theme, NULL);
-    et_arrows_settle_all(scene);
-    g_auto(EtInts) figures = et_scene_boxes_in(scene, et_rect_grow(painter.view, OVERHANG));
-    paint_all(&painter, figures, scene->arrow_order, (EtInts){0});
+    et_scene_exact_bounds(scene); /* routes every arrow */
+    g_auto(EtInts) boxes = et_scene_boxes_in(scene, et_rect_grow(painter.view, OVERHANG));
+    paint_all(&painter, boxes, painter.graph->arrow_order, (EtInts){0});
     painter_end(&painter);
 }
 
@@ -223,7 +218,7 @@ void et_scene_paint_overview(EtScene *scene, cairo_t *cr, const EtTheme *theme,
                              const EtMarks *marks)
 {
     EtPainter painter = painter_begin(scene, cr, theme, marks);
-    g_auto(EtInts) figures = et_scene_boxes_in(scene, painter.view);
-    sketch_all(&painter, figures, false);
+    g_auto(EtInts) boxes = et_scene_boxes_in(scene, painter.view);
+    sketch_all(&painter, boxes, false);
     painter_end(&painter);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/diagnostics.h"
+#include "diagram/geometry/typeset.h"
 #include "diagram/scene/scene.h"
 
 #include <cairo.h>
@@ -10,7 +11,6 @@ typedef struct {
 } EtColor;
 
 typedef struct {
-    bool dark;
     double line_width;
     EtColor background;
     EtColor state, parent, note; /* fills */
@@ -75,7 +75,3 @@ void et_scene_paint_overview(EtScene *scene, cairo_t *cr, const EtTheme *theme,
 
 /* An arrow like the diagram's, in the current colour, for one that is being drawn. */
 void et_paint_arrow(cairo_t *cr, EtPoint from, EtPoint to);
-
-/* The fonts of names, and of labels and notes, as Pango descriptions with sizes in units. */
-#define ET_TITLE_FONT "Sans Bold 13px"
-#define ET_LABEL_FONT "Sans 12px"

@@ -2,24 +2,29 @@
 
 #include "diagram/paint/painter.h"
 
+void et_pen_polygon(cairo_t *cr, const EtPoint *corners, int n)
+{
+    cairo_new_sub_path(cr);
+    for (int i = 0; i < n; i++)
+        cairo_line_to(cr, corners[i].x, corners[i].y);
+    cairo_close_path(cr);
+}
+
 void et_pen_outline(cairo_t *cr, EtOutline outline)
 {
-    EtRect box = outline.box;
+    EtRect box = outline.rect;
     double right = et_rect_right(box), bottom = et_rect_bottom(box);
-    cairo_new_sub_path(cr);
     if (outline.shape == ET_SHAPE_DIAMOND) {
-        EtPoint centre = et_rect_centre(box);
-        cairo_move_to(cr, centre.x, box.y);
-        cairo_line_to(cr, right, centre.y);
-        cairo_line_to(cr, centre.x, bottom);
-        cairo_line_to(cr, box.x, centre.y);
-    } else {
-        double r = et_outline_radius(outline);
-        cairo_arc(cr, right - r, box.y + r, r, -G_PI_2, 0);
-        cairo_arc(cr, right - r, bottom - r, r, 0, G_PI_2);
-        cairo_arc(cr, box.x + r, bottom - r, r, G_PI_2, G_PI);
-        cairo_arc(cr, box.x + r, box.y + r, r, G_PI, 3 * G_PI_2);
+        EtPoint c = et_rect_centre(box);
+        et_pen_polygon(cr, (EtPoint[]){{c.x, box.y}, {right, c.y}, {c.x, bottom}, {box.x, c.y}}, 4);
+        return;
     }
+    double r = et_outline_radius(outline);
+    cairo_new_sub_path(cr);
+    cairo_arc(cr, right - r, box.y + r, r, -G_PI_2, 0);
+    cairo_arc(cr, right - r, bottom - r, r, 0, G_PI_2);
+    cairo_arc(cr, box.x + r, bottom - r, r, G_PI_2, G_PI);
+    cairo_arc(cr, box.x + r, box.y + r, r, G_PI, 3 * G_PI_2);
     cairo_close_path(cr);
 }
 
@@ -59,34 +64,31 @@ void et_pen_shape(const EtPainter *painter, EtColor fill, EtColor border, double
 void et_pen_text(const EtPainter *painter, EtText *text, EtPoint corner, EtColor color)
 {
     et_set_color(painter->cr, color);
-    et_typeset_paint(painter->scene->fonts, text, painter->cr, corner);
+    et_typeset_paint(painter->graph->fonts, text, painter->cr, corner);
 }
 
-void et_pen_flaw(const EtPainter *painter, EtText *text, EtPoint corner, const EtFlaw *flaw,
-                 int offset, int length)
+void et_pen_problem(const EtPainter *painter, EtText *text, EtPoint corner,
+                    const EtDiagnostic *problem, int offset, int length)
 {
-    bool whole = flaw->start >= flaw->end;
+    bool whole = problem->start >= problem->end;
     /* A mistake just past the end, such as a missing operand, marks the last character. */
-    int start = whole ? 0 : MIN(flaw->start, length - 1);
-    int end = whole ? length : MIN(flaw->end, length);
-    et_typeset_underline(painter->scene->fonts, text, painter->cr, corner, offset + start,
+    int start = whole ? 0 : MIN(problem->start, length - 1);
+    int end = whole ? length : MIN(problem->end, length);
+    et_typeset_underline(painter->graph->fonts, text, painter->cr, corner, offset + start,
                          offset + end);
     const EtTheme *theme = painter->theme;
-    et_pen_stroke(painter, flaw->severity == ET_ERROR ? theme->error : theme->warning, 1.1);
+    et_pen_stroke(painter, problem->severity == ET_ERROR ? theme->error : theme->warning, 1.1);
 }
 
 static void paint_problem(const EtPainter *painter, EtPoint at, bool error)
 {
     cairo_t *cr = painter->cr;
     const EtTheme *theme = painter->theme;
-    if (error) {
+    EtPoint triangle[] = {{at.x, at.y - 9.5}, {at.x + 9, at.y + 6.5}, {at.x - 9, at.y + 6.5}};
+    if (error)
         et_pen_circle(cr, at, 7.5);
-    } else {
-        cairo_move_to(cr, at.x, at.y - 9.5);
-        cairo_line_to(cr, at.x + 9, at.y + 6.5);
-        cairo_line_to(cr, at.x - 9, at.y + 6.5);
-        cairo_close_path(cr);
-    }
+    else
+        et_pen_polygon(cr, triangle, 3);
     et_pen_shape(painter, error ? theme->error : theme->warning, theme->background, 1);
     et_pen_line(cr, (EtPoint){at.x, at.y - 3.5}, (EtPoint){at.x, at.y + 0.3});
     et_pen_line(cr, (EtPoint){at.x, at.y + 3.6}, (EtPoint){at.x, at.y + 3.7});
@@ -122,23 +124,28 @@ void et_pen_caption(const EtPainter *painter, EtHandle handle, EtPoint centre)
     const char *caption = et_marks_caption(painter->marks, handle);
     if (!caption || !painter->details)
         return;
-    EtText text = {0};
-    et_typeset(painter->scene->fonts, &text, caption, ET_FONT_CODE, 240);
+    g_auto(EtText) text = {0};
+    et_typeset(painter->graph->fonts, &text, caption, ET_FONT_CODE, 240);
     EtRect box = et_rect_around(centre, text.width, text.height);
     et_pen_outline(painter->cr, (EtOutline){ET_SHAPE_BOX, et_rect_around(centre, box.width + 14,
                                                                          box.height + 3)});
     et_pen_shape(painter, painter->theme->active, painter->theme->background, 1);
     et_pen_text(painter, &text, (EtPoint){box.x, box.y}, painter->theme->background);
-    et_typeset_clear(&text);
 }
 
-void et_pen_handle(const EtPainter *painter, EtPoint place, bool square)
+static void paint_handle(gpointer data, EtPoint place, EtHit hit)
 {
+    const EtPainter *painter = data;
     double pixel = painter->pixel;
-    if (square)
+    if (hit.part == ET_PART_RESIZE || hit.part == ET_PART_BEND)
         cairo_rectangle(painter->cr, place.x - 3.5 * pixel, place.y - 3.5 * pixel, 7 * pixel,
                         7 * pixel);
     else
         et_pen_circle(painter->cr, place, 4.5 * pixel);
     et_pen_shape(painter, painter->theme->background, painter->theme->accent, 1.5 * pixel);
+}
+
+void et_pen_handles(const EtPainter *painter, EtHandle selected)
+{
+    et_scene_each_handle(painter->scene, selected, paint_handle, (gpointer)painter);
 }

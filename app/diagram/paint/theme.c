@@ -1,7 +1,6 @@
 #include "diagram/paint/painter.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 #define RGB(hex)                                                                                   \
     {                                                                                              \
@@ -25,7 +24,6 @@ static const EtTheme light_theme = {
 };
 
 static const EtTheme dark_theme = {
-    .dark = true,
     .line_width = 1.25,
     .background = RGB(0x1E1E1E),
     .state = RGB(0x30353E),
@@ -58,7 +56,6 @@ static const EtTheme light_contrast_theme = {
 };
 
 static const EtTheme dark_contrast_theme = {
-    .dark = true,
     .line_width = 2,
     .background = RGB(0x000000),
     .state = RGB(0x000000),

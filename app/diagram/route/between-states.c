@@ -35,12 +35,12 @@ static Link aim(EtOutline from, EtOutline to, double half_width)
     EtRect b = et_outline_core(to, CORNER_MARGIN + half_width);
     EtRect a_inner = et_outline_core(from, AIM_MARGIN + half_width);
     EtRect b_inner = et_outline_core(to, AIM_MARGIN + half_width);
-    Link link = {from, to, et_rect_nearest(a_inner, et_rect_centre(to.box)),
-                 et_rect_nearest(b_inner, et_rect_centre(from.box))};
+    Link link = {from, to, et_rect_nearest(a_inner, et_rect_centre(to.rect)),
+                 et_rect_nearest(b_inner, et_rect_centre(from.rect))};
     double x = shared(a.x, a.width, b.x, b.width), y = shared(a.y, a.height, b.y, b.height);
     if (!isnan(x) && !isnan(y)) {
-        link.tail = et_rect_centre(from.box);
-        link.head = et_rect_centre(to.box);
+        link.tail = et_rect_centre(from.rect);
+        link.head = et_rect_centre(to.rect);
     } else if (!isnan(x)) {
         link.tail.x = link.head.x = x;
     } else if (!isnan(y)) {
@@ -94,7 +94,7 @@ static void try_line(EtRouter *router, const Link *link, double tail_shift, doub
 static EtArrow *in_lane(const EtRouter *router, int lane)
 {
     int first = router->arrow->order - router->arrow->lane;
-    return et_arrow(router->scene, router->scene->arrow_order.at[first + lane]);
+    return et_arrow(router->graph, router->graph->arrow_order.at[first + lane]);
 }
 
 /* How far from the middle line this arrow must pass to clear the labels of those inside it. */
@@ -105,7 +105,7 @@ static double lane_distance(EtRouter *router, const Link *link)
     int lane = step < 0 ? (lanes - 1) / 2 : lanes / 2;
     double distance = lanes % 2 ? 0 : LANE / 2.0;
     for (; lane != router->arrow->lane; lane += step) {
-        const EtText *label = et_arrow_text(router->scene, in_lane(router, lane));
+        const EtText *label = et_arrow_label(router->graph, in_lane(router, lane));
         double across = fabs(link->across.x) * label->width + fabs(link->across.y) * label->height;
         distance += et_clamp(across * 1.15 + 18, LANE, WIDEST_BOW);
     }
@@ -114,7 +114,7 @@ static double lane_distance(EtRouter *router, const Link *link)
 
 static double breadth(const Link *link)
 {
-    EtRect a = link->from.box, b = link->to.box;
+    EtRect a = link->from.rect, b = link->to.rect;
     double x = fabs(link->across.x), y = fabs(link->across.y);
     return et_min(x * a.width + y * a.height, x * b.width + y * b.height);
 }
@@ -143,10 +143,10 @@ static void try_alternatives(EtRouter *router, const Link *link, double shift, d
     for (gsize i = 0; i < G_N_ELEMENTS(bows); i++)
         try_line(router, link, shift, shift, bow + bows[i], 30 + fabs(bows[i]) / 4);
     for (int clearance = 16; clearance <= 52 && needs_better(router); clearance += 12)
-        et_route_detour(router, link->from, link->to, clearance);
+        et_try_detour(router, link->from, link->to, clearance);
 }
 
-void et_route_link(EtRouter *router, EtOutline from, EtOutline to)
+void et_try_between_states(EtRouter *router, EtOutline from, EtOutline to)
 {
     const EtArrow *arrow = router->arrow;
     bool in_bundle = arrow->lanes > 1 && arrow->ends.n == 0;
@@ -159,7 +159,7 @@ void et_route_link(EtRouter *router, EtOutline from, EtOutline to)
         double distance = lane_distance(router, &link);
         shift = (arrow->lane - (arrow->lanes - 1) / 2.0) * lane;
         bow = fabs(distance) > LANE / 2.0 ? distance - shift : 0;
-        if (router->scene->automaton && bow == 0)
+        if (router->graph->textbook && bow == 0)
             bow = shift * 1.4;
     }
     try_line(router, &link, shift, shift, bow, 0);

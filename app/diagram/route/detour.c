@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct {
-    const EtSurroundings *near;
+    const EtObstacles *near;
     EtOutline from, to;
     double clearance;
     EtRect obstacles[MOST_OBSTACLES];
@@ -65,8 +65,8 @@ static bool is_clear(const Maze *maze, int from, int to, EtPoint a, EtPoint b)
     for (int i = 0; i < maze->n_obstacles; i++)
         if (et_segment_meets(a, b, et_rect_grow(maze->obstacles[i], KEEP_OFF)))
             return false;
-    return (from == START || !et_segment_meets(a, b, maze->from.box)) &&
-           (to == GOAL || !et_segment_meets(a, b, maze->to.box));
+    return (from == START || !et_segment_meets(a, b, maze->from.rect)) &&
+           (to == GOAL || !et_segment_meets(a, b, maze->to.rect));
 }
 
 /* A*, over straight legs between stops. False if there is no way. */
@@ -124,18 +124,18 @@ static void learn_obstacles(Maze *maze, const GArray *rects, EtPolyline path)
     for (guint i = 0; i < rects->len && maze->n_obstacles < MOST_OBSTACLES; i++) {
         EtRect rect = g_array_index(rects, EtRect, i);
         bool unavoidable =
-            et_rect_encloses(rect, maze->from.box) || et_rect_encloses(rect, maze->to.box);
+            et_rect_encloses(rect, maze->from.rect) || et_rect_encloses(rect, maze->to.rect);
         if (et_path_meets(path, et_rect_grow(rect, KEEP_OFF)) && !unavoidable &&
             !is_known(maze, rect))
             add_obstacle(maze, rect);
     }
 }
 
-void et_route_detour(EtRouter *router, EtOutline from, EtOutline to, double clearance)
+void et_try_detour(EtRouter *router, EtOutline from, EtOutline to, double clearance)
 {
     Maze maze = {
         &router->near, from,         to,
-        clearance,     .n_stops = 2, .stops = {et_rect_centre(from.box), et_rect_centre(to.box)}};
+        clearance,     .n_stops = 2, .stops = {et_rect_centre(from.rect), et_rect_centre(to.rect)}};
     g_autoptr(GArray) corners = et_points_new();
     int previous[MOST_STOPS] = {START};
     for (int known = -1; known < maze.n_obstacles && search(&maze, previous);) {

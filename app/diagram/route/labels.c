@@ -9,7 +9,7 @@ enum {
 };
 
 typedef struct {
-    const EtSurroundings *near;
+    const EtObstacles *near;
     const EtText *text;
     EtPolyline path;
     EtRect ring; /* at the end of a stub */
@@ -38,9 +38,9 @@ static void consider(Search *search, EtPoint point, EtPoint direction, double ga
     EtRect box = box_beyond(search->text, point, direction, gap);
     if (et_path_meets(search->path, et_rect_grow(box, 1)) || et_rect_overlaps(search->ring, box))
         cost += 3 * ET_COST_FAULT;
-    if (gap > GAP && et_surroundings_divide(search->near, point, et_rect_nearest(box, point)))
+    if (gap > GAP && et_obstacles_divide(search->near, point, et_rect_nearest(box, point)))
         cost += 4 * ET_COST_FAULT;
-    cost += et_surroundings_label_cost(search->near, box, search->best_cost - cost);
+    cost += et_obstacles_label_cost(search->near, box, search->best_cost - cost);
     if (cost < search->best_cost) {
         search->best = box;
         search->best_cost = cost;
@@ -91,8 +91,7 @@ static void consider_tip(Search *search, EtArrowKind kind)
     }
 }
 
-double et_label_search(const EtSurroundings *near, const EtArrow *arrow, EtPolyline path,
-                       EtRect *box)
+double et_label_search(const EtObstacles *near, const EtArrow *arrow, EtPolyline path, EtRect *box)
 {
     Search search = {near, &arrow->label, path, .best_cost = INFINITY};
     if (arrow->kind == ET_ARROW_STUB)
@@ -105,17 +104,17 @@ double et_label_search(const EtSurroundings *near, const EtArrow *arrow, EtPolyl
     return search.best_cost;
 }
 
-void et_label_place(EtScene *scene, EtArrow *arrow)
+void et_label_place(EtGraph *graph, EtArrow *arrow)
 {
     EtPolyline path = et_arrow_branch(arrow, 0);
     double reach = et_max(arrow->label.width, arrow->label.height) + FARTHEST_GAP + ET_GRID;
-    g_auto(EtSurroundings) near;
-    et_surroundings_init(&near, scene, arrow, et_rect_grow(et_path_bounds(path), reach));
+    g_auto(EtObstacles) near;
+    et_obstacles_init(&near, graph, arrow, et_rect_grow(et_path_bounds(path), reach));
     for (int i = 1; i < arrow->ends.n; i++) {
         EtPolyline branch = et_arrow_branch(arrow, i);
         EtStroke stroke = {branch, et_rect_grow(et_path_bounds(branch), 1)};
         g_array_append_val(near.strokes, stroke);
     }
-    double cost = et_label_search(&near, arrow, path, &arrow->label_box);
+    double cost = et_label_search(&near, arrow, path, &arrow->label_rect);
     arrow->label_cost = arrow->label.string ? cost : 0;
 }

@@ -1,3 +1,5 @@
+/* What is near an arrow, and what it costs a path or a label to come close. */
+
 #include "diagram/route/router.h"
 
 enum {
@@ -6,43 +8,41 @@ enum {
     SAMPLES = 7,
 };
 
-static bool holds_an_end(const EtScene *scene, const EtFigure *figure, const EtArrow *arrow)
+static bool holds_an_end(const EtGraph *graph, const EtBox *box, const EtArrow *arrow)
 {
     ET_EACH (target, arrow->to)
-        if (target != figure->handle && et_figure_holds(figure, et_figure(scene, target)))
+        if (target != box->handle && et_box_holds(box, et_box(graph, target)))
             return true;
-    return arrow->from != figure->handle && et_figure_holds(figure, et_figure(scene, arrow->from));
+    return arrow->from != box->handle && et_box_holds(box, et_box(graph, arrow->from));
 }
 
-static void add_text(EtSurroundings *near, EtRect box)
+static void add_text(EtObstacles *near, EtRect rect)
 {
-    g_array_append_val(near->texts, box);
+    g_array_append_val(near->texts, rect);
 }
 
-static void add_frame(EtSurroundings *near, const EtScene *scene, const EtFigure *figure)
+static void add_frame(EtObstacles *near, const EtGraph *graph, const EtBox *box)
 {
-    g_array_append_val(near->frames, figure->outline.box);
-    EtRect title = et_figure_title_box(figure);
-    title.x -= et_figure_glyph_room(figure);
-    title.width += et_figure_glyph_room(figure);
+    g_array_append_val(near->frames, box->outline.rect);
+    EtRect title = et_box_title_rect(box);
+    title.x -= et_box_glyph_room(box);
+    title.width += et_box_glyph_room(box);
     add_text(near, title);
-    for (guint i = 0; figure->rows && i < figure->rows->len; i++)
-        add_text(near, et_figure_row_box(scene, figure, &g_array_index(figure->rows, EtRow, i)));
+    for (guint i = 0; box->rows && i < box->rows->len; i++)
+        add_text(near, et_box_row_rect(graph, box, &g_array_index(box->rows, EtRow, i)));
 }
 
-static void add_figure(EtSurroundings *near, const EtScene *scene, const EtArrow *arrow,
-                       const EtFigure *figure)
+static void add_box(EtObstacles *near, const EtGraph *graph, const EtArrow *arrow, const EtBox *box)
 {
-    if (holds_an_end(scene, figure, arrow))
-        add_frame(near, scene, figure);
-    else if (figure->handle == arrow->from || et_ints_has(arrow->to, figure->handle))
-        g_array_append_val(near->ends, figure->outline);
-    else if (figure->parent == ET_ROOT ||
-             holds_an_end(scene, et_figure(scene, figure->parent), arrow))
-        g_array_append_val(near->solids, figure->outline.box);
+    if (holds_an_end(graph, box, arrow))
+        add_frame(near, graph, box);
+    else if (box->handle == arrow->from || et_ints_has(arrow->to, box->handle))
+        g_array_append_val(near->ends, box->outline);
+    else if (box->parent == ET_ROOT || holds_an_end(graph, et_box(graph, box->parent), arrow))
+        g_array_append_val(near->solids, box->outline.rect);
 }
 
-static void add_arrow(EtSurroundings *near, const EtArrow *other)
+static void add_arrow(EtObstacles *near, const EtArrow *other)
 {
     for (int i = 0; i < other->ends.n && near->strokes->len < MOST_STROKES; i++) {
         EtPolyline path = et_arrow_branch(other, i);
@@ -52,53 +52,39 @@ static void add_arrow(EtSurroundings *near, const EtArrow *other)
     if (other->kind == ET_ARROW_STUB)
         add_text(near, et_stub_ring(et_arrow_branch(other, 0)));
     if (other->labelled && other->label.string)
-        add_text(near, other->label_box);
+        add_text(near, other->label_rect);
 }
 
-const EtFigure *et_arrow_room(const EtScene *scene, const EtArrow *arrow)
+void et_obstacles_init(EtObstacles *near, const EtGraph *graph, const EtArrow *arrow, EtRect area)
 {
-    const EtFigure *room = et_figure(scene, arrow->from);
-    ET_EACH (target, arrow->to)
-        room = et_common_ancestor(scene, room->handle, target);
-    if ((arrow->kind == ET_ARROW_LOOP || arrow->kind == ET_ARROW_STUB) &&
-        room->handle == arrow->from)
-        room = et_figure(scene, room->parent);
-    else if (arrow->kind == ET_ARROW_INITIAL && arrow->to.n == 1)
-        room = et_figure(scene, et_figure(scene, arrow->to.at[0])->parent);
-    return room;
-}
-
-void et_surroundings_init(EtSurroundings *near, const EtScene *scene, const EtArrow *arrow,
-                          EtRect area)
-{
-    const EtFigure *room = et_arrow_room(scene, arrow);
-    *near = (EtSurroundings){
+    const EtBox *room = et_arrow_room(graph, arrow);
+    *near = (EtObstacles){
         g_array_new(FALSE, FALSE, sizeof(EtRect)),
         g_array_new(FALSE, FALSE, sizeof(EtOutline)),
         g_array_new(FALSE, FALSE, sizeof(EtRect)),
         g_array_new(FALSE, FALSE, sizeof(EtRect)),
         g_array_new(FALSE, FALSE, sizeof(EtStroke)),
-        room->handle == ET_ROOT ? NULL : &room->outline.box,
+        room->handle == ET_ROOT ? NULL : &room->outline.rect,
     };
     if (arrow->distant)
         return;
-    g_auto(EtInts) figures = {0};
+    g_auto(EtInts) boxes = {0};
     g_auto(EtInts) arrows = {0};
-    et_spatial_find(scene->figure_index, area, &figures);
-    et_spatial_find(scene->arrow_index, area, &arrows);
+    et_spatial_find(graph->box_index, area, &boxes);
+    et_spatial_find(graph->arrow_index, area, &arrows);
     /* Sorted, so that ties fall the same way whatever the indexes have been through. */
-    et_ints_sort(&figures);
+    et_ints_sort(&boxes);
     et_ints_sort(&arrows);
-    ET_EACH (handle, figures)
-        add_figure(near, scene, arrow, et_figure(scene, handle));
+    ET_EACH (handle, boxes)
+        add_box(near, graph, arrow, et_box(graph, handle));
     ET_EACH (handle, arrows) {
-        const EtArrow *other = et_arrow(scene, handle);
+        const EtArrow *other = et_arrow(graph, handle);
         if (other != arrow && other->routed && other->kind != ET_ARROW_ROW)
             add_arrow(near, other);
     }
 }
 
-void et_surroundings_clear(EtSurroundings *near)
+void et_obstacles_clear(EtObstacles *near)
 {
     g_array_unref(near->solids);
     g_array_unref(near->ends);
@@ -130,7 +116,7 @@ static bool crosses(EtPolyline path, const EtStroke *stroke)
     return false;
 }
 
-bool et_surroundings_divide(const EtSurroundings *near, EtPoint a, EtPoint b)
+bool et_obstacles_divide(const EtObstacles *near, EtPoint a, EtPoint b)
 {
     for (guint i = 0; i < near->strokes->len; i++)
         if (crosses((EtPolyline){(EtPoint[]){a, b}, 2}, &g_array_index(near->strokes, EtStroke, i)))
@@ -176,18 +162,18 @@ static bool reenters(const GArray *ends, EtPolyline path)
 {
     for (guint i = 0; i < ends->len; i++) {
         EtOutline end = g_array_index(ends, EtOutline, i);
-        double inset = end.shape == ET_SHAPE_BOX ? 4 : et_min(end.box.width, end.box.height) / 4;
-        EtRect inside = et_rect_grow(end.box, -inset);
+        double inset = end.shape == ET_SHAPE_BOX ? 4 : et_min(end.rect.width, end.rect.height) / 4;
+        EtRect inside = et_rect_grow(end.rect, -inset);
         if (end.shape == ET_SHAPE_DIAMOND)
-            inside = et_rect_around(et_rect_centre(end.box), end.box.width * 0.45,
-                                    end.box.height * 0.45);
+            inside = et_rect_around(et_rect_centre(end.rect), end.rect.width * 0.45,
+                                    end.rect.height * 0.45);
         if (et_path_meets(path, inside))
             return true;
     }
     return false;
 }
 
-double et_surroundings_path_cost(const EtSurroundings *near, EtPolyline path, double limit)
+double et_obstacles_path_cost(const EtObstacles *near, EtPolyline path, double limit)
 {
     EtRect bounds = et_path_bounds(path);
     double cost =
@@ -211,38 +197,38 @@ double et_surroundings_path_cost(const EtSurroundings *near, EtPolyline path, do
     return cost;
 }
 
-static double cover_cost(EtRect covered, EtRect box)
+static double cover_cost(EtRect covered, EtRect rect)
 {
-    double area = et_rect_shared_area(covered, et_rect_grow(box, 2));
+    double area = et_rect_shared_area(covered, et_rect_grow(rect, 2));
     return area > 0 ? ET_COST_BLOCKED / 2.0 + area : 0;
 }
 
-static bool covers_outline(EtOutline outline, EtRect box)
+static bool covers_outline(EtOutline outline, EtRect rect)
 {
     return outline.shape == ET_SHAPE_BOX ||
-           et_outline_distance(outline, et_rect_nearest(box, et_rect_centre(outline.box))) < 3;
+           et_outline_distance(outline, et_rect_nearest(rect, et_rect_centre(outline.rect))) < 3;
 }
 
-double et_surroundings_label_cost(const EtSurroundings *near, EtRect box, double limit)
+double et_obstacles_label_cost(const EtObstacles *near, EtRect rect, double limit)
 {
     double cost = 0;
-    EtRect padded = et_rect_grow(box, 2), roomy = et_rect_grow(box, 9);
+    EtRect padded = et_rect_grow(rect, 2), roomy = et_rect_grow(rect, 9);
     for (guint i = 0; i < near->solids->len; i++)
-        cost += cover_cost(g_array_index(near->solids, EtRect, i), box);
+        cost += cover_cost(g_array_index(near->solids, EtRect, i), rect);
     for (guint i = 0; i < near->texts->len; i++) {
         EtRect text = g_array_index(near->texts, EtRect, i);
-        cost += cover_cost(text, box) + (et_rect_overlaps(text, roomy) ? 12 : 0);
+        cost += cover_cost(text, rect) + (et_rect_overlaps(text, roomy) ? 12 : 0);
     }
     for (guint i = 0; i < near->ends->len; i++) {
         EtOutline end = g_array_index(near->ends, EtOutline, i);
-        cost += covers_outline(end, box) ? cover_cost(end.box, box) : 0;
+        cost += covers_outline(end, rect) ? cover_cost(end.rect, rect) : 0;
     }
     for (guint i = 0; i < near->frames->len; i++) {
         EtRect frame = g_array_index(near->frames, EtRect, i);
         if (et_rect_overlaps(frame, padded) && !et_rect_encloses(frame, padded))
             cost += 2 * ET_COST_FAULT;
     }
-    if (near->room && !et_rect_overlaps(*near->room, box))
+    if (near->room && !et_rect_overlaps(*near->room, rect))
         cost += 0.8 * ET_COST_FAULT;
     for (guint i = 0; i < near->strokes->len && cost < limit; i++) {
         const EtStroke *other = &g_array_index(near->strokes, EtStroke, i);

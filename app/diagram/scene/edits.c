@@ -14,51 +14,46 @@ static void fill_in(double *field, double value)
         *field = tidy(value);
 }
 
-static void pin_state(const EtFigure *figure, EtDocument *document)
+static void pin_state(const EtBox *box, EtDocument *document)
 {
-    const EtState *state = et_document_state(document, figure->handle);
-    if (!state || state->record.owner != figure->parent)
+    const EtState *state = et_document_state(document, box->handle);
+    if (!state || state->record.owner != box->parent)
         return;
-    EtState *edited = et_document_edit(document, figure->handle);
-    fill_in(&edited->x, et_figure_position(figure).x);
-    fill_in(&edited->y, et_figure_position(figure).y);
-    if (figure->guessed_size && figure->guess.width > 0) {
-        fill_in(&edited->width, figure->guess.width);
-        fill_in(&edited->height, figure->guess.height);
+    EtState *edited = et_document_edit(document, box->handle);
+    fill_in(&edited->x, et_box_position(box).x);
+    fill_in(&edited->y, et_box_position(box).y);
+    if (box->guessed_size && box->guess.width > 0) {
+        fill_in(&edited->width, box->guess.width);
+        fill_in(&edited->height, box->guess.height);
     }
 }
 
 void et_scene_pin(const EtScene *scene, EtDocument *document)
 {
-    ET_EACH (handle, scene->figure_order) {
-        const EtFigure *figure = et_figure(scene, handle);
-        if (!et_figure_is_loose(figure) && !figure->guessed_size)
+    ET_EACH (handle, scene->graph->box_order) {
+        const EtBox *box = et_box(scene->graph, handle);
+        if (!et_box_is_loose(box) && !box->guessed_size)
             continue;
-        if (figure->state) {
-            pin_state(figure, document);
+        if (!box->note) {
+            pin_state(box, document);
         } else if (et_document_note(document, handle)) {
             EtNote *note = et_document_edit(document, handle);
-            fill_in(&note->x, figure->guess.x);
-            fill_in(&note->y, figure->guess.y);
+            fill_in(&note->x, box->guess.x);
+            fill_in(&note->y, box->guess.y);
         }
     }
 }
 
-/* A state's position in a document that may be ahead of the scene. */
-static EtPoint position_in(const EtScene *scene, const EtState *state)
-{
-    const EtFigure *figure = et_figure(scene, state->record.handle);
-    EtPoint shown = figure ? et_figure_position(figure) : (EtPoint){0, 0};
-    return (EtPoint){isnan(state->x) ? shown.x : et_bounded(state->x),
-                     isnan(state->y) ? shown.y : et_bounded(state->y)};
-}
-
+/* A state's origin in a document that may be ahead of the scene. */
 static EtPoint origin_in(const EtScene *scene, const EtDocument *document, EtHandle handle)
 {
     EtPoint origin = {0, 0};
     while (handle > ET_ROOT) {
         const EtState *state = et_document_state(document, handle);
-        origin = et_step(origin, position_in(scene, state), 1);
+        const EtBox *box = et_box(scene->graph, handle);
+        EtPoint shown = box ? et_box_position(box) : (EtPoint){0, 0};
+        origin.x += et_given_or(et_bounded(state->x), shown.x);
+        origin.y += et_given_or(et_bounded(state->y), shown.y);
         handle = state->record.owner;
     }
     return origin;
@@ -79,8 +74,8 @@ void et_scene_move(const EtScene *scene, EtDocument *document, EtHandle handle, 
         note->x = tidy(corner.x);
         note->y = tidy(corner.y);
     } else if (handle != ET_ROOT && et_document_state(document, handle)) {
-        const EtFigure *figure = et_figure(scene, handle);
-        EtRect extent = figure ? figure->extent : (EtRect){0};
+        const EtBox *box = et_box(scene->graph, handle);
+        EtRect extent = box ? box->extent : (EtRect){0};
         set_origin(scene, document, handle, (EtPoint){corner.x - extent.x, corner.y - extent.y});
     }
 }
@@ -95,52 +90,35 @@ static void hold_least(double *start, double *size, double old_start, double lea
     *size = least;
 }
 
-static void resize_state(const EtScene *scene, EtDocument *document, const EtFigure *figure,
-                         EtRect box)
+static void resize_state(const EtScene *scene, EtDocument *document, const EtBox *box, EtRect rect)
 {
-    if (figure->open)
-        box = et_rect_union(box, et_rect_shift(et_figure_contents(scene, figure), figure->origin));
-    hold_least(&box.x, &box.width, figure->outline.box.x, figure->least_width);
-    hold_least(&box.y, &box.height, figure->outline.box.y, figure->least_height);
-    set_origin(scene, document, figure->handle, (EtPoint){box.x, box.y});
-    EtState *state = et_document_edit(document, figure->handle);
-    state->width = tidy(box.width);
-    state->height = tidy(box.height);
-    ET_EACH (child, figure->children)
-        if (figure->open && et_document_state(document, child))
-            set_origin(scene, document, child, et_figure(scene, child)->origin);
+    if (box->open)
+        rect = et_rect_union(rect, et_rect_shift(et_box_contents(scene->graph, box), box->origin));
+    hold_least(&rect.x, &rect.width, box->outline.rect.x, box->least_width);
+    hold_least(&rect.y, &rect.height, box->outline.rect.y, box->least_height);
+    set_origin(scene, document, box->handle, (EtPoint){rect.x, rect.y});
+    EtState *state = et_document_edit(document, box->handle);
+    state->width = tidy(rect.width);
+    state->height = tidy(rect.height);
+    ET_EACH (child, box->children)
+        if (box->open && et_document_state(document, child))
+            set_origin(scene, document, child, et_box(scene->graph, child)->origin);
 }
 
-void et_scene_resize(const EtScene *scene, EtDocument *document, EtHandle handle, EtRect box)
+void et_scene_resize(const EtScene *scene, EtDocument *document, EtHandle handle, EtRect rect)
 {
-    const EtFigure *figure = et_figure(scene, handle);
-    if (!figure || handle == ET_ROOT)
+    const EtBox *box = et_box(scene->graph, handle);
+    if (!box || handle == ET_ROOT)
         return;
-    if (figure->state && et_document_state(document, handle)) {
-        resize_state(scene, document, figure, box);
+    if (!box->note && et_document_state(document, handle)) {
+        resize_state(scene, document, box, rect);
     } else if (et_document_note(document, handle)) {
         EtNote *note = et_document_edit(document, handle);
-        hold_least(&box.x, &box.width, figure->outline.box.x, ET_STATE_WIDTH);
-        note->x = tidy(box.x);
-        note->y = tidy(figure->origin.y);
-        note->width = tidy(box.width);
+        hold_least(&rect.x, &rect.width, box->outline.rect.x, ET_STATE_WIDTH);
+        note->x = tidy(rect.x);
+        note->y = tidy(box->origin.y);
+        note->width = tidy(rect.width);
     }
-}
-
-static EtPoint bend_base(const EtScene *scene, const EtTransition *transition)
-{
-    EtHandle source = transition->record.owner;
-    EtHandle target = transition->to.states.n > 0 ? transition->to.states.at[0] : source;
-    return et_between(et_scene_origin(scene, source), et_scene_origin(scene, target), 0.5);
-}
-
-EtPoint et_scene_bend(const EtScene *scene, EtHandle transition, int index)
-{
-    const EtTransition *record = et_document_transition(scene->document, transition);
-    g_return_val_if_fail(record && record->bends && (guint)index < record->bends->len,
-                         (EtPoint){0});
-    EtPoint offset = g_array_index(record->bends, EtPoint, index), base = bend_base(scene, record);
-    return (EtPoint){base.x + et_bounded(offset.x), base.y + et_bounded(offset.y)};
 }
 
 void et_scene_insert_bend(const EtScene *scene, EtDocument *document, EtHandle transition,
@@ -159,7 +137,7 @@ void et_scene_move_bend(const EtScene *scene, EtDocument *document, EtHandle tra
 {
     EtTransition *edited = et_document_edit(document, transition);
     g_return_if_fail(edited->bends && (guint)index < edited->bends->len);
-    EtPoint base = bend_base(scene, edited);
+    EtPoint base = et_bend_base(scene->graph, edited->record.owner, edited->to.states);
     g_array_index(edited->bends, EtPoint, index) =
         (EtPoint){tidy(point.x - base.x), tidy(point.y - base.y)};
 }
@@ -174,7 +152,7 @@ void et_transition_remove_bend(EtTransition *transition, int index)
 
 void et_scene_move_label(EtScene *scene, EtDocument *document, EtHandle transition, EtPoint centre)
 {
-    const EtArrow *arrow = et_arrow_settled(scene, transition);
+    const EtArrow *arrow = et_scene_arrow(scene, transition);
     if (!arrow || arrow->kind == ET_ARROW_ROW)
         return;
     EtPoint middle = et_path_point(et_arrow_branch(arrow, 0), 0.5, NULL);

@@ -15,9 +15,9 @@
 #include "model/document.h"
 
 typedef struct EtScene EtScene;
+typedef struct EtGraph EtGraph;
 
 enum {
-    ET_GRID = 10,        /* arranged positions and automatic sizes are multiples of this */
     ET_STATE_WIDTH = 80, /* of a state with a short name and no code */
     ET_STATE_HEIGHT = 40,
     ET_HANDLE_REACH = 6, /* in screen pixels */
@@ -25,29 +25,30 @@ enum {
 
 /* The scene keeps its own snapshot of the document. */
 EtScene *et_scene_new(const EtDocument *document);
-/* Catches up with a later or earlier version of the same document. For another, make a new scene.
- */
+/* The same, before anything has its place: for a caller that runs et_layout() itself. */
+EtScene *et_scene_new_unplaced(const EtDocument *document);
+/* Catches up with a later or earlier version of the same document. Another needs a new scene. */
 void et_scene_update(EtScene *scene, const EtDocument *document);
 void et_scene_free(EtScene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EtScene, et_scene_free)
 
 const EtDocument *et_scene_document(const EtScene *scene);
+EtGraph *et_scene_graph(const EtScene *scene);
 
-/* All that is drawn; empty for an empty document. Cheap, and for a very big document approximate.
- */
+/* All that is drawn; empty for an empty document. Cheap, and approximate for a big one. */
 EtRect et_scene_bounds(EtScene *scene);
 /* The same, at the cost of routing every arrow. */
 EtRect et_scene_exact_bounds(EtScene *scene);
 
 /* A state's or a note's box, or the extent of a transition with its label. False if the record is
  * not drawn, as inside a collapsed state. */
-bool et_scene_box(EtScene *scene, EtHandle handle, EtRect *box);
+bool et_scene_box(EtScene *scene, EtHandle handle, EtRect *rect);
 /* The record itself if it is drawn, else the collapsed state that hides it, else ET_NONE. For a
  * state's own variable, that state. */
 EtHandle et_scene_shown_as(const EtScene *scene, EtHandle handle);
 /* Where a state's name, a transition's label or a note's text is, for editing in place. For a
  * transition without a label, a small box where it would go. */
-bool et_scene_text_box(EtScene *scene, EtHandle handle, EtRect *box);
+bool et_scene_text_box(EtScene *scene, EtHandle handle, EtRect *rect);
 /* The point from which a state's children are measured; (0, 0) for ET_ROOT. */
 EtPoint et_scene_origin(const EtScene *scene, EtHandle state);
 /* The part of a state's box below its text and inside its padding: a child there does not make it
@@ -94,17 +95,23 @@ typedef struct {
     int index;
 } EtHit;
 
+typedef void (*EtHandleVisitor)(gpointer data, EtPoint place, EtHit hit);
+
 /* What is at a point. `zoom` is screen pixels per unit. Only what is in `selection` has handles,
  * and they win within ET_HANDLE_REACH. */
 EtHit et_scene_hit(EtScene *scene, EtPoint point, double zoom, EtInts selection);
+/* Visits the handles that a drawn box or a routed transition has when it is selected. */
+void et_scene_each_handle(const EtScene *scene, EtHandle selected, EtHandleVisitor visit,
+                          gpointer data);
 /* The innermost state whose box, grown by `margin`, holds the point, or ET_ROOT. States in
  * `ignored`, and those inside them, do not count. */
 EtHandle et_scene_state_at(EtScene *scene, EtPoint point, double margin, EtInts ignored);
-/* The states, transitions and notes wholly inside an area, as for a marquee. The caller frees it.
- */
+/* The states, transitions and notes wholly inside an area, as for a marquee. Free the list. */
 EtInts et_scene_enclosed(EtScene *scene, EtRect area);
-/* The states and notes that overlap an area, from back to front. The caller frees it. */
+/* The states and notes that overlap an area, from back to front. Free the list. */
 EtInts et_scene_boxes_in(EtScene *scene, EtRect area);
+/* Likewise the arrows, routed. An initial marker goes by its parent's handle. */
+EtInts et_scene_arrows_in(EtScene *scene, EtRect area);
 
 /* Edits in absolute coordinates. Each changes `document` and not the scene. They measure against
  * the scene as it stands, so calling one again and again during a drag does not add up. */
@@ -117,11 +124,10 @@ void et_scene_pin(const EtScene *scene, EtDocument *document);
 void et_scene_move(const EtScene *scene, EtDocument *document, EtHandle handle, EtPoint corner);
 /* Gives a state this box, or the nearest that holds its contents; its children stay where they
  * are. A note takes only the left side and the width. */
-void et_scene_resize(const EtScene *scene, EtDocument *document, EtHandle handle, EtRect box);
+void et_scene_resize(const EtScene *scene, EtDocument *document, EtHandle handle, EtRect rect);
 
 /* Bends are stored as offsets from the point midway between the origins of the source and the
  * first target, so they follow the states. An arrow passes smoothly through its bends. */
-EtPoint et_scene_bend(const EtScene *scene, EtHandle transition, int index);
 void et_scene_insert_bend(const EtScene *scene, EtDocument *document, EtHandle transition,
                           int index, EtPoint point);
 void et_scene_move_bend(const EtScene *scene, EtDocument *document, EtHandle transition, int index,

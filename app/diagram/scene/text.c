@@ -31,7 +31,7 @@ static void break_before(char *text, int offset)
 static bool is_wider(EtScene *scene, EtFont font, const char *line, double width)
 {
     int length = (int)strcspn(line, "\n");
-    return length > width || et_typeset_width(scene->fonts, font, line, length) > width;
+    return length > width || et_typeset_width(scene->graph->fonts, font, line, length) > width;
 }
 
 /* Gives each statement of a long line its own. */
@@ -74,7 +74,7 @@ static bool compete(const EtTransition *a, const EtTransition *b)
 /* Its place among its state's transitions, from 1, or 0 where their order does not matter. */
 static int priority_of(const EtScene *scene, const EtTransition *transition)
 {
-    EtInts siblings = et_figure(scene, transition->record.owner)->transitions;
+    EtInts siblings = et_box(scene->graph, transition->record.owner)->transitions;
     if (scene->automaton)
         return 0;
     ET_EACH (handle, siblings) {
@@ -132,7 +132,7 @@ static char *with_subscripts(const char *title)
     return g_string_free(text, FALSE);
 }
 
-static void word_transition(EtScene *scene, EtArrow *arrow, const EtTransition *transition)
+static void measure_transition(EtScene *scene, EtArrow *arrow, const EtTransition *transition)
 {
     bool row = arrow->row;
     EtFont font = row ? ET_FONT_CODE : ET_FONT_LABEL;
@@ -158,17 +158,17 @@ static void word_transition(EtScene *scene, EtArrow *arrow, const EtTransition *
     if (*remarks && is_wider(scene, font, last_line ? last_line + 1 : text->str, width))
         break_before(text->str, tail + 1);
 
-    et_typeset(scene->fonts, &arrow->label, text->str, font, row ? CODE_WRAP : LABEL_WRAP);
+    et_typeset(scene->graph->fonts, &arrow->label, text->str, font, row ? CODE_WRAP : LABEL_WRAP);
     arrow->label.centred = !row && arrow->label.height < TALLEST_CENTRED;
     arrow->label.head = head;
     arrow->label.tail = tail;
 }
 
 /* A marker that points deep inside says whose it is, or it would pass for the inner parent's. */
-static void word_initial(EtScene *scene, EtArrow *arrow, const EtState *parent)
+static void measure_marker(EtScene *scene, EtArrow *arrow, const EtState *parent)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    if (arrow->to.n > 0 && et_figure(scene, arrow->to.at[0])->parent != arrow->from)
+    if (arrow->to.n > 0 && et_box(scene->graph, arrow->to.at[0])->parent != arrow->from)
         g_string_append(text, arrow->from == ET_ROOT ? _("start") : et_state_title(parent));
     if (!et_text_is_blank(parent->code[ET_ON_INITIAL]))
         g_string_append(text, text->len > 0 ? " / " : "/ ");
@@ -176,21 +176,18 @@ static void word_initial(EtScene *scene, EtArrow *arrow, const EtState *parent)
     if (!et_text_is_blank(parent->code[ET_ON_INITIAL]))
         g_string_append(text, parent->code[ET_ON_INITIAL]);
     break_statements(scene, ET_FONT_LABEL, text->str + head, LABEL_BREAK);
-    et_typeset(scene->fonts, &arrow->label, text->str, ET_FONT_LABEL, LABEL_WRAP);
+    et_typeset(scene->graph->fonts, &arrow->label, text->str, ET_FONT_LABEL, LABEL_WRAP);
     arrow->label.head = head;
 }
 
-EtText *et_arrow_text(EtScene *scene, EtArrow *arrow)
+void et_arrow_measure(gpointer scene, EtArrow *arrow)
 {
-    if (arrow->worded)
-        return &arrow->label;
-    const EtTransition *transition = et_document_transition(scene->document, arrow->handle);
+    const EtDocument *document = et_scene_document(scene);
+    const EtTransition *transition = et_document_transition(document, arrow->handle);
     if (transition)
-        word_transition(scene, arrow, transition);
+        measure_transition(scene, arrow, transition);
     else
-        word_initial(scene, arrow, et_document_state(scene->document, arrow->handle));
-    arrow->worded = true;
-    return &arrow->label;
+        measure_marker(scene, arrow, et_document_state(document, arrow->handle));
 }
 
 static void row_clear(gpointer data)
@@ -200,19 +197,19 @@ static void row_clear(gpointer data)
     et_typeset_clear(&row->code);
 }
 
-static void add_row(EtFigure *figure, EtRow row)
+static void add_row(EtBox *box, EtRow row)
 {
-    if (!figure->rows) {
-        figure->rows = g_array_new(FALSE, FALSE, sizeof(EtRow));
-        g_array_set_clear_func(figure->rows, row_clear);
+    if (!box->rows) {
+        box->rows = g_array_new(FALSE, FALSE, sizeof(EtRow));
+        g_array_set_clear_func(box->rows, row_clear);
     }
-    g_array_append_val(figure->rows, row);
+    g_array_append_val(box->rows, row);
 }
 
-static void add_variables_row(EtScene *scene, EtFigure *figure)
+static void add_variables_row(EtScene *scene, EtBox *box, EtInts variables)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    ET_EACH (handle, figure->variables) {
+    ET_EACH (handle, variables) {
         const EtDeclaration *variable = et_document_declaration(scene->document, handle);
         g_string_append_printf(text, "%s: %s", variable->name ? variable->name : "",
                                variable->type->name);
@@ -221,60 +218,61 @@ static void add_variables_row(EtScene *scene, EtFigure *figure)
         g_string_append_c(text, '\n');
     }
     EtRow row = {.moment = ET_VARIABLES_ROW};
-    et_typeset(scene->fonts, &row.code, text->str, ET_FONT_CODE, CODE_WRAP);
-    add_row(figure, row);
+    et_typeset(scene->graph->fonts, &row.code, text->str, ET_FONT_CODE, CODE_WRAP);
+    add_row(box, row);
 }
 
-static void add_code_row(EtScene *scene, EtFigure *figure, EtMoment moment)
+static void add_code_row(EtScene *scene, EtBox *box, const EtState *state, EtMoment moment)
 {
     g_autofree char *keyword = g_strconcat(et_moment_names[moment], " /", NULL);
-    g_autofree char *code = g_strdup(figure->state->code[moment]);
+    g_autofree char *code = g_strdup(state->code[moment]);
     break_statements(scene, ET_FONT_CODE, code, CODE_BREAK - 40);
     EtRow row = {.moment = (int)moment};
-    et_typeset(scene->fonts, &row.keyword, keyword, ET_FONT_CODE, CODE_WRAP);
-    et_typeset(scene->fonts, &row.code, code, ET_FONT_CODE, CODE_WRAP);
-    add_row(figure, row);
+    et_typeset(scene->graph->fonts, &row.keyword, keyword, ET_FONT_CODE, CODE_WRAP);
+    et_typeset(scene->graph->fonts, &row.code, code, ET_FONT_CODE, CODE_WRAP);
+    add_row(box, row);
 }
 
-static void add_rows(EtScene *scene, EtFigure *figure)
+static void add_rows(EtScene *scene, EtBox *box, const EtState *state)
 {
     static const EtMoment moments[] = {ET_ON_ENTRY, ET_ON_RESUME, ET_ON_UPDATE, ET_ON_FIXED_UPDATE,
                                        ET_ON_EXIT};
-    if (figure->variables.n > 0)
-        add_variables_row(scene, figure);
+    EtInts variables = et_document_owned(scene->document, box->handle, ET_KIND_VARIABLE);
+    if (variables.n > 0)
+        add_variables_row(scene, box, variables);
     for (gsize i = 0; i < G_N_ELEMENTS(moments); i++)
-        if (!et_text_is_blank(figure->state->code[moments[i]]))
-            add_code_row(scene, figure, moments[i]);
-    ET_EACH (handle, figure->transitions) {
-        if (et_arrow(scene, handle)->row) {
-            et_arrow_text(scene, et_arrow(scene, handle));
-            add_row(figure, (EtRow){.transition = handle});
+        if (!et_text_is_blank(state->code[moments[i]]))
+            add_code_row(scene, box, state, moments[i]);
+    ET_EACH (handle, box->transitions) {
+        if (et_arrow(scene->graph, handle)->row) {
+            et_arrow_label(scene->graph, et_arrow(scene->graph, handle));
+            add_row(box, (EtRow){.transition = handle});
         }
     }
 }
 
 /* Stacks the rows under the name, and gives the width of the widest. */
-static double stack_rows(EtScene *scene, EtFigure *figure)
+static double stack_rows(EtScene *scene, EtBox *box)
 {
-    double width = 0, top = figure->title_height + 5;
-    for (guint i = 0; i < figure->rows->len; i++) {
-        EtRow *row = &g_array_index(figure->rows, EtRow, i);
+    double width = 0, top = box->title_height + 5;
+    for (guint i = 0; i < box->rows->len; i++) {
+        EtRow *row = &g_array_index(box->rows, EtRow, i);
         row->top = top;
-        EtRect box = et_figure_row_box(scene, figure, row);
-        width = et_max(width, box.width);
-        top += box.height + 2;
+        EtRect rect = et_box_row_rect(scene->graph, box, row);
+        width = et_max(width, rect.width);
+        top += rect.height + 2;
     }
-    figure->text_height = top + 3;
+    box->text_height = top + 3;
     return width;
 }
 
-static EtShape shape_of(const EtScene *scene, const EtFigure *figure)
+static EtShape shape_of(const EtScene *scene, const EtBox *box, const EtState *state)
 {
-    if (figure->children.n > 0)
+    if (box->children.n > 0)
         return ET_SHAPE_BOX;
-    if (figure->state->type == ET_STATE_CHOICE)
+    if (box->type == ET_STATE_CHOICE)
         return ET_SHAPE_DIAMOND;
-    bool round = et_state_is_history(figure->state) || (scene->automaton && !figure->rows);
+    bool round = et_state_is_history(state) || (scene->automaton && !box->rows);
     return round ? ET_SHAPE_ROUND : ET_SHAPE_BOX;
 }
 
@@ -284,60 +282,59 @@ static double even_steps(double size)
     return 2 * et_grid_up(size / 2);
 }
 
-static void size_state(EtScene *scene, EtFigure *figure)
+static void size_state(EtScene *scene, EtBox *box)
 {
-    figure->title_height = figure->text_height = ceil(figure->title.height) + 10;
-    double width = figure->title.width + et_figure_glyph_room(figure);
-    if (figure->children.n > 0)
+    box->title_height = box->text_height = ceil(box->title.height) + 10;
+    double width = box->title.width + et_box_glyph_room(box);
+    if (box->children.n > 0)
         width += ET_GLYPH_ROOM;
-    if (figure->rows)
-        width = et_max(width, stack_rows(scene, figure));
+    if (box->rows)
+        width = et_max(width, stack_rows(scene, box));
 
-    double height = figure->text_height;
-    if (figure->outline.shape == ET_SHAPE_DIAMOND) {
-        double stretch = figure->rows ? 2 : 1.5;
-        figure->least_width = even_steps(width * stretch + 24);
-        figure->least_height = even_steps(height * stretch + 12);
-    } else if (figure->outline.shape == ET_SHAPE_ROUND) {
-        figure->least_width = CIRCLE_SIZE + even_steps(et_max(0, width + 20 - CIRCLE_SIZE));
-        figure->least_height = et_max(CIRCLE_SIZE, et_grid_up(height + 10));
+    double height = box->text_height;
+    if (box->outline.shape == ET_SHAPE_DIAMOND) {
+        double stretch = box->rows ? 2 : 1.5;
+        box->least_width = even_steps(width * stretch + 24);
+        box->least_height = even_steps(height * stretch + 12);
+    } else if (box->outline.shape == ET_SHAPE_ROUND) {
+        box->least_width = CIRCLE_SIZE + even_steps(et_max(0, width + 20 - CIRCLE_SIZE));
+        box->least_height = et_max(CIRCLE_SIZE, et_grid_up(height + 10));
     } else {
-        figure->least_width = et_max(ET_STATE_WIDTH, even_steps(width + 2 * ET_TEXT_MARGIN));
-        figure->least_height = et_max(ET_STATE_HEIGHT, et_grid_up(height));
+        box->least_width = et_max(ET_STATE_WIDTH, even_steps(width + 2 * ET_TEXT_MARGIN));
+        box->least_height = et_max(ET_STATE_HEIGHT, et_grid_up(height));
     }
 }
 
-static void word_note(EtScene *scene, EtFigure *figure)
+static void measure_note(EtScene *scene, EtBox *box)
 {
-    double width = isnan(figure->given.width) ? NOTE_WIDTH : figure->given.width;
-    width = et_clamp(width, NARROWEST_NOTE, 10000);
-    et_typeset(scene->fonts, &figure->title,
-               et_document_note(scene->document, figure->handle)->text, ET_FONT_NOTE,
+    double width = et_clamp(et_given_or(box->given.width, NOTE_WIDTH), NARROWEST_NOTE, 10000);
+    et_typeset(scene->graph->fonts, &box->title,
+               et_document_note(scene->document, box->handle)->text, ET_FONT_NOTE,
                width - 2 * ET_TEXT_MARGIN - 4);
-    figure->outline.shape = ET_SHAPE_BOX;
-    figure->least_width = width;
-    figure->least_height = et_grid_up(et_max(figure->title.height, 10) + 2 * ET_TEXT_MARGIN - 4);
+    box->outline.shape = ET_SHAPE_BOX;
+    box->least_width = width;
+    box->least_height = et_grid_up(et_max(box->title.height, 10) + 2 * ET_TEXT_MARGIN - 4);
 }
 
-void et_figure_word(EtScene *scene, EtFigure *figure)
+void et_box_measure(EtScene *scene, EtBox *box)
 {
-    g_clear_pointer(&figure->rows, g_array_unref);
-    if (!figure->state) {
-        word_note(scene, figure);
+    g_clear_pointer(&box->rows, g_array_unref);
+    if (box->note) {
+        measure_note(scene, box);
         return;
     }
-    bool glyph = et_state_is_history(figure->state) && figure->children.n == 0;
-    g_autofree char *lowered =
-        scene->automaton ? with_subscripts(et_state_title(figure->state)) : NULL;
-    const char *title = lowered ? lowered : et_state_title(figure->state);
+    const EtState *state = et_document_state(scene->document, box->handle);
+    bool glyph = et_state_is_history(state) && box->children.n == 0;
+    g_autofree char *lowered = scene->automaton ? with_subscripts(et_state_title(state)) : NULL;
+    const char *title = lowered ? lowered : et_state_title(state);
     if (glyph)
-        title = figure->state->type == ET_STATE_HISTORY ? "H" : "H*";
+        title = box->type == ET_STATE_HISTORY ? "H" : "H*";
     else
-        add_rows(scene, figure);
-    et_typeset(scene->fonts, &figure->title, *title ? title : " ", ET_FONT_TITLE, TITLE_WRAP);
-    figure->title.centred = figure->children.n == 0;
-    figure->outline.shape = shape_of(scene, figure);
-    size_state(scene, figure);
+        add_rows(scene, box, state);
+    et_typeset(scene->graph->fonts, &box->title, *title ? title : " ", ET_FONT_TITLE, TITLE_WRAP);
+    box->title.centred = box->children.n == 0;
+    box->outline.shape = shape_of(scene, box, state);
+    size_state(scene, box);
     if (glyph)
-        figure->least_width = figure->least_height = HISTORY_SIZE;
+        box->least_width = box->least_height = HISTORY_SIZE;
 }
