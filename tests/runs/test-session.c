@@ -261,7 +261,7 @@ static void test_polled_guards_need_frames(void)
     }
 }
 
-static void test_prospects(void)
+static void test_sendable(void)
 {
     g_autoptr(EtSession) session = session_from(chain, "");
     const EtPlan *plan = et_session_plan(session);
@@ -378,7 +378,7 @@ int main(int argc, char **argv)
     g_test_add_func("/session/real-time-waits", test_real_time_waits);
     g_test_add_func("/session/real-time-frames", test_real_time_frames);
     g_test_add_func("/session/polled-guards-need-frames", test_polled_guards_need_frames);
-    g_test_add_func("/session/prospects", test_prospects);
+    g_test_add_func("/session/sendable", test_sendable);
     g_test_add_func("/session/a-million-steps", test_a_million_steps);
     g_test_add_func("/session/wandering-matches-a-straight-run",
                     test_wandering_matches_a_straight_run);

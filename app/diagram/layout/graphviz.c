@@ -66,9 +66,9 @@ static GBytes *describe(const EtLevel *level, const char *direction)
     return g_string_free_to_bytes(out);
 }
 
-static void keep_result(GObject *source, GAsyncResult *result, gpointer slot)
+static void keep_result(GObject *source, GAsyncResult *result, gpointer kept)
 {
-    *(GAsyncResult **)slot = g_object_ref(result);
+    *(GAsyncResult **)kept = g_object_ref(result);
 }
 
 static gboolean cancel(gpointer cancellable)
