@@ -6,7 +6,7 @@
 
 typedef struct {
     EtHandle handle, parent;
-    EtRect place;
+    EtPoint position, size;
 } Move;
 
 static void erase_inside(EtDocument *document, EtHandle handle, bool *chosen)
@@ -23,8 +23,7 @@ static void erase_all(EtDocument *document, bool *chosen)
 {
     erase_inside(document, ET_ROOT, chosen);
     ET_EACH (handle, et_document_all(document, ET_KIND_NOTE)) {
-        EtNote *note = et_document_edit(document, handle);
-        note->x = note->y = NAN;
+        et_set_position(document, handle, (EtPoint){NAN, NAN});
         chosen[handle] = true;
     }
 }
@@ -67,16 +66,11 @@ static EtArrangement *read_off(const EtGraph *graph, const bool *chosen)
     EtArrangement *arrangement = g_array_new(FALSE, FALSE, sizeof(Move));
     ET_EACH (handle, graph->box_order) {
         const EtBox *box = et_box(graph, handle);
-        EtPoint position = et_box_position(box);
-        Move move = {
-            handle,
-            box->parent,
-            {position.x, position.y, et_rect_right(box->extent), et_rect_bottom(box->extent)}};
+        Move move = {handle, box->parent, et_box_position(box)};
         /* A collapsed state's size is the one that it opens to. */
-        if (box->children.n > 0 && !box->open) {
-            move.place.width = box->guess.width;
-            move.place.height = box->guess.height;
-        }
+        move.size = box->children.n > 0 && !box->open
+                        ? (EtPoint){box->guess.width, box->guess.height}
+                        : (EtPoint){et_rect_right(box->extent), et_rect_bottom(box->extent)};
         if (chosen[handle])
             g_array_append_val(arrangement, move);
     }
@@ -110,23 +104,17 @@ EtArrangement *et_arrange(const EtDocument *document, EtInts selection, GCancell
 void et_arrangement_apply(const EtArrangement *arrangement, EtDocument *document)
 {
     g_autofree bool *moved = g_new0(bool, (gsize)et_document_handle_limit(document));
-    for (guint i = 0; i < arrangement->len; i++) {
-        const Move *move = &g_array_index(arrangement, Move, i);
+    ET_EACH_IN (Move, move, arrangement) {
         const EtRecord *record = et_document_get(document, move->handle);
         if (!record || record->owner != move->parent)
             continue;
         if (record->kind == ET_KIND_STATE) {
             EtState *state = et_document_edit(document, move->handle);
-            state->x = move->place.x;
-            state->y = move->place.y;
-            state->width = move->place.width;
-            state->height = move->place.height;
+            state->width = move->size.x;
+            state->height = move->size.y;
             moved[move->handle] = true;
-        } else if (record->kind == ET_KIND_NOTE) {
-            EtNote *note = et_document_edit(document, move->handle);
-            note->x = move->place.x;
-            note->y = move->place.y;
         }
+        et_set_position(document, move->handle, move->position);
     }
     reset_routes(document, moved);
 }

@@ -86,19 +86,14 @@ static bool stretch_once(EtScene *scene, EtDocument *document, bool for_labels)
     return changed;
 }
 
-static bool is_all_placed(const EtDocument *document)
-{
-    EtInts states = et_document_all(document, ET_KIND_STATE);
-    ET_EACH (handle, states)
-        if (isnan(et_document_state(document, handle)->x + et_document_state(document, handle)->y))
-            return false;
-    return states.n > 1;
-}
-
 void et_make_room(EtDocument *document)
 {
-    if (!is_all_placed(document))
+    EtInts states = et_document_all(document, ET_KIND_STATE);
+    if (states.n < 2)
         return;
+    ET_EACH (handle, states)
+        if (isnan(et_document_state(document, handle)->x + et_document_state(document, handle)->y))
+            return;
     g_autoptr(EtScene) scene = et_scene_new(document);
     for (int i = 0; i < MOST_ROUNDS && stretch_once(scene, document, i < LABEL_ROUNDS); i++)
         et_scene_update(scene, document);

@@ -275,7 +275,7 @@ static void et_canvas_finalize(GObject *object)
     g_clear_object(&self->actions);
     g_clear_object(&self->menus);
     g_clear_object(&self->editor);
-    et_marks_free(self->marks);
+    g_array_unref(self->marks);
     G_OBJECT_CLASS(et_canvas_parent_class)->finalize(object);
 }
 

@@ -1,12 +1,5 @@
 #include "diagram/geometry/geometry.h"
 
-double et_rect_shared_area(EtRect a, EtRect b)
-{
-    double width = et_min(et_rect_right(a), et_rect_right(b)) - et_max(a.x, b.x);
-    double height = et_min(et_rect_bottom(a), et_rect_bottom(b)) - et_max(a.y, b.y);
-    return width > 0 && height > 0 ? width * height : 0;
-}
-
 EtPoint et_direction(EtPoint from, EtPoint to)
 {
     double length = et_distance(from, to);

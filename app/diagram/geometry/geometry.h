@@ -2,6 +2,7 @@
 
 /* Points and rectangles in diagram units, which are pixels at 100%. */
 
+#include "base/arrays.h"
 #include "model/records.h"
 
 #include <math.h>
@@ -90,6 +91,11 @@ static inline double et_rect_bottom(EtRect r)
     return r.y + r.height;
 }
 
+static inline EtPoint et_rect_corner(EtRect r)
+{
+    return (EtPoint){r.x, r.y};
+}
+
 static inline EtPoint et_rect_centre(EtRect r)
 {
     return (EtPoint){r.x + r.width / 2, r.y + r.height / 2};
@@ -158,8 +164,6 @@ static inline EtPolyline et_points_path(const GArray *points)
 {
     return (EtPolyline){(const EtPoint *)(gconstpointer)points->data, (int)points->len};
 }
-
-double et_rect_shared_area(EtRect a, EtRect b);
 
 /* The unit vector from one point to another; to the right if they are the same. */
 EtPoint et_direction(EtPoint from, EtPoint to);

@@ -6,11 +6,11 @@ enum {
     LEVELS = 6,
     SIDE = 64,
     FINEST_CELL = 256,
-    UNLISTED = -1,
 };
 
 typedef struct {
     EtRect rect;
+    bool listed;
     int bucket, previous, next;
 } Entry;
 
@@ -23,7 +23,7 @@ struct EtSpatial {
 EtSpatial *et_spatial_new(void)
 {
     EtSpatial *index = g_new0(EtSpatial, 1);
-    index->entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    index->entries = g_array_new(FALSE, TRUE, sizeof(Entry));
     return index;
 }
 
@@ -55,7 +55,7 @@ static int bucket_of(int level, int column, int row)
 
 void et_spatial_remove(EtSpatial *index, int item)
 {
-    if ((guint)item >= index->entries->len || entry_of(index, item)->bucket == UNLISTED)
+    if ((guint)item >= index->entries->len || !entry_of(index, item)->listed)
         return;
     Entry *entry = entry_of(index, item);
     if (entry->previous)
@@ -65,21 +65,20 @@ void et_spatial_remove(EtSpatial *index, int item)
     if (entry->next)
         entry_of(index, entry->next)->previous = entry->previous;
     index->population[entry->bucket / (SIDE * SIDE)]--;
-    entry->bucket = UNLISTED;
+    entry->listed = false;
 }
 
 void et_spatial_put(EtSpatial *index, int item, EtRect rect)
 {
-    const Entry unlisted = {.bucket = UNLISTED};
-    while (index->entries->len <= (guint)item)
-        g_array_append_val(index->entries, unlisted);
+    if (index->entries->len <= (guint)item)
+        g_array_set_size(index->entries, (guint)item + 1);
     et_spatial_remove(index, item);
 
     int level = 0;
     while (level < LEVELS - 1 && et_max(rect.width, rect.height) > cell_size(level))
         level++;
     int bucket = bucket_of(level, cell_of(rect.x, level), cell_of(rect.y, level));
-    *entry_of(index, item) = (Entry){rect, bucket, 0, index->first[bucket]};
+    *entry_of(index, item) = (Entry){rect, true, bucket, 0, index->first[bucket]};
     if (index->first[bucket])
         entry_of(index, index->first[bucket])->previous = item;
     index->first[bucket] = item;

@@ -26,7 +26,6 @@ typedef struct {
 } Font;
 
 struct EtFonts {
-    PangoContext *context;
     Font fonts[ET_N_FONTS];
 };
 
@@ -55,17 +54,17 @@ static EtRect extent_of(PangoLayout *layout)
 EtFonts *et_fonts_new(void)
 {
     EtFonts *fonts = g_new0(EtFonts, 1);
-    fonts->context = unhinted_context();
+    PangoContext *context = unhinted_context();
     for (int i = 0; i < ET_N_FONTS; i++) {
-        PangoFontDescription *font = pango_font_description_from_string(styles[i].description);
-        PangoLayout *ruler = pango_layout_new(fonts->context);
+        g_autoptr(PangoFontDescription) font =
+            pango_font_description_from_string(styles[i].description);
+        PangoLayout *ruler = pango_layout_new(context);
         pango_layout_set_font_description(ruler, font);
-        pango_font_description_free(font);
         pango_layout_set_text(ruler, "x", 1);
-        fonts->fonts[i].ruler = ruler;
-        fonts->fonts[i].line_height = extent_of(ruler).height;
-        fonts->fonts[i].baseline = pango_units_to_double(pango_layout_get_baseline(ruler));
+        fonts->fonts[i] = (Font){ruler, extent_of(ruler).height,
+                                 pango_units_to_double(pango_layout_get_baseline(ruler))};
     }
+    g_object_unref(context);
     return fonts;
 }
 
@@ -73,7 +72,6 @@ void et_fonts_free(EtFonts *fonts)
 {
     for (int i = 0; i < ET_N_FONTS; i++)
         g_object_unref(fonts->fonts[i].ruler);
-    g_object_unref(fonts->context);
     g_free(fonts);
 }
 
@@ -104,44 +102,33 @@ double et_typeset_width(EtFonts *fonts, EtFont font, const char *string, int len
     return isnan(width) ? shaped_width(&fonts->fonts[font], string, length) : width;
 }
 
-static void add_pale_span(PangoAttrList *list, int start, int end)
+static void add_span(PangoAttrList *list, PangoAttribute *attribute, gssize start, gssize end)
 {
-    if (start >= end)
-        return;
-    PangoAttribute *pale = pango_attr_foreground_alpha_new(PALE);
-    pale->start_index = (guint)start;
-    pale->end_index = (guint)end;
-    pango_attr_list_insert(list, pale);
-}
-
-/* The slash before a label's code must not be left alone on a line. */
-static void tie_slashes(PangoAttrList *list, const char *string)
-{
-    for (const char *slash = string; (slash = strstr(slash, "\n/ ")); slash++) {
-        PangoAttribute *tie = pango_attr_allow_breaks_new(FALSE);
-        tie->start_index = (guint)(slash - string) + 1;
-        tie->end_index = (guint)(g_utf8_next_char(slash + 3) - string);
-        pango_attr_list_insert(list, tie);
-    }
+    attribute->start_index = (guint)start;
+    attribute->end_index = (guint)end;
+    pango_attr_list_insert(list, attribute);
 }
 
 static PangoLayout *shape(EtFonts *fonts, const EtText *text)
 {
-    PangoLayout *layout = pango_layout_new(fonts->context);
-    pango_layout_set_font_description(
-        layout, pango_layout_get_font_description(fonts->fonts[text->font].ruler));
+    PangoLayout *layout = pango_layout_copy(fonts->fonts[text->font].ruler);
     pango_layout_set_text(layout, text->string, -1);
     pango_layout_set_width(layout, pango_units_from_double(text->wrap));
     pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
     pango_layout_set_alignment(layout, text->centred ? PANGO_ALIGN_CENTER : PANGO_ALIGN_LEFT);
 
-    PangoAttrList *attributes = pango_attr_list_new();
+    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
     pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
-    tie_slashes(attributes, text->string);
-    add_pale_span(attributes, 0, text->head);
-    add_pale_span(attributes, text->tail, (int)strlen(text->string));
+    /* The slash before a label's code must not be left alone on a line. */
+    for (const char *slash = text->string; (slash = strstr(slash, "\n/ ")); slash++)
+        add_span(attributes, pango_attr_allow_breaks_new(FALSE), slash + 1 - text->string,
+                 g_utf8_next_char(slash + 3) - text->string);
+    int length = (int)strlen(text->string);
+    if (text->head > 0)
+        add_span(attributes, pango_attr_foreground_alpha_new(PALE), 0, text->head);
+    if (text->tail < length)
+        add_span(attributes, pango_attr_foreground_alpha_new(PALE), text->tail, length);
     pango_layout_set_attributes(layout, attributes);
-    pango_attr_list_unref(attributes);
     return layout;
 }
 
@@ -228,7 +215,7 @@ void et_typeset_underline(EtFonts *fonts, EtText *text, cairo_t *cr, EtPoint cor
     if (!text->string)
         return;
     EtPoint origin = layout_origin(fonts, text, corner);
-    PangoLayoutIter *iter = pango_layout_get_iter(text->layout);
+    g_autoptr(PangoLayoutIter) iter = pango_layout_get_iter(text->layout);
     do {
         PangoLayoutLine *line = pango_layout_iter_get_line_readonly(iter);
         int from = MAX(start, line->start_index), to = MIN(end, line->start_index + line->length);
@@ -241,5 +228,4 @@ void et_typeset_underline(EtFonts *fonts, EtText *text, cairo_t *cr, EtPoint cor
             add_wave(cr, origin.x + pango_units_to_double(ranges[i]),
                      origin.x + pango_units_to_double(ranges[i + 1]), y);
     } while (pango_layout_iter_next_line(iter));
-    pango_layout_iter_free(iter);
 }

@@ -18,16 +18,6 @@ void et_box_fit(const EtGraph *graph, EtBox *box)
     box->extent = box->open ? et_rect_union(extent, et_box_contents(graph, box)) : extent;
 }
 
-static void move_box(EtGraph *graph, EtBox *box, EtRect rect, bool reroute)
-{
-    if (reroute) {
-        et_route_forget_near(graph, et_rect_grow(box->outline.rect, ROUTE_REACH));
-        et_route_forget_near(graph, et_rect_grow(rect, ROUTE_REACH));
-    }
-    box->outline.rect = rect;
-    et_spatial_put(graph->box_index, box->handle, rect);
-}
-
 /* Gives the boxes whose outlines changed. */
 static EtInts position_boxes(EtGraph *graph, bool reroute)
 {
@@ -43,7 +33,12 @@ static EtInts position_boxes(EtGraph *graph, bool reroute)
             graph->box_bounds = handle_at == 0 ? rect : et_rect_union(graph->box_bounds, rect);
         if (box->shown != handle || et_rect_equal(rect, box->outline.rect))
             continue;
-        move_box(graph, box, rect, reroute && box->order > covered);
+        if (reroute && box->order > covered) {
+            et_route_forget_near(graph, et_rect_grow(box->outline.rect, ROUTE_REACH));
+            et_route_forget_near(graph, et_rect_grow(rect, ROUTE_REACH));
+        }
+        box->outline.rect = rect;
+        et_spatial_put(graph->box_index, handle, rect);
         covered = MAX(covered, box->last);
         et_ints_add(&moved, handle);
     }

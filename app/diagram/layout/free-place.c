@@ -7,8 +7,8 @@ enum {
 
 static bool is_free(const GArray *taken, EtRect rect, double clearance)
 {
-    for (guint i = 0; i < taken->len; i++)
-        if (et_rect_overlaps(g_array_index(taken, EtRect, i), et_rect_grow(rect, clearance)))
+    ET_EACH_IN (EtRect, other, taken)
+        if (et_rect_overlaps(*other, et_rect_grow(rect, clearance)))
             return false;
     return true;
 }
@@ -16,11 +16,9 @@ static bool is_free(const GArray *taken, EtRect rect, double clearance)
 static bool is_in_sight(const GArray *taken, EtRect near, EtRect rect)
 {
     EtPoint from = et_rect_centre(near), to = et_rect_centre(rect);
-    for (guint i = 0; i < taken->len; i++) {
-        EtRect other = g_array_index(taken, EtRect, i);
-        if (!et_rect_overlaps(other, near) && et_segment_meets(from, to, other))
+    ET_EACH_IN (EtRect, other, taken)
+        if (!et_rect_overlaps(*other, near) && et_segment_meets(from, to, *other))
             return false;
-    }
     return true;
 }
 
@@ -48,13 +46,12 @@ EtPoint et_find_place(const GArray *taken, EtRect near, EtPoint size, const EtTe
     EtRect own = {et_grid_round(et_max(near.x, limit.x)), et_grid_round(et_max(near.y, limit.y)),
                   size.x, size.y};
     if (on_top && is_free(taken, own, ET_GRID))
-        return (EtPoint){own.x, own.y};
+        return et_rect_corner(own);
 
     /* If all around is taken, there is always room below everything. */
-    EtPoint best = {own.x, own.y};
-    for (guint i = 0; i < taken->len; i++)
-        best.y =
-            et_max(best.y, et_grid_up(et_rect_bottom(g_array_index(taken, EtRect, i)) + gap.y));
+    EtPoint best = et_rect_corner(own);
+    ET_EACH_IN (EtRect, other, taken)
+        best.y = et_max(best.y, et_grid_up(et_rect_bottom(*other) + gap.y));
     double best_cost = INFINITY;
     for (int i = 0; i < (2 * RINGS + 1) * (2 * RINGS + 1); i++) {
         /* 0, 1, -1, 2, -2…, so that the nearest come first and spare the rest the search. */
@@ -70,7 +67,7 @@ EtPoint et_find_place(const GArray *taken, EtRect near, EtPoint size, const EtTe
             continue;
         cost += is_in_sight(taken, near, rect) ? 0 : 2;
         if (cost < best_cost) {
-            best = (EtPoint){rect.x, rect.y};
+            best = et_rect_corner(rect);
             best_cost = cost;
         }
     }
@@ -120,7 +117,7 @@ EtPoint et_layout_free_place(EtGraph *graph, EtHandle parent, EtHandle near, EtP
             (EtPoint){et_grid_up(rect.x + ET_PADDING), et_grid_up(rect.y + et_box_header(holder))};
         start = (EtRect){limit.x + ET_MARKER_ROOM, limit.y};
         if (!neighbour)
-            return (EtPoint){start.x, start.y};
+            return et_rect_corner(start);
     }
     EtRect from = neighbour ? et_rect_shift(neighbour->extent, neighbour->origin) : start;
     g_autoptr(GArray) taken = taken_around(graph, holder, from);

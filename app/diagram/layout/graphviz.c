@@ -77,21 +77,16 @@ static gboolean cancel(gpointer cancellable)
     return G_SOURCE_REMOVE;
 }
 
-static gboolean pass_on_cancel(GCancellable *outer, gpointer inner)
-{
-    return cancel(inner);
-}
-
 static GBytes *converse(GSubprocess *child, GBytes *input, GCancellable *cancellable)
 {
     g_autoptr(GMainContext) context = g_main_context_new();
     g_autoptr(GCancellable) stop = g_cancellable_new();
     g_autoptr(GSource) deadline = g_timeout_source_new_seconds(PATIENCE_SECONDS);
     g_autoptr(GSource) cancelled = g_cancellable_source_new(cancellable);
+    g_source_set_dummy_callback(cancelled);
+    g_source_add_child_source(deadline, cancelled); /* so that either one stops it */
     g_source_set_callback(deadline, cancel, stop, NULL);
-    g_source_set_callback(cancelled, G_SOURCE_FUNC(pass_on_cancel), stop, NULL);
     g_source_attach(deadline, context);
-    g_source_attach(cancelled, context);
 
     g_autoptr(GAsyncResult) result = NULL;
     g_main_context_push_thread_default(context);
@@ -108,7 +103,6 @@ static GBytes *converse(GSubprocess *child, GBytes *input, GCancellable *cancell
         continue;
     g_main_context_pop_thread_default(context);
     g_source_destroy(deadline);
-    g_source_destroy(cancelled);
     return output;
 }
 

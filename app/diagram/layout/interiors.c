@@ -63,13 +63,6 @@ void et_interiors_free(const EtGraph *graph, EtInterior *interiors)
     g_free(interiors);
 }
 
-static void widen_sides(EtVertex *vertex, double label_width)
-{
-    double overhang = (label_width - vertex->width) / 2;
-    vertex->left = et_max(vertex->left, overhang);
-    vertex->right = et_max(vertex->right, overhang);
-}
-
 static void make_room_for_loop(EtVertex *vertex, const EtText *label, bool loop)
 {
     double room = (loop ? LOOP_ROOM : STUB_ROOM) + label->height;
@@ -83,7 +76,9 @@ static void make_room_for_loop(EtVertex *vertex, const EtText *label, bool loop)
         vertex->right = et_max(vertex->right, STUB_ROOM + label->width);
     else
         vertex->left = et_max(vertex->left, STUB_ROOM + label->width);
-    widen_sides(vertex, label->width);
+    double overhang = (label->width - vertex->width) / 2;
+    vertex->left = et_max(vertex->left, overhang);
+    vertex->right = et_max(vertex->right, overhang);
 }
 
 static void make_room_for_nested(EtVertex *vertex, const EtText *label)
@@ -148,16 +143,15 @@ EtLevel et_interior_level(EtGraph *graph, const EtInterior *interior, EtInts mem
     }
     EtHandle parent = et_box(graph, members.at[0])->parent;
     GArray *edges = g_array_new(FALSE, FALSE, sizeof(EtEdge));
-    for (guint i = 0; interior->arrows && i < interior->arrows->len; i++) {
-        EtInnerArrow inner = g_array_index(interior->arrows, EtInnerArrow, i);
-        int from = index_in(indexes, inner.from), to = index_in(indexes, inner.to);
+    ET_EACH_IN (EtInnerArrow, inner, interior->arrows) {
+        int from = index_in(indexes, inner->from), to = index_in(indexes, inner->to);
         if (from < 0 && to < 0)
             continue;
-        EtArrow *arrow = et_arrow(graph, inner.transition);
+        EtArrow *arrow = et_arrow(graph, inner->transition);
         const EtText *label = et_arrow_label(graph, arrow);
         if (from == to)
             make_room_for_loop(&level.vertices[from], label, arrow->kind != ET_ARROW_STUB);
-        else if (inner.from == parent || inner.to == parent)
+        else if (inner->from == parent || inner->to == parent)
             make_room_for_nested(&level.vertices[MAX(from, to)], label);
         else if (from >= 0 && to >= 0)
             g_array_append_vals(edges, &(EtEdge){from, to, 1, label->width, label->height}, 1);

@@ -19,7 +19,7 @@ enum {
 typedef struct {
     EtGraph *graph;
     const EtLayoutOptions *how;
-    EtInts fresh; /* the figures to place */
+    EtInts fresh; /* the boxes to place */
     EtInterior *interiors;
     guint32 round;
     double effort; /* for each state */
@@ -97,7 +97,7 @@ static void lay_out(Placer *placer, const EtBox *parent, EtInts members, EtLevel
     et_level_take_best(level);
 }
 
-/* Where these figures were, from their parent's origin. */
+/* Where these boxes were, from their parent's origin. */
 static EtRect former_hull(const EtGraph *before, EtInts members)
 {
     EtRect hull = et_box_in_parent(et_box(before, members.at[0]));
@@ -169,33 +169,37 @@ static void place_block(Placer *placer, EtBox *parent, EtInts members)
     g_free(level.edges);
 }
 
-/* A transition between this figure and a sibling that has its place, or NULL. */
-static const EtInnerArrow *anchor_of(const Placer *placer, const EtBox *box)
+/* A sibling that has its place and is joined to this box, by `*transition`; or NULL. */
+static const EtBox *anchor_of(const Placer *placer, const EtBox *box, EtHandle *transition)
 {
-    const GArray *arrows = placer->interiors[box->parent].arrows;
-    for (guint i = 0; arrows && i < arrows->len; i++) {
-        const EtInnerArrow *inner = &g_array_index(arrows, EtInnerArrow, i);
+    ET_EACH_IN (EtInnerArrow, inner, placer->interiors[box->parent].arrows) {
         EtHandle other = inner->from == box->handle ? inner->to : inner->from;
+        *transition = inner->transition;
         if ((inner->from == box->handle || inner->to == box->handle) && other != box->parent &&
             !needs_place(et_box(placer->graph, other)))
-            return inner;
+            return et_box(placer->graph, other);
     }
     return NULL;
 }
 
-static void place_newcomer(Placer *placer, EtBox *box)
+/* Places the first that is joined to something, else the first of all, and strikes it off. */
+static void place_newcomer(Placer *placer, const EtBox *parent, EtInts *loose)
 {
     EtGraph *graph = placer->graph;
-    const EtBox *parent = et_box(graph, box->parent);
-    g_autoptr(GArray) taken = taken_in(graph, parent);
-    const EtInnerArrow *inner = anchor_of(placer, box);
-    EtRect near = g_array_index(taken, EtRect, taken->len - 1);
-    const EtText *label = &(EtText){0};
-    if (inner) {
-        near =
-            et_box_in_parent(et_box(graph, inner->from == box->handle ? inner->to : inner->from));
-        label = et_arrow_label(graph, et_arrow(graph, inner->transition));
+    const EtBox *anchor = NULL;
+    EtHandle transition = ET_NONE;
+    int next = 0;
+    for (int i = 0; i < loose->n && !anchor; i++) {
+        anchor = anchor_of(placer, et_box(graph, loose->at[i]), &transition);
+        next = anchor ? i : 0;
     }
+    EtBox *box = et_box(graph, loose->at[next]);
+    et_ints_remove_at(loose, next);
+
+    g_autoptr(GArray) taken = taken_in(graph, parent);
+    EtRect near = anchor ? et_box_in_parent(anchor) : g_array_index(taken, EtRect, taken->len - 1);
+    const EtText *label =
+        anchor ? et_arrow_label(graph, et_arrow(graph, transition)) : &(EtText){0};
     EtPoint size = {box->extent.width, box->extent.height};
     set_corner(box, et_find_place(taken, near, size, label, limit_in(parent), false));
 }
@@ -208,18 +212,11 @@ static void place_children(Placer *placer, EtBox *parent)
             et_ints_add(&loose, handle);
     if (loose.n == 0 || g_cancellable_is_cancelled(placer->how->cancellable))
         return;
-    if (loose.n == parent->children.n || loose.n > FEW_NEWCOMERS || placer->how->before) {
+    if (loose.n == parent->children.n || loose.n > FEW_NEWCOMERS || placer->how->before)
         place_block(placer, parent, loose);
-        return;
-    }
-    while (loose.n > 0) {
-        int next = 0;
-        while (next < loose.n && !anchor_of(placer, et_box(placer->graph, loose.at[next])))
-            next++;
-        next %= loose.n;
-        place_newcomer(placer, et_box(placer->graph, loose.at[next]));
-        et_ints_remove_at(&loose, next);
-    }
+    else
+        while (loose.n > 0)
+            place_newcomer(placer, parent, &loose);
 }
 
 /* In a row under everything else. */
@@ -319,12 +316,9 @@ void et_layout(EtGraph *graph, const EtLayoutOptions *how)
         et_boxes_fit_all(graph);
         return;
     }
-    Placer placer = {graph,
-                     how,
-                     fresh,
-                     et_interiors_new(graph),
-                     .effort = (how->thorough ? THOROUGH_EFFORT : QUICK_EFFORT) / fresh.n,
-                     .graphviz_left = how->thorough ? GRAPHVIZ_GRAPHS : 0};
+    Placer placer = {graph, how, fresh, et_interiors_new(graph)};
+    placer.effort = (how->thorough ? THOROUGH_EFFORT : QUICK_EFFORT) / fresh.n;
+    placer.graphviz_left = how->thorough ? GRAPHVIZ_GRAPHS : 0;
     if (fresh.n > 1 && et_graph_is_small(graph))
         place_best_of(&placer, how->thorough ? THOROUGH_ROUNDS : QUICK_ROUNDS);
     else if (how->thorough && graph->arrow_order.n <= MOST_REVIEWED)

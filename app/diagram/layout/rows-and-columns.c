@@ -24,6 +24,7 @@ typedef struct {
     int *cells;   /* the vertex in each, or EMPTY */
     int *x, *y;   /* by vertex */
     int unfilled; /* no cell before this one is empty */
+    bool checked; /* crossings and obstacles count, and not only lengths */
     bool winding; /* vertices are put in one line, back and forth, which suits chains */
     GRand *random;
 } Board;
@@ -159,13 +160,12 @@ static double vertex_cost(const Board *board, int vertex)
     if (vertex == EMPTY)
         return 0;
     const EtLevel *level = board->level;
-    bool checked = MAX(level->n_edges, level->n_vertices) <= MOST_CHECKED;
     double pull = level->vertices[vertex].initial ? 0.5 : 0.2 / board->width;
     double cost = pull * (board->x[vertex] + board->y[vertex]);
     ET_EACH (edge, board->incident[vertex])
         cost += length_cost(board, &level->edges[edge]) +
-                (checked ? edge_conflicts(board, &level->edges[edge]) : 0);
-    for (int i = 0; checked && i < level->n_edges; i++)
+                (board->checked ? edge_conflicts(board, &level->edges[edge]) : 0);
+    for (int i = 0; board->checked && i < level->n_edges; i++)
         cost += obstructs(board, vertex, &level->edges[i]) ? OBSTACLE_COST : 0;
     return cost;
 }
@@ -202,10 +202,9 @@ static void anneal(Board *board, int steps)
         try_swap(board, start * pow(0.04 / start, (double)i / steps));
 }
 
-static double step_cost(const EtLevel *level)
+static double step_cost(const EtLevel *level, bool checked)
 {
     double degree = 2.0 * level->n_edges / level->n_vertices;
-    bool checked = MAX(level->n_edges, level->n_vertices) <= MOST_CHECKED;
     return 40 + 3 * (degree + 1) * (checked ? level->n_edges + level->n_vertices / 2.0 : 6);
 }
 
@@ -227,14 +226,18 @@ static void try_board(Board *board, int attempt, int steps)
 void et_offer_rows_and_columns(EtLevel *level, guint32 seed, double effort)
 {
     gsize n = (gsize)level->n_vertices;
-    Board board = {level, g_new0(EtInts, n), .x = g_new(int, n), .y = g_new(int, n),
+    Board board = {level,
+                   g_new0(EtInts, n),
+                   .x = g_new(int, n),
+                   .y = g_new(int, n),
+                   .checked = MAX(level->n_edges, level->n_vertices) <= MOST_CHECKED,
                    .random = g_rand_new_with_seed(seed)};
     for (int i = 0; i < level->n_edges; i++) {
         et_ints_add(&board.incident[level->edges[i].from], i);
         et_ints_add(&board.incident[level->edges[i].to], i);
     }
     double wanted = (double)n * MIN(STEPS_PER_VERTEX, 20 * (double)n);
-    double affordable = effort / step_cost(level);
+    double affordable = effort / step_cost(level, board.checked);
     int tries = (int)et_clamp(affordable / wanted, 1, MOST_TRIES);
     board.winding = true;
     for (int i = 0; i < (n > 3 ? SHAPES : 0); i++)

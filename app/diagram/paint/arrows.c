@@ -145,12 +145,12 @@ static const char *field_text(const EtTransition *transition, const char *field)
     return g_strcmp0(field, "do") == 0 ? transition->code : NULL;
 }
 
-static void underline_problem(const EtPainter *painter, EtArrow *arrow, EtDiagnostic problem,
-                              EtPoint corner)
+static void underline_problem(const EtPainter *painter, EtArrow *arrow, EtDiagnostic problem)
 {
     const EtTransition *transition =
         et_document_transition(et_scene_document(painter->scene), arrow->handle);
     EtText *label = &arrow->label;
+    EtPoint corner = et_rect_corner(arrow->label_rect);
     if (!transition) {
         if (g_strcmp0(problem.field, et_moment_names[ET_ON_INITIAL]) == 0)
             et_pen_problem(painter, label, corner, &problem, label->head,
@@ -175,18 +175,16 @@ void et_paint_arrow_label(const EtPainter *painter, EtArrow *arrow)
         return;
     EtColor color = ink(theme, marks & ~(guint)(ET_MARK_ERROR | ET_MARK_COVERED), theme->text);
     bool lit = marks & (ET_MARK_SELECTED | ET_MARK_TAKEN);
-    if (lit || arrow->crowded) {
+    /* One that covers something gets a ground of its own. */
+    if (lit || arrow->label_cost >= 2 * ET_COST_FAULT) {
         EtRect box = et_rect_grow(arrow->label_rect, 2);
         cairo_rectangle(painter->cr, box.x, box.y + 1, box.width, box.height - 2);
         et_pen_fill(painter,
                     et_color_faded(et_color_mix(theme->background, color, lit ? 0.1 : 0), 0.88));
     }
-    EtPoint corner = {arrow->label_rect.x, arrow->label_rect.y};
-    et_pen_text(painter, &arrow->label, corner, color);
-
-    const GArray *problems = et_marks_problems(painter->marks, arrow->handle);
-    for (guint i = 0; problems && i < problems->len; i++)
-        underline_problem(painter, arrow, g_array_index(problems, EtDiagnostic, i), corner);
+    et_pen_text(painter, &arrow->label, et_rect_corner(arrow->label_rect), color);
+    ET_EACH_IN (EtDiagnostic, problem, et_marked(painter->marks, arrow->handle)->problems)
+        underline_problem(painter, arrow, *problem);
 }
 
 /* A caption goes over or under the label, on the side away from the arrow. */

@@ -6,11 +6,6 @@ enum {
     FOLD = 10, /* a note's turned corner */
 };
 
-static EtPoint corner_of(EtRect rect)
-{
-    return (EtPoint){rect.x, rect.y};
-}
-
 static const EtState *state_of(const EtPainter *painter, const EtBox *box)
 {
     return et_document_state(et_scene_document(painter->scene), box->handle);
@@ -129,12 +124,10 @@ static void paint_row(const EtPainter *painter, const EtBox *box, EtRow *row)
     et_pen_text(painter, &row->keyword, keyword, painter->theme->dim_text);
     et_pen_text(painter, &row->code, code, painter->theme->text);
 
-    const GArray *problems = et_marks_problems(painter->marks, box->handle);
-    for (guint i = 0; problems && row->moment != ET_VARIABLES_ROW && i < problems->len; i++) {
-        const EtDiagnostic *problem = &g_array_index(problems, EtDiagnostic, i);
-        if (g_strcmp0(problem->field, et_moment_names[row->moment]) == 0)
+    ET_EACH_IN (EtDiagnostic, problem, et_marked(painter->marks, box->handle)->problems)
+        if (row->moment != ET_VARIABLES_ROW &&
+            g_strcmp0(problem->field, et_moment_names[row->moment]) == 0)
             et_pen_problem(painter, &row->code, code, problem, 0, (int)strlen(row->code.string));
-    }
 }
 
 static void paint_rows(const EtPainter *painter, const EtBox *box, guint marks)
@@ -145,9 +138,9 @@ static void paint_rows(const EtPainter *painter, const EtBox *box, guint marks)
         et_pen_line(painter->cr, (EtPoint){rect.x + 1, y}, (EtPoint){et_rect_right(rect) - 1, y});
         et_pen_stroke(painter, et_color_faded(border_color(painter, box, marks), 0.4), 1);
     }
-    for (guint i = 0; i < box->rows->len; i++)
-        if (g_array_index(box->rows, EtRow, i).transition == ET_NONE)
-            paint_row(painter, box, &g_array_index(box->rows, EtRow, i));
+    ET_EACH_IN (EtRow, row, box->rows)
+        if (row->transition == ET_NONE)
+            paint_row(painter, box, row);
 }
 
 static void paint_state(const EtPainter *painter, EtBox *box, guint marks)
@@ -155,7 +148,7 @@ static void paint_state(const EtPainter *painter, EtBox *box, guint marks)
     paint_body(painter, box, marks);
     EtRect title = et_box_title_rect(box);
     if (painter->titles && !(marks & ET_MARK_EDITING)) {
-        et_pen_text(painter, &box->title, corner_of(title), painter->theme->text);
+        et_pen_text(painter, &box->title, et_rect_corner(title), painter->theme->text);
         paint_type_glyph(painter, box, title);
     }
     if (!painter->details)
@@ -186,7 +179,7 @@ static void paint_note(const EtPainter *painter, EtBox *box, guint marks)
     cairo_line_to(cr, right, rect.y + FOLD);
     et_pen_stroke(painter, border, 1);
     if (painter->details && !(marks & ET_MARK_EDITING))
-        et_pen_text(painter, &box->title, corner_of(et_box_title_rect(box)), theme->text);
+        et_pen_text(painter, &box->title, et_rect_corner(et_box_title_rect(box)), theme->text);
 }
 
 void et_paint_box(const EtPainter *painter, EtBox *box)
@@ -202,12 +195,10 @@ void et_paint_box(const EtPainter *painter, EtBox *box)
 /* A "playing" sign, so that an active state differs in shape as well as in colour. */
 static void paint_active_sign(const EtPainter *painter, EtPoint at)
 {
-    cairo_t *cr = painter->cr;
-    et_pen_circle(cr, at, 8);
+    EtPoint triangle[] = {{at.x - 2.5, at.y - 4}, {at.x + 4.5, at.y}, {at.x - 2.5, at.y + 4}};
+    et_pen_circle(painter->cr, at, 8);
     et_pen_shape(painter, painter->theme->active, painter->theme->background, 1);
-    cairo_move_to(cr, at.x - 2.5, at.y - 4);
-    cairo_line_to(cr, at.x + 4.5, at.y);
-    cairo_line_to(cr, at.x - 2.5, at.y + 4);
+    et_pen_polygon(painter->cr, triangle, 3);
     et_pen_fill(painter, painter->theme->background);
 }
 
@@ -220,7 +211,7 @@ void et_paint_box_overlay(const EtPainter *painter, const EtBox *box)
     if (marks == 0)
         return;
     if (marks & ET_MARK_ACTIVE && !box->open)
-        paint_active_sign(painter, et_outline_nearest(box->outline, corner_of(rect)));
+        paint_active_sign(painter, et_outline_nearest(box->outline, et_rect_corner(rect)));
     et_pen_badges(
         painter, marks,
         et_outline_nearest(box->outline, (EtPoint){et_rect_right(rect) - 12, rect.y - 1}));

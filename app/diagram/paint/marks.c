@@ -5,51 +5,40 @@ enum {
     PASSED_UP = ET_MARK_ACTIVE | ET_MARK_BREAKPOINT | PROBLEMS,
 };
 
-struct EtMarks {
-    GArray *sets; /* of guint, by handle */
-    GHashTable *captions;
-    GHashTable *problems;
-};
+static void marked_clear(gpointer data)
+{
+    EtMarked *marked = data;
+    g_free(marked->caption);
+    g_clear_pointer(&marked->problems, g_array_unref);
+}
 
 EtMarks *et_marks_new(void)
 {
-    EtMarks *marks = g_new0(EtMarks, 1);
-    marks->sets = g_array_new(FALSE, TRUE, sizeof(guint));
-    marks->captions = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    marks->problems = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+    EtMarks *marks = g_array_new(FALSE, TRUE, sizeof(EtMarked));
+    g_array_set_clear_func(marks, marked_clear);
     return marks;
 }
 
-void et_marks_free(EtMarks *marks)
+const EtMarked *et_marked(const EtMarks *marks, EtHandle handle)
 {
-    if (!marks)
-        return;
-    g_array_unref(marks->sets);
-    g_hash_table_unref(marks->captions);
-    g_hash_table_unref(marks->problems);
-    g_free(marks);
+    static const EtMarked none;
+    return marks && (guint)handle < marks->len ? &g_array_index(marks, EtMarked, handle) : &none;
 }
 
-static void add_mark(EtMarks *marks, guint mark, EtHandle handle)
+static EtMarked *edit(EtMarks *marks, EtHandle handle)
 {
-    if (handle <= ET_NONE)
-        return;
-    if ((guint)handle >= marks->sets->len)
-        g_array_set_size(marks->sets, (guint)handle + 1);
-    g_array_index(marks->sets, guint, handle) |= mark;
-}
-
-static void remove_marks(EtMarks *marks, guint set)
-{
-    for (guint i = 0; i < marks->sets->len; i++)
-        g_array_index(marks->sets, guint, i) &= ~set;
+    if ((guint)handle >= marks->len)
+        g_array_set_size(marks, (guint)handle + 1);
+    return &g_array_index(marks, EtMarked, handle);
 }
 
 void et_marks_set(EtMarks *marks, EtMark mark, EtInts handles)
 {
-    remove_marks(marks, mark);
+    ET_EACH_IN (EtMarked, marked, marks)
+        marked->set &= ~(guint)mark;
     ET_EACH (handle, handles)
-        add_mark(marks, mark, handle);
+        if (handle > ET_NONE)
+            edit(marks, handle)->set |= mark;
 }
 
 void et_marks_set_one(EtMarks *marks, EtMark mark, EtHandle handle)
@@ -59,60 +48,50 @@ void et_marks_set_one(EtMarks *marks, EtMark mark, EtHandle handle)
 
 guint et_marks_get(const EtMarks *marks, EtHandle handle)
 {
-    return marks && (guint)handle < marks->sets->len ? g_array_index(marks->sets, guint, handle)
-                                                     : 0;
+    return et_marked(marks, handle)->set;
 }
 
 void et_marks_set_caption(EtMarks *marks, EtHandle handle, const char *text)
 {
-    if (text)
-        g_hash_table_insert(marks->captions, GINT_TO_POINTER(handle), g_strdup(text));
-    else
-        g_hash_table_remove(marks->captions, GINT_TO_POINTER(handle));
+    EtMarked *marked = edit(marks, handle);
+    g_free(marked->caption);
+    marked->caption = g_strdup(text);
 }
 
 void et_marks_clear_captions(EtMarks *marks)
 {
-    g_hash_table_remove_all(marks->captions);
+    ET_EACH_IN (EtMarked, marked, marks)
+        g_clear_pointer(&marked->caption, g_free);
 }
 
-const char *et_marks_caption(const EtMarks *marks, EtHandle handle)
+static void add_problem(EtMarked *marked, const EtDiagnostic *problem)
 {
-    return marks ? g_hash_table_lookup(marks->captions, GINT_TO_POINTER(handle)) : NULL;
-}
-
-const GArray *et_marks_problems(const EtMarks *marks, EtHandle handle)
-{
-    return marks ? g_hash_table_lookup(marks->problems, GINT_TO_POINTER(handle)) : NULL;
-}
-
-static void add_problem(EtMarks *marks, const EtDiagnostic *problem)
-{
-    GArray *problems = g_hash_table_lookup(marks->problems, GINT_TO_POINTER(problem->subject));
-    if (!problems) {
-        problems = g_array_new(FALSE, FALSE, sizeof(EtDiagnostic));
-        g_hash_table_insert(marks->problems, GINT_TO_POINTER(problem->subject), problems);
-    }
+    if (!marked->problems)
+        marked->problems = g_array_new(FALSE, FALSE, sizeof(EtDiagnostic));
     EtDiagnostic place = {problem->severity, .field = g_intern_string(problem->field),
                           .start = problem->start, .end = problem->end};
-    g_array_append_val(problems, place);
-    add_mark(marks, problem->severity == ET_ERROR ? ET_MARK_ERROR : ET_MARK_WARNING,
-             problem->subject);
+    g_array_append_val(marked->problems, place);
+    marked->set |= problem->severity == ET_ERROR ? ET_MARK_ERROR : ET_MARK_WARNING;
 }
 
 void et_marks_set_problems(EtMarks *marks, const EtDiagnostics *problems)
 {
-    remove_marks(marks, PROBLEMS);
-    g_hash_table_remove_all(marks->problems);
-    for (guint i = 0; problems && i < problems->len; i++)
-        add_problem(marks, problems->pdata[i]);
+    ET_EACH_IN (EtMarked, marked, marks) {
+        marked->set &= ~(guint)PROBLEMS;
+        g_clear_pointer(&marked->problems, g_array_unref);
+    }
+    for (guint i = 0; problems && i < problems->len; i++) {
+        const EtDiagnostic *problem = problems->pdata[i];
+        if (problem->subject > ET_NONE)
+            add_problem(edit(marks, problem->subject), problem);
+    }
 }
 
 guint *et_marks_shown(const EtMarks *marks, const EtScene *scene)
 {
     guint limit = et_scene_graph(scene)->boxes->len, *shown = g_new0(guint, limit);
-    for (guint i = 0; marks && i < MIN(marks->sets->len, limit); i++) {
-        guint set = g_array_index(marks->sets, guint, i);
+    for (guint i = 0; marks && i < MIN(marks->len, limit); i++) {
+        guint set = g_array_index(marks, EtMarked, i).set;
         shown[i] |= set;
         if (set & PASSED_UP)
             shown[et_scene_shown_as(scene, (EtHandle)i)] |= set & PASSED_UP;

@@ -23,18 +23,12 @@ static EtPainter painter_begin(EtScene *scene, cairo_t *cr, const EtTheme *theme
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
     cairo_clip_extents(cr, &left, &top, &right, &bottom);
     cairo_user_to_device_distance(cr, &x, &y);
-    EtRect view = et_rect_spanning((EtPoint){left, top}, (EtPoint){right, bottom});
-    guint *shown = et_marks_shown(marks, scene);
-    return (EtPainter){scene,
-                       et_scene_graph(scene),
-                       cr,
-                       theme,
-                       marks,
-                       shown,
-                       view,
-                       .pixel = 1 / hypot(x, y),
-                       .titles = true,
-                       .details = true};
+    EtPainter painter = {scene, et_scene_graph(scene),       cr, theme,
+                         marks, et_marks_shown(marks, scene)};
+    painter.view = et_rect_spanning((EtPoint){left, top}, (EtPoint){right, bottom});
+    painter.pixel = 1 / hypot(x, y);
+    painter.titles = painter.details = true;
+    return painter;
 }
 
 static void painter_end(EtPainter *painter)
@@ -43,15 +37,16 @@ static void painter_end(EtPainter *painter)
     cairo_restore(painter->cr);
 }
 
-static void begin_raster(const EtPainter *painter, EtRaster *raster)
+static EtRaster begin_raster(const EtPainter *painter)
 {
     double density, unused;
     cairo_surface_get_device_scale(cairo_get_target(painter->cr), &density, &unused);
-    et_raster_begin(raster, painter->view, density / painter->pixel);
+    return et_raster_begin(painter->view, density / painter->pixel);
 }
 
-static bool passes_through(const EtPainter *painter, const EtArrow *arrow)
+static bool passes_through(const EtPainter *painter, EtHandle handle)
 {
+    const EtArrow *arrow = et_arrow(painter->graph, handle);
     if (!arrow->distant || arrow->ends.n > 1 || painter->shown_marks[arrow->handle])
         return false;
     EtPolyline path = et_arrow_branch(arrow, 0);
@@ -61,8 +56,7 @@ static bool passes_through(const EtPainter *painter, const EtArrow *arrow)
 /* They go faintly behind the states, which they would otherwise bury. */
 static void sketch_passing(const EtPainter *painter, EtInts arrows)
 {
-    EtRaster raster;
-    begin_raster(painter, &raster);
+    EtRaster raster = begin_raster(painter);
     ET_EACH (handle, arrows) {
         EtPolyline path = et_arrow_branch(et_arrow(painter->graph, handle), 0);
         for (int i = 1; i < path.n; i++)
@@ -169,8 +163,7 @@ static void sketch_all(const EtPainter *painter, EtInts boxes, bool links)
 {
     if (painter->view.width <= 0 || painter->view.height <= 0)
         return;
-    EtRaster raster;
-    begin_raster(painter, &raster);
+    EtRaster raster = begin_raster(painter);
     sketch_boxes(painter, &raster, boxes, true);
     if (links)
         sketch_links(painter, &raster);
@@ -192,13 +185,11 @@ void et_scene_paint(EtScene *scene, cairo_t *cr, const EtTheme *theme, const EtM
         (boxes.n > MOST_DRAWN || (!painter.titles && boxes.n > MOST_DRAWN / 4))) {
         sketch_all(&painter, boxes, true);
     } else {
-        g_auto(EtInts) arrows = et_scene_arrows_in(scene, area);
+        g_auto(EtInts) arrows = et_route_area(et_scene_graph(scene), area);
         g_auto(EtInts) passing = {0};
         g_auto(EtInts) others = {0};
         ET_EACH (handle, arrows)
-            et_ints_add(passes_through(&painter, et_arrow(painter.graph, handle)) ? &passing
-                                                                                  : &others,
-                        handle);
+            et_ints_add(passes_through(&painter, handle) ? &passing : &others, handle);
         bool many = passing.n > MOST_DISTANT;
         paint_all(&painter, boxes, many ? others : arrows, many ? passing : (EtInts){0});
     }
@@ -208,7 +199,7 @@ void et_scene_paint(EtScene *scene, cairo_t *cr, const EtTheme *theme, const EtM
 void et_scene_print(EtScene *scene, cairo_t *cr, const EtTheme *theme)
 {
     EtPainter painter = painter_begin(scene, cr, theme, NULL);
-    et_scene_exact_bounds(scene); /* routes every arrow */
+    et_route_all(et_scene_graph(scene));
     g_auto(EtInts) boxes = et_scene_boxes_in(scene, et_rect_grow(painter.view, OVERHANG));
     paint_all(&painter, boxes, painter.graph->arrow_order, (EtInts){0});
     painter_end(&painter);

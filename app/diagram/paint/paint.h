@@ -46,11 +46,10 @@ typedef enum {
 
 /* What is shown over a diagram, by handle. A collapsed state shows the activity, breakpoints and
  * problems of what it hides. */
-typedef struct EtMarks EtMarks;
+typedef GArray EtMarks;
 
 EtMarks *et_marks_new(void);
-void et_marks_free(EtMarks *marks);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(EtMarks, et_marks_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(EtMarks, g_array_unref)
 
 /* Puts a mark on these records, and takes it off all others. */
 void et_marks_set(EtMarks *marks, EtMark mark, EtInts handles);

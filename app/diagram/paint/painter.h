@@ -2,8 +2,8 @@
 
 /* What the painting files share. */
 
-#include "diagram/geometry/graph.h"
 #include "diagram/paint/paint.h"
+#include "diagram/route/route.h"
 
 typedef struct {
     EtScene *scene;
@@ -21,11 +21,16 @@ typedef struct {
 EtColor et_color_mix(EtColor base, EtColor tint, double amount);
 EtColor et_color_faded(EtColor color, double alpha);
 
+/* What is shown over one record. */
+typedef struct {
+    guint set; /* of EtMark */
+    char *caption;
+    GArray *problems; /* of EtDiagnostic, holding only a severity and a place; or NULL */
+} EtMarked;
+
 /* marks.c: each takes NULL for `marks`. */
+const EtMarked *et_marked(const EtMarks *marks, EtHandle handle);
 guint *et_marks_shown(const EtMarks *marks, const EtScene *scene);
-const char *et_marks_caption(const EtMarks *marks, EtHandle handle);
-/* Of EtDiagnostic, holding only a severity and a place; or NULL. */
-const GArray *et_marks_problems(const EtMarks *marks, EtHandle handle);
 
 /* pen.c */
 void et_pen_outline(cairo_t *cr, EtOutline outline);

@@ -121,7 +121,7 @@ void et_pen_badges(const EtPainter *painter, guint marks, EtPoint place)
 
 void et_pen_caption(const EtPainter *painter, EtHandle handle, EtPoint centre)
 {
-    const char *caption = et_marks_caption(painter->marks, handle);
+    const char *caption = et_marked(painter->marks, handle)->caption;
     if (!caption || !painter->details)
         return;
     g_auto(EtText) text = {0};
@@ -130,7 +130,7 @@ void et_pen_caption(const EtPainter *painter, EtHandle handle, EtPoint centre)
     et_pen_outline(painter->cr, (EtOutline){ET_SHAPE_BOX, et_rect_around(centre, box.width + 14,
                                                                          box.height + 3)});
     et_pen_shape(painter, painter->theme->active, painter->theme->background, 1);
-    et_pen_text(painter, &text, (EtPoint){box.x, box.y}, painter->theme->background);
+    et_pen_text(painter, &text, et_rect_corner(box), painter->theme->background);
 }
 
 static void paint_handle(gpointer data, EtPoint place, EtHit hit)

@@ -4,19 +4,15 @@ enum {
     LONGEST_SIDE = 4096,
 };
 
-void et_raster_begin(EtRaster *raster, EtRect view, double scale)
+EtRaster et_raster_begin(EtRect view, double scale)
 {
     scale = et_min(scale, LONGEST_SIDE / et_max(view.width, view.height));
     int width = (int)ceil(view.width * scale) + 2, height = (int)ceil(view.height * scale) + 2;
     cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
     cairo_surface_flush(image);
-    *raster = (EtRaster){image,
-                         (guint32 *)(gpointer)cairo_image_surface_get_data(image),
-                         width,
-                         height,
-                         cairo_image_surface_get_stride(image) / 4,
-                         view,
-                         scale};
+    guint32 *pixels = (guint32 *)(gpointer)cairo_image_surface_get_data(image);
+    int stride = cairo_image_surface_get_stride(image) / 4;
+    return (EtRaster){image, pixels, width, height, stride, view, scale};
 }
 
 static guint32 opaque(EtColor color)
@@ -42,7 +38,7 @@ static EtPoint to_pixels(const EtRaster *raster, EtPoint point)
 
 void et_raster_box(EtRaster *raster, EtRect box, EtColor fill, EtColor border)
 {
-    EtPoint corner = to_pixels(raster, (EtPoint){box.x, box.y});
+    EtPoint corner = to_pixels(raster, et_rect_corner(box));
     int left = (int)floor(corner.x), top = (int)floor(corner.y);
     int right = left + (int)(box.width * raster->scale);
     int bottom = top + (int)(box.height * raster->scale);

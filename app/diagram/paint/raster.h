@@ -14,7 +14,7 @@ typedef struct {
 } EtRaster;
 
 /* Starts a transparent image of the view, with `scale` pixels a unit. */
-void et_raster_begin(EtRaster *raster, EtRect view, double scale);
+EtRaster et_raster_begin(EtRect view, double scale);
 void et_raster_box(EtRaster *raster, EtRect box, EtColor fill, EtColor border);
 void et_raster_line(EtRaster *raster, EtPoint from, EtPoint to, EtColor color);
 /* Paints the image over the view, and frees it. */

@@ -22,22 +22,19 @@ typedef struct {
     int n_stops;
 } Maze;
 
-static bool is_inside_any(const GArray *rects, EtPoint point)
-{
-    for (guint i = 0; i < rects->len; i++)
-        if (et_rect_contains(et_rect_grow(g_array_index(rects, EtRect, i), 3), point))
-            return true;
-    return false;
-}
-
 static bool is_open_ground(const Maze *maze, EtPoint point)
 {
-    return et_outline_distance(maze->from, point) > 10 &&
-           et_outline_distance(maze->to, point) > 14 && !is_inside_any(maze->near->solids, point);
+    ET_EACH_IN (EtRect, solid, maze->near->solids)
+        if (et_rect_contains(et_rect_grow(*solid, 3), point))
+            return false;
+    return et_outline_distance(maze->from, point) > 10 && et_outline_distance(maze->to, point) > 14;
 }
 
 static void add_obstacle(Maze *maze, EtRect rect)
 {
+    for (int i = 0; i < maze->n_obstacles; i++)
+        if (et_rect_equal(maze->obstacles[i], rect))
+            return;
     maze->obstacles[maze->n_obstacles++] = rect;
     EtRect around = et_rect_grow(rect, maze->clearance);
     for (int i = 0; i < 4; i++) {
@@ -111,31 +108,22 @@ static void trace_back(const Maze *maze, const int *previous, GArray *corners)
     }
 }
 
-static bool is_known(const Maze *maze, EtRect rect)
-{
-    for (int i = 0; i < maze->n_obstacles; i++)
-        if (et_rect_equal(maze->obstacles[i], rect))
-            return true;
-    return false;
-}
-
 static void learn_obstacles(Maze *maze, const GArray *rects, EtPolyline path)
 {
-    for (guint i = 0; i < rects->len && maze->n_obstacles < MOST_OBSTACLES; i++) {
-        EtRect rect = g_array_index(rects, EtRect, i);
+    ET_EACH_IN (EtRect, rect, rects) {
         bool unavoidable =
-            et_rect_encloses(rect, maze->from.rect) || et_rect_encloses(rect, maze->to.rect);
-        if (et_path_meets(path, et_rect_grow(rect, KEEP_OFF)) && !unavoidable &&
-            !is_known(maze, rect))
-            add_obstacle(maze, rect);
+            et_rect_encloses(*rect, maze->from.rect) || et_rect_encloses(*rect, maze->to.rect);
+        if (maze->n_obstacles < MOST_OBSTACLES && !unavoidable &&
+            et_path_meets(path, et_rect_grow(*rect, KEEP_OFF)))
+            add_obstacle(maze, *rect);
     }
 }
 
 void et_try_detour(EtRouter *router, EtOutline from, EtOutline to, double clearance)
 {
-    Maze maze = {
-        &router->near, from,         to,
-        clearance,     .n_stops = 2, .stops = {et_rect_centre(from.rect), et_rect_centre(to.rect)}};
+    Maze maze = {&router->near, from, to, clearance, .n_stops = 2};
+    maze.stops[START] = et_rect_centre(from.rect);
+    maze.stops[GOAL] = et_rect_centre(to.rect);
     g_autoptr(GArray) corners = et_points_new();
     int previous[MOST_STOPS] = {START};
     for (int known = -1; known < maze.n_obstacles && search(&maze, previous);) {

@@ -28,8 +28,8 @@ static void add_frame(EtObstacles *near, const EtGraph *graph, const EtBox *box)
     title.x -= et_box_glyph_room(box);
     title.width += et_box_glyph_room(box);
     add_text(near, title);
-    for (guint i = 0; box->rows && i < box->rows->len; i++)
-        add_text(near, et_box_row_rect(graph, box, &g_array_index(box->rows, EtRow, i)));
+    ET_EACH_IN (EtRow, row, box->rows)
+        add_text(near, et_box_row_rect(graph, box, row));
 }
 
 static void add_box(EtObstacles *near, const EtGraph *graph, const EtArrow *arrow, const EtBox *box)
@@ -96,8 +96,8 @@ void et_obstacles_clear(EtObstacles *near)
 static int count_met(const GArray *rects, EtPolyline path, EtRect bounds, double margin)
 {
     int count = 0;
-    for (guint i = 0; i < rects->len; i++) {
-        EtRect rect = et_rect_grow(g_array_index(rects, EtRect, i), margin);
+    ET_EACH_IN (EtRect, obstacle, rects) {
+        EtRect rect = et_rect_grow(*obstacle, margin);
         count += et_rect_overlaps(rect, bounds) && et_path_meets(path, rect);
     }
     return count;
@@ -118,8 +118,8 @@ static bool crosses(EtPolyline path, const EtStroke *stroke)
 
 bool et_obstacles_divide(const EtObstacles *near, EtPoint a, EtPoint b)
 {
-    for (guint i = 0; i < near->strokes->len; i++)
-        if (crosses((EtPolyline){(EtPoint[]){a, b}, 2}, &g_array_index(near->strokes, EtStroke, i)))
+    ET_EACH_IN (EtStroke, stroke, near->strokes)
+        if (crosses((EtPolyline){(EtPoint[]){a, b}, 2}, stroke))
             return true;
     return false;
 }
@@ -148,11 +148,10 @@ static double stroke_cost(EtPolyline path, EtRect bounds, const EtPoint *samples
 static double frame_cost(const GArray *frames, const EtPoint *samples)
 {
     double cost = 0;
-    for (guint i = 0; i < frames->len; i++) {
-        EtOutline frame = {ET_SHAPE_BOX, g_array_index(frames, EtRect, i)};
+    ET_EACH_IN (EtRect, frame, frames) {
         int along = 0;
         for (int j = 1; j < SAMPLES - 1; j++)
-            along += fabs(et_outline_distance(frame, samples[j])) < 5;
+            along += fabs(et_outline_distance((EtOutline){ET_SHAPE_BOX, *frame}, samples[j])) < 5;
         cost += along > 2 ? ET_COST_FAULT : 0;
     }
     return cost;
@@ -160,13 +159,12 @@ static double frame_cost(const GArray *frames, const EtPoint *samples)
 
 static bool reenters(const GArray *ends, EtPolyline path)
 {
-    for (guint i = 0; i < ends->len; i++) {
-        EtOutline end = g_array_index(ends, EtOutline, i);
-        double inset = end.shape == ET_SHAPE_BOX ? 4 : et_min(end.rect.width, end.rect.height) / 4;
-        EtRect inside = et_rect_grow(end.rect, -inset);
-        if (end.shape == ET_SHAPE_DIAMOND)
-            inside = et_rect_around(et_rect_centre(end.rect), end.rect.width * 0.45,
-                                    end.rect.height * 0.45);
+    ET_EACH_IN (EtOutline, end, ends) {
+        EtRect rect = end->rect;
+        double inset = end->shape == ET_SHAPE_BOX ? 4 : et_min(rect.width, rect.height) / 4;
+        EtRect inside = et_rect_grow(rect, -inset);
+        if (end->shape == ET_SHAPE_DIAMOND)
+            inside = et_rect_around(et_rect_centre(rect), rect.width * 0.45, rect.height * 0.45);
         if (et_path_meets(path, inside))
             return true;
     }
@@ -197,10 +195,11 @@ double et_obstacles_path_cost(const EtObstacles *near, EtPolyline path, double l
     return cost;
 }
 
-static double cover_cost(EtRect covered, EtRect rect)
+static double cover_cost(EtRect a, EtRect b)
 {
-    double area = et_rect_shared_area(covered, et_rect_grow(rect, 2));
-    return area > 0 ? ET_COST_BLOCKED / 2.0 + area : 0;
+    double width = et_min(et_rect_right(a), et_rect_right(b)) - et_max(a.x, b.x);
+    double height = et_min(et_rect_bottom(a), et_rect_bottom(b)) - et_max(a.y, b.y);
+    return width > 0 && height > 0 ? ET_COST_BLOCKED / 2.0 + width * height : 0;
 }
 
 static bool covers_outline(EtOutline outline, EtRect rect)
@@ -213,21 +212,15 @@ double et_obstacles_label_cost(const EtObstacles *near, EtRect rect, double limi
 {
     double cost = 0;
     EtRect padded = et_rect_grow(rect, 2), roomy = et_rect_grow(rect, 9);
-    for (guint i = 0; i < near->solids->len; i++)
-        cost += cover_cost(g_array_index(near->solids, EtRect, i), rect);
-    for (guint i = 0; i < near->texts->len; i++) {
-        EtRect text = g_array_index(near->texts, EtRect, i);
-        cost += cover_cost(text, rect) + (et_rect_overlaps(text, roomy) ? 12 : 0);
-    }
-    for (guint i = 0; i < near->ends->len; i++) {
-        EtOutline end = g_array_index(near->ends, EtOutline, i);
-        cost += covers_outline(end, rect) ? cover_cost(end.rect, rect) : 0;
-    }
-    for (guint i = 0; i < near->frames->len; i++) {
-        EtRect frame = g_array_index(near->frames, EtRect, i);
-        if (et_rect_overlaps(frame, padded) && !et_rect_encloses(frame, padded))
+    ET_EACH_IN (EtRect, solid, near->solids)
+        cost += cover_cost(*solid, padded);
+    ET_EACH_IN (EtRect, text, near->texts)
+        cost += cover_cost(*text, padded) + (et_rect_overlaps(*text, roomy) ? 12 : 0);
+    ET_EACH_IN (EtOutline, end, near->ends)
+        cost += covers_outline(*end, rect) ? cover_cost(end->rect, padded) : 0;
+    ET_EACH_IN (EtRect, frame, near->frames)
+        if (et_rect_overlaps(*frame, padded) && !et_rect_encloses(*frame, padded))
             cost += 2 * ET_COST_FAULT;
-    }
     if (near->room && !et_rect_overlaps(*near->room, rect))
         cost += 0.8 * ET_COST_FAULT;
     for (guint i = 0; i < near->strokes->len && cost < limit; i++) {

@@ -85,7 +85,6 @@ static void label(EtGraph *graph, EtArrow *arrow)
     } else if (arrow->kind != ET_ARROW_ROW) {
         et_label_place(graph, arrow);
     }
-    arrow->crowded = arrow->label_cost >= 2 * ET_COST_FAULT;
     arrow->labelled = true;
     update_bounds(graph, arrow);
 }
@@ -161,8 +160,6 @@ EtInts et_route_area(EtGraph *graph, EtRect area)
 
 void et_route_one(EtGraph *graph, EtArrow *arrow)
 {
-    if (et_graph_is_small(graph))
-        et_route_all(graph);
     if (!arrow->labelled && !arrow->distant) {
         EtInts neighbours = et_route_area(graph, arrow->bounds);
         et_ints_clear(&neighbours);

@@ -75,12 +75,8 @@ static void route_first_branch(EtRouter *router)
         route_bent(router, n_bends);
     else if (arrow->kind == ET_ARROW_LINK)
         et_try_between_states(router, from->outline, to->outline);
-    else if (arrow->kind == ET_ARROW_LOOP)
-        et_try_loop(router, from->outline);
-    else if (arrow->kind == ET_ARROW_STUB)
-        et_try_stub(router, from->outline);
-    else if (arrow->kind == ET_ARROW_INITIAL)
-        et_try_marker(router, to->outline);
+    else if (arrow->kind != ET_ARROW_NESTED)
+        et_try_on_state(router, to->outline);
     else if (et_box_holds(from, to))
         et_try_nested(router, from->outline, to->outline, true);
     else
@@ -90,7 +86,7 @@ static void route_first_branch(EtRouter *router)
 static void route_other_branch(EtRouter *router, EtOutline to)
 {
     if (router->arrow->kind == ET_ARROW_INITIAL) {
-        et_try_marker(router, to);
+        et_try_on_state(router, to);
         return;
     }
     EtPolyline trunk = et_arrow_branch(router->arrow, 0);
@@ -102,8 +98,9 @@ static void route_other_branch(EtRouter *router, EtOutline to)
 void et_find_path(EtGraph *graph, EtArrow *arrow)
 {
     const EtText *label = &arrow->label;
-    EtRouter router = {graph, arrow, .trial = et_points_new(), .best = et_points_new(),
-                       .best_cost = INFINITY};
+    g_autoptr(GArray) trial = et_points_new();
+    g_autoptr(GArray) best = et_points_new();
+    EtRouter router = {graph, arrow, .trial = trial, .best = best, .best_cost = INFINITY};
     double view = VIEW + (arrow->kind == ET_ARROW_LINK ? 0 : et_max(label->width, label->height));
     et_obstacles_init(&router.near, graph, arrow, et_rect_grow(et_arrow_span(graph, arrow), view));
     route_first_branch(&router);
@@ -113,6 +110,4 @@ void et_find_path(EtGraph *graph, EtArrow *arrow)
         keep_best(&router);
     }
     et_obstacles_clear(&router.near);
-    g_array_unref(router.trial);
-    g_array_unref(router.best);
 }

@@ -46,9 +46,8 @@ void et_find_path(EtGraph *graph, EtArrow *arrow);
 /* Each of these tries candidates. */
 void et_try_between_states(EtRouter *router, EtOutline from, EtOutline to);
 void et_try_detour(EtRouter *router, EtOutline from, EtOutline to, double clearance);
-void et_try_loop(EtRouter *router, EtOutline state);
-void et_try_stub(EtRouter *router, EtOutline state);
-void et_try_marker(EtRouter *router, EtOutline state);
+/* For a loop, a stub or an initial marker. */
+void et_try_on_state(EtRouter *router, EtOutline state);
 void et_try_nested(EtRouter *router, EtOutline outer, EtOutline inner, bool inward);
 
 /* labels.c */

@@ -8,38 +8,42 @@ static double tidy(double value)
     return round(et_bounded(value) * 100) / 100 + 0.0;
 }
 
-static void fill_in(double *field, double value)
+void et_set_position(EtDocument *document, EtHandle handle, EtPoint position)
 {
-    if (isnan(*field))
-        *field = tidy(value);
+    if (et_document_state(document, handle)) {
+        EtState *state = et_document_edit(document, handle);
+        state->x = position.x;
+        state->y = position.y;
+    } else if (et_document_note(document, handle)) {
+        EtNote *note = et_document_edit(document, handle);
+        note->x = position.x;
+        note->y = position.y;
+    }
 }
 
-static void pin_state(const EtBox *box, EtDocument *document)
+static void fill_in(double *first, double *second, EtPoint values)
 {
-    const EtState *state = et_document_state(document, box->handle);
-    if (!state || state->record.owner != box->parent)
-        return;
-    EtState *edited = et_document_edit(document, box->handle);
-    fill_in(&edited->x, et_box_position(box).x);
-    fill_in(&edited->y, et_box_position(box).y);
-    if (box->guessed_size && box->guess.width > 0) {
-        fill_in(&edited->width, box->guess.width);
-        fill_in(&edited->height, box->guess.height);
-    }
+    *first = et_given_or(*first, tidy(values.x));
+    *second = et_given_or(*second, tidy(values.y));
 }
 
 void et_scene_pin(const EtScene *scene, EtDocument *document)
 {
     ET_EACH (handle, scene->graph->box_order) {
         const EtBox *box = et_box(scene->graph, handle);
-        if (!et_box_is_loose(box) && !box->guessed_size)
+        const EtRecord *record = et_document_get(document, handle);
+        if ((!et_box_is_loose(box) && !box->guessed_size) || !record ||
+            record->owner != box->parent)
             continue;
-        if (!box->note) {
-            pin_state(box, document);
-        } else if (et_document_note(document, handle)) {
+        if (box->note && record->kind == ET_KIND_NOTE) {
             EtNote *note = et_document_edit(document, handle);
-            fill_in(&note->x, box->guess.x);
-            fill_in(&note->y, box->guess.y);
+            fill_in(&note->x, &note->y, et_rect_corner(box->guess));
+        } else if (!box->note && record->kind == ET_KIND_STATE) {
+            EtState *state = et_document_edit(document, handle);
+            fill_in(&state->x, &state->y, et_box_position(box));
+            if (box->guessed_size && box->guess.width > 0)
+                fill_in(&state->width, &state->height,
+                        (EtPoint){box->guess.width, box->guess.height});
         }
     }
 }
@@ -61,23 +65,16 @@ static EtPoint origin_in(const EtScene *scene, const EtDocument *document, EtHan
 
 static void set_origin(const EtScene *scene, EtDocument *document, EtHandle handle, EtPoint origin)
 {
-    EtState *state = et_document_edit(document, handle);
-    EtPoint base = origin_in(scene, document, state->record.owner);
-    state->x = tidy(origin.x - base.x);
-    state->y = tidy(origin.y - base.y);
+    EtPoint base = origin_in(scene, document, et_document_get(document, handle)->owner);
+    et_set_position(document, handle, (EtPoint){tidy(origin.x - base.x), tidy(origin.y - base.y)});
 }
 
 void et_scene_move(const EtScene *scene, EtDocument *document, EtHandle handle, EtPoint corner)
 {
-    if (et_document_note(document, handle)) {
-        EtNote *note = et_document_edit(document, handle);
-        note->x = tidy(corner.x);
-        note->y = tidy(corner.y);
-    } else if (handle != ET_ROOT && et_document_state(document, handle)) {
-        const EtBox *box = et_box(scene->graph, handle);
-        EtRect extent = box ? box->extent : (EtRect){0};
+    const EtBox *box = et_box(scene->graph, handle);
+    EtRect extent = box ? box->extent : (EtRect){0};
+    if (handle != ET_ROOT && et_document_get(document, handle))
         set_origin(scene, document, handle, (EtPoint){corner.x - extent.x, corner.y - extent.y});
-    }
 }
 
 /* Widens a span to `least`, on the side that was dragged away from `old_start`. */
@@ -96,7 +93,7 @@ static void resize_state(const EtScene *scene, EtDocument *document, const EtBox
         rect = et_rect_union(rect, et_rect_shift(et_box_contents(scene->graph, box), box->origin));
     hold_least(&rect.x, &rect.width, box->outline.rect.x, box->least_width);
     hold_least(&rect.y, &rect.height, box->outline.rect.y, box->least_height);
-    set_origin(scene, document, box->handle, (EtPoint){rect.x, rect.y});
+    set_origin(scene, document, box->handle, et_rect_corner(rect));
     EtState *state = et_document_edit(document, box->handle);
     state->width = tidy(rect.width);
     state->height = tidy(rect.height);

@@ -128,12 +128,10 @@ static EtHit hit_inside(const EtScene *scene, const EtBox *box, EtPoint point)
 {
     if (et_rect_contains(et_rect_grow(et_box_title_rect(box), 3), point))
         return (EtHit){ET_PART_TITLE, box->handle};
-    for (guint i = 0; box->rows && i < box->rows->len; i++) {
-        const EtRow *row = &g_array_index(box->rows, EtRow, i);
+    ET_EACH_IN (EtRow, row, box->rows)
         if (row->transition == ET_NONE &&
             et_rect_contains(et_rect_grow(et_box_row_rect(scene->graph, box, row), 1), point))
             return (EtHit){ET_PART_CODE, box->handle, row->moment};
-    }
     return (EtHit){ET_PART_BODY, box->handle};
 }
 
@@ -163,11 +161,6 @@ EtInts et_scene_boxes_in(EtScene *scene, EtRect area)
     ET_EACH (order, found)
         found.at[order_at] = scene->graph->box_order.at[order - 1];
     return found;
-}
-
-EtInts et_scene_arrows_in(EtScene *scene, EtRect area)
-{
-    return et_route_area(scene->graph, area);
 }
 
 static EtHit hit_box(EtScene *scene, EtPoint point, double zoom)

@@ -110,12 +110,12 @@ EtHandle et_scene_state_at(EtScene *scene, EtPoint point, double margin, EtInts 
 EtInts et_scene_enclosed(EtScene *scene, EtRect area);
 /* The states and notes that overlap an area, from back to front. Free the list. */
 EtInts et_scene_boxes_in(EtScene *scene, EtRect area);
-/* Likewise the arrows, routed. An initial marker goes by its parent's handle. */
-EtInts et_scene_arrows_in(EtScene *scene, EtRect area);
 
 /* Edits in absolute coordinates. Each changes `document` and not the scene. They measure against
  * the scene as it stands, so calling one again and again during a drag does not add up. */
 
+/* Sets a state's or a note's x and y as they are stored. Other records are left alone. */
+void et_set_position(EtDocument *document, EtHandle handle, EtPoint position);
 /* Writes into the document the positions that the scene chose for states and notes without one.
  * Call it at the start of any edit of geometry, so that the file reopens as it looked. */
 void et_scene_pin(const EtScene *scene, EtDocument *document);

@@ -214,9 +214,9 @@ static void order_arrows(EtGraph *graph, EtInts transitions)
     assign_lanes((Rank *)ranks->data, (int)ranks->len);
 
     et_ints_clear(&graph->arrow_order);
-    for (guint i = 0; i < ranks->len; i++) {
-        EtArrow *arrow = g_array_index(ranks, Rank, i).arrow;
-        arrow->order = (int)i;
+    ET_EACH_IN (Rank, rank, ranks) {
+        EtArrow *arrow = rank->arrow;
+        arrow->order = graph->arrow_order.n;
         et_ints_add(&graph->arrow_order, arrow->handle);
         et_ints_add(&et_box(graph, arrow->from)->arrows, arrow->handle);
         ET_EACH (target, arrow->to)

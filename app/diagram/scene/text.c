@@ -255,8 +255,7 @@ static void add_rows(EtScene *scene, EtBox *box, const EtState *state)
 static double stack_rows(EtScene *scene, EtBox *box)
 {
     double width = 0, top = box->title_height + 5;
-    for (guint i = 0; i < box->rows->len; i++) {
-        EtRow *row = &g_array_index(box->rows, EtRow, i);
+    ET_EACH_IN (EtRow, row, box->rows) {
         row->top = top;
         EtRect rect = et_box_row_rect(scene->graph, box, row);
         width = et_max(width, rect.width);
