@@ -11,21 +11,21 @@ EtDiagnostic *et_warn(const EtChecker *checker, const char *code, gconstpointer 
     EtDiagnostic *warning = et_report_valist(checker->problems, ET_WARNING, 0, format, args);
     va_end(args);
     warning->code = code;
-    et_diagnostic_place(warning, checker->plan->document, record, NULL);
+    et_diagnostic_place(warning, checker->document, record, NULL);
     return warning;
 }
 
 EtPlan *et_check(const EtDocument *document, EtDiagnostics *problems)
 {
     if (et_is_automaton(document)) {
-        et_check_automaton(document, problems);
+        et_check_automaton(&(EtChecker){document, problems});
         return NULL;
     }
     EtPlan *plan = et_plan_new(document, problems);
     if (!plan || !problems)
         return plan;
-    g_autoptr(EtFlow) flow = et_flow_new(plan);
-    EtChecker checker = {plan, flow, problems};
+    g_auto(EtFlow) flow = et_flow_new(plan);
+    EtChecker checker = {plan->document, problems, plan, &flow};
     et_check_loops(&checker);
     et_check_reach(&checker);
     et_check_rivals(&checker);

@@ -33,28 +33,23 @@ static void add_trying(const EtPlan *plan, int index, GArray *edges)
     add_edge(edges, node, et_flow_trying(state->parent), -1);
 }
 
-EtFlow *et_flow_new(const EtPlan *plan)
+EtFlow et_flow_new(const EtPlan *plan)
 {
-    EtFlow *flow = g_new0(EtFlow, 1);
     GArray *edges = g_array_new(FALSE, FALSE, sizeof(EtFlowEdge));
-    flow->n_nodes = 2 * plan->n_states;
-    flow->first_edge = g_new(int, (gsize)flow->n_nodes + 1);
+    int n_nodes = 2 * plan->n_states, *first_edge = g_new0(int, (gsize)n_nodes + 1);
     for (int state = 0; state < plan->n_states; state++) {
-        flow->first_edge[et_flow_entering(state)] = (int)edges->len;
         add_entering(plan, state, edges);
-        flow->first_edge[et_flow_trying(state)] = (int)edges->len;
+        first_edge[et_flow_entering(state) + 1] = (int)edges->len;
         add_trying(plan, state, edges);
+        first_edge[et_flow_trying(state) + 1] = (int)edges->len;
     }
-    flow->first_edge[flow->n_nodes] = (int)edges->len;
-    flow->edges = (EtFlowEdge *)(void *)g_array_free(edges, FALSE);
-    return flow;
+    return (EtFlow){n_nodes, (EtFlowEdge *)(void *)g_array_free(edges, FALSE), first_edge};
 }
 
-void et_flow_free(EtFlow *flow)
+void et_flow_clear(EtFlow *flow)
 {
     g_free(flow->edges);
     g_free(flow->first_edge);
-    g_free(flow);
 }
 
 bool et_is_unconditional(const EtPlanTransition *transition)

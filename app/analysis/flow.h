@@ -17,9 +17,9 @@ typedef struct {
     int *first_edge; /* a node's edges end where the next node's begin */
 } EtFlow;
 
-EtFlow *et_flow_new(const EtPlan *plan);
-void et_flow_free(EtFlow *flow);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(EtFlow, et_flow_free)
+EtFlow et_flow_new(const EtPlan *plan);
+void et_flow_clear(EtFlow *flow);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EtFlow, et_flow_clear)
 
 static inline int et_flow_entering(int state)
 {

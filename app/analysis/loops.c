@@ -168,33 +168,33 @@ static void judge(Search *search, int start)
     report(search, cycle);
 }
 
+static void descend(Search *search, int node)
+{
+    et_ints_add(&search->path, search->checker->flow->first_edge[node] - 1);
+    search->depth[node] = search->path.n;
+}
+
 /* Depth first, with a list for a stack, since a path may be as long as the machine is big. */
 static void search_from(Search *search, int root)
 {
     const EtFlow *flow = search->checker->flow;
-    g_auto(EtInts) nodes = {0};
-    et_ints_add(&nodes, root);
-    et_ints_add(&search->path, flow->first_edge[root] - 1);
-    search->depth[root] = 1;
-    while (nodes.n > 0) {
-        int node = nodes.at[nodes.n - 1];
-        int e = ++search->path.at[nodes.n - 1];
+    EtInts *path = &search->path;
+    descend(search, root);
+    while (path->n > 0) {
+        int node = path->n > 1 ? flow->edges[path->at[path->n - 2]].to : root;
+        int e = ++path->at[path->n - 1];
         if (e == flow->first_edge[node + 1]) {
             search->depth[node] = -1;
-            et_ints_remove_at(&nodes, nodes.n - 1);
-            et_ints_remove_at(&search->path, nodes.n);
+            et_ints_remove_at(path, path->n - 1);
             continue;
         }
         int next = flow->edges[e].to;
         if (search->depth[next] < 0 || !can_follow(search, &flow->edges[e]))
             continue;
-        if (search->depth[next] > 0) {
+        if (search->depth[next] > 0)
             judge(search, next);
-            continue;
-        }
-        et_ints_add(&nodes, next);
-        et_ints_add(&search->path, flow->first_edge[next] - 1);
-        search->depth[next] = nodes.n;
+        else
+            descend(search, next);
     }
 }
 
@@ -205,7 +205,7 @@ static void check_start(const EtChecker *checker)
     et_sim_start(sim, NULL);
     g_autofree char *fault = et_sim_describe_fault(sim);
     if (fault)
-        et_warn(checker, "runs-away", et_document_machine(checker->plan->document), "%s", fault);
+        et_warn(checker, "runs-away", et_document_machine(checker->document), "%s", fault);
 }
 
 void et_check_loops(const EtChecker *checker)

@@ -1,5 +1,4 @@
 app_sources += files(
-  'automaton.c',
   'check.c',
   'flow.c',
   'loops.c',

@@ -1,6 +1,7 @@
 /* States that nothing enters or leaves, and transitions that leave more than they seem to. */
 
 #include "analysis/warnings.h"
+#include "automata/drawing.h"
 #include "lang/label.h"
 
 #include <glib/gi18n-lib.h>
@@ -8,45 +9,33 @@
 
 typedef struct {
     const EtPlan *plan;
-    bool *entered, *defaulted;
-    EtInts waiting; /* entered states whose transitions are yet to be followed */
+    EtStateSet entered;
+    bool *defaulted;
 } Reach;
-
-static void follow(Reach *reach, EtPath path);
-
-static void take_default(Reach *reach, int state)
-{
-    if (reach->defaulted[state])
-        return;
-    reach->defaulted[state] = true;
-    follow(reach, reach->plan->states[state].default_path);
-}
 
 static void follow(Reach *reach, EtPath path)
 {
     const EtPlanState *states = reach->plan->states;
     for (int i = 0; i < path.n; i++) {
         int state = path.at[i].state;
-        if (!reach->entered[state]) {
-            reach->entered[state] = true;
-            et_ints_add(&reach->waiting, state);
-        }
+        et_state_set_add(&reach->entered, state);
         /* A history can bring a state back by its default, whichever way it was first entered. */
-        if (path.at[i].op != ET_PATH_ENTER || states[states[state].parent].histories.n > 0)
-            take_default(reach, state);
+        if (!reach->defaulted[state] &&
+            (path.at[i].op != ET_PATH_ENTER || states[states[state].parent].histories.n > 0)) {
+            reach->defaulted[state] = true;
+            follow(reach, states[state].default_path);
+        }
     }
 }
 
-static bool *find_entered(const EtPlan *plan)
+static EtStateSet find_entered(const EtPlan *plan)
 {
     g_autofree bool *defaulted = g_new0(bool, (gsize)plan->n_states);
-    Reach reach = {plan, g_new0(bool, (gsize)plan->n_states), defaulted};
-    reach.entered[0] = true;
-    take_default(&reach, 0);
-    ET_EACH (state, reach.waiting)
+    Reach reach = {plan, et_state_set_new(plan->n_states), defaulted};
+    follow(&reach, (EtPath){&(EtPathStep){ET_PATH_DEFAULT, 0}, 1});
+    ET_EACH (state, reach.entered)
         ET_EACH (t, plan->states[state].transitions)
             follow(&reach, plan->transitions[t].path);
-    et_ints_clear(&reach.waiting);
     return reach.entered;
 }
 
@@ -127,17 +116,43 @@ static void check_reset(const EtChecker *checker, const EtPlanTransition *transi
     }
 }
 
+static void warn_unreachable(const EtChecker *checker, const EtState *state)
+{
+    et_warn(checker, "unreachable", state,
+            _("nothing leads here from the start; draw a transition to it, or delete it"));
+}
+
+/* A state that leads nowhere is usual in an automaton, and gets no warning. */
+void et_check_automaton(const EtChecker *checker)
+{
+    g_autoptr(EtAutomaton) automaton = et_automaton_read(checker->document, checker->problems);
+    if (!automaton || !checker->problems)
+        return;
+    g_auto(EtStateSet) reached = et_state_set_new(automaton->n_states);
+    ET_EACH (state, automaton->initial)
+        et_state_set_add(&reached, state);
+    ET_EACH (state, reached)
+        ET_EACH_EDGE (edge, automaton, state)
+            et_state_set_add(&reached, edge->to);
+    ET_EACH (handle, automaton->states)
+        if (!et_state_set_has(&reached, handle_at))
+            warn_unreachable(checker, et_document_state(checker->document, handle));
+    if (!et_state_set_accepts(&reached, automaton))
+        et_warn(checker, "accepts-nothing", et_document_machine(checker->document),
+                _("no word is accepted; make a state that can be reached accepting"));
+}
+
 void et_check_reach(const EtChecker *checker)
 {
     const EtPlan *plan = checker->plan;
-    g_autofree bool *entered = find_entered(plan);
+    g_auto(EtStateSet) entered = find_entered(plan);
     g_autofree bool *lively = find_lively(plan);
     for (int index = 1; index < plan->n_states; index++) {
         const EtPlanState *state = &plan->states[index];
-        if (!entered[index] && entered[state->parent])
-            et_warn(checker, "unreachable", state->record,
-                    _("nothing leads here from the start; draw a transition to it, or delete it"));
-        else if (entered[index] && !lively[index] && state->shape == ET_SHAPE_LEAF &&
+        bool is_entered = et_state_set_has(&entered, index);
+        if (!is_entered && et_state_set_has(&entered, state->parent))
+            warn_unreachable(checker, state->record);
+        else if (is_entered && !lively[index] && state->shape == ET_SHAPE_LEAF &&
                  state->record->type == ET_STATE_NORMAL && has_somewhere_to_go(plan, index))
             et_warn(checker, "dead-end", state->record,
                     _("nothing leads out of here; draw a transition from it, or make it final"));

@@ -7,15 +7,9 @@
 
 #include <glib/gi18n-lib.h>
 
-/* What has been tried so far in one state. */
-typedef struct {
-    GHashTable *plain, *weighted; /* from a trigger and a guard, to the first such transition */
-    GHashTable *drawn;            /* the triggers that an unshadowed weighted transition hears */
-} Earlier;
-
-static char *key_of(int trigger, const char *guard)
+static char *key_of(bool weighted, int trigger, const char *guard)
 {
-    return g_strdup_printf("%d %s", trigger, guard);
+    return g_strdup_printf("%d %d %s", weighted, trigger, guard);
 }
 
 /* The text of a guard, or of a part of it, without its spaces. */
@@ -29,36 +23,26 @@ static char *guard_key(const EtPlanTransition *transition, const EtNode *part)
     return g_string_free(key, FALSE);
 }
 
-static const EtPlanTransition *find_in(GHashTable *table, int trigger, const char *guard)
+static const EtPlanTransition *find_in(GHashTable *first, bool weighted, int trigger,
+                                       const char *guard)
 {
-    g_autofree char *always = key_of(trigger, "");
-    g_autofree char *alike = key_of(trigger, guard);
-    const EtPlanTransition *found = g_hash_table_lookup(table, always);
-    return found ? found : g_hash_table_lookup(table, alike);
+    g_autofree char *always = key_of(weighted, trigger, "");
+    g_autofree char *alike = key_of(weighted, trigger, guard);
+    const EtPlanTransition *found = g_hash_table_lookup(first, always);
+    return found ? found : g_hash_table_lookup(first, alike);
 }
 
-/* A weighted transition takes part in any draw, wherever it stands. */
-static const EtPlanTransition *rival_of(const Earlier *earlier, const EtPlanTransition *transition,
-                                        int trigger, const char *guard)
+/* `part` is NULL for the whole guard. `[a]` also shadows `[a && b]`. */
+static const EtPlanTransition *rival_of(GHashTable *first, const EtPlanTransition *transition,
+                                        int trigger, const EtNode *part)
 {
-    if (transition->weight > 0 && g_hash_table_contains(earlier->drawn, GINT_TO_POINTER(trigger)))
-        return NULL;
-    const EtPlanTransition *rival = find_in(earlier->plain, trigger, guard);
-    return rival ? rival : find_in(earlier->weighted, trigger, guard);
-}
-
-/* `[a]` also shadows `[a && b]`. */
-static const EtPlanTransition *rival_of_part(const Earlier *earlier,
-                                             const EtPlanTransition *transition, int trigger,
-                                             const EtNode *node)
-{
-    const EtPlanTransition *rival = NULL;
-    for (int i = 0;
-         !rival && node && node->kind == ET_NODE_OPERATION && node->op == ET_OP_AND && i < 2; i++) {
-        g_autofree char *part = guard_key(transition, node->kids[i]);
-        rival = rival_of(earlier, transition, trigger, part);
-        rival = rival ? rival : rival_of_part(earlier, transition, trigger, node->kids[i]);
-    }
+    g_autofree char *guard = guard_key(transition, part);
+    const EtPlanTransition *rival = find_in(first, false, trigger, guard);
+    rival = rival ? rival : find_in(first, true, trigger, guard);
+    const EtNode *node = part ? part : transition->guard;
+    bool is_and = node && node->kind == ET_NODE_OPERATION && node->op == ET_OP_AND;
+    for (int i = 0; is_and && !rival && i < 2; i++)
+        rival = rival_of(first, transition, trigger, node->kids[i]);
     return rival;
 }
 
@@ -66,8 +50,7 @@ static char *describe_rival(const EtChecker *checker, const EtPlanTransition *ri
 {
     g_autofree char *label = et_transition_label(rival->record);
     g_autofree char *line = et_text_one_line(label);
-    g_autofree char *what =
-        et_document_describe(checker->plan->document, rival->record->record.handle);
+    g_autofree char *what = et_document_describe(checker->document, rival->record->record.handle);
     return *line ? g_strdup_printf("%s (%s)", what, line) : g_strdup(what);
 }
 
@@ -126,31 +109,31 @@ static void warn_shadowed(const EtChecker *checker, const EtPlanTransition *tran
                 both);
 }
 
-static void check_shadows(const EtChecker *checker, const EtPlanState *state, Earlier *earlier)
+static void check_shadows(const EtChecker *checker, const EtPlanState *state)
 {
+    /* From key_of() to the first such transition, and the triggers that have a draw. */
+    g_autoptr(GHashTable) first = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) drawn = g_hash_table_new(NULL, NULL);
     ET_EACH (t, state->transitions) {
         const EtPlanTransition *transition = &checker->plan->transitions[t];
         g_autofree char *guard = guard_key(transition, NULL);
         const EtPlanTransition *rival = NULL;
-        bool has_a_chance = false;
+        bool weighted = transition->weight > 0, has_a_chance = false;
         ET_EACH (trigger, transition->triggers) {
-            rival = rival_of(earlier, transition, trigger, guard);
-            rival = rival ? rival : rival_of_part(earlier, transition, trigger, transition->guard);
+            /* A weighted transition takes part in any draw, wherever it stands. */
+            bool in_draw = weighted && g_hash_table_contains(drawn, GINT_TO_POINTER(trigger));
+            rival = in_draw ? NULL : rival_of(first, transition, trigger, NULL);
             if (rival)
                 continue;
             has_a_chance = true;
-            if (transition->weight > 0)
-                g_hash_table_add(earlier->drawn, GINT_TO_POINTER(trigger));
+            if (weighted)
+                g_hash_table_add(drawn, GINT_TO_POINTER(trigger));
             if (transition->stack < 0)
-                g_hash_table_insert(transition->weight > 0 ? earlier->weighted : earlier->plain,
-                                    key_of(trigger, guard), (gpointer)transition);
+                g_hash_table_insert(first, key_of(weighted, trigger, guard), (gpointer)transition);
         }
         if (rival && !has_a_chance)
             warn_shadowed(checker, transition, rival);
     }
-    g_hash_table_remove_all(earlier->plain);
-    g_hash_table_remove_all(earlier->weighted);
-    g_hash_table_remove_all(earlier->drawn);
 }
 
 static bool is_negation(const EtNode *a, const EtNode *b)
@@ -201,12 +184,12 @@ static void check_choice(const EtChecker *checker, const EtPlanState *choice)
         warning->other = last->record->record.handle;
 }
 
-static int first_hearing(const EtPlan *plan, int state, int trigger)
+static bool hears(const EtPlan *plan, int state, int trigger)
 {
     ET_EACH (t, plan->states[state].transitions)
         if (et_ints_has(plan->transitions[t].triggers, trigger))
-            return t;
-    return -1;
+            return true;
+    return false;
 }
 
 /* Whether every child of a state has a transition that takes this event and stays inside. */
@@ -242,7 +225,7 @@ static void check_starving(const EtChecker *checker, EtFrame frame)
         const EtPlanState *state = &plan->states[index];
         int above =
             plan->states[state->parent].shape == ET_SHAPE_PARALLEL ? 0 : listener[state->parent];
-        listener[index] = first_hearing(plan, index, event) >= 0 ? index : above;
+        listener[index] = hears(plan, index, event) ? index : above;
         bool all_take = above && plan->states[state->parent].children.at[0] == index &&
                         children_all_take(plan, state->parent, event);
         ET_EACH (t, state->transitions) {
@@ -262,13 +245,10 @@ static void check_starving(const EtChecker *checker, EtFrame frame)
 void et_check_rivals(const EtChecker *checker)
 {
     const EtPlan *plan = checker->plan;
-    g_autoptr(GHashTable) plain = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) weighted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) drawn = g_hash_table_new(NULL, NULL);
     for (int index = 1; index < plan->n_states; index++) {
         const EtPlanState *state = &plan->states[index];
         if (state->transitions.n > 1)
-            check_shadows(checker, state, &(Earlier){plain, weighted, drawn});
+            check_shadows(checker, state);
         check_latecomers(checker, index);
         if (state->record->type == ET_STATE_CHOICE)
             check_choice(checker, state);

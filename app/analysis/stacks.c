@@ -1,6 +1,7 @@
 /* Pushes and pops that do not pair up. */
 
 #include "analysis/warnings.h"
+#include "automata/automaton.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -9,15 +10,8 @@ static bool is_push(const EtPlan *plan, const EtFlowEdge *edge)
     return edge->transition >= 0 && plan->transitions[edge->transition].mode == ET_MODE_PUSH;
 }
 
-static void mark(bool *marks, EtInts *waiting, int node)
-{
-    if (!marks[node])
-        et_ints_add(waiting, node);
-    marks[node] = true;
-}
-
 /* The nodes from which a pop can be reached without another push. */
-static bool *find_ways_back(const EtChecker *checker)
+static EtStateSet find_ways_back(const EtChecker *checker)
 {
     const EtPlan *plan = checker->plan;
     const EtFlow *flow = checker->flow;
@@ -25,14 +19,13 @@ static bool *find_ways_back(const EtChecker *checker)
     for (int e = 0; e < flow->first_edge[flow->n_nodes]; e++)
         if (!is_push(plan, &flow->edges[e]))
             et_ints_add(&sources[flow->edges[e].to], flow->edges[e].from);
-    bool *can_pop = g_new0(bool, (gsize)flow->n_nodes);
-    g_auto(EtInts) waiting = {0};
+    EtStateSet can_pop = et_state_set_new(flow->n_nodes);
     for (int t = 0; t < plan->n_transitions; t++)
         if (plan->transitions[t].mode == ET_MODE_POP)
-            mark(can_pop, &waiting, et_flow_trying(plan->transitions[t].source));
-    ET_EACH (node, waiting)
+            et_state_set_add(&can_pop, et_flow_trying(plan->transitions[t].source));
+    ET_EACH (node, can_pop)
         ET_EACH (source, sources[node])
-            mark(can_pop, &waiting, source);
+            et_state_set_add(&can_pop, source);
     for (int node = 0; node < flow->n_nodes; node++)
         et_ints_clear(&sources[node]);
     return can_pop;
@@ -46,29 +39,30 @@ static bool keeps_stack(const EtPlan *plan, const EtPlanTransition *transition, 
            !et_is_the_end(&plan->states[transition->targets.at[0]]);
 }
 
-static void check_push(const EtChecker *checker, const EtPlanTransition *push, const bool *can_pop,
-                       bool *visited)
+static void check_push(const EtChecker *checker, const EtPlanTransition *push,
+                       const EtStateSet *can_pop, EtStateSet *visited)
 {
     const EtPlan *plan = checker->plan;
     const EtFlow *flow = checker->flow;
-    g_auto(EtInts) waiting = {0};
+    int next = visited->n; /* what earlier pushes visited has had its warnings */
     ET_EACH (target, push->targets)
-        if (can_pop[et_flow_entering(target)])
-            mark(visited, &waiting, et_flow_entering(target));
-    if (push->targets.n == 1 && !can_pop[et_flow_entering(push->targets.at[0])])
+        if (et_state_set_has(can_pop, et_flow_entering(target)))
+            et_state_set_add(visited, et_flow_entering(target));
+    if (push->targets.n == 1 && !et_state_set_has(can_pop, et_flow_entering(push->targets.at[0])))
         et_warn(checker, "push-without-pop", push->record,
                 _("no pop follows this push, so the stack fills up; add a pop to “%s”, or make "
                   "this a plain transition"),
                 plan->states[push->targets.at[0]].record->id);
-    ET_EACH (node, waiting) {
+    while (next < visited->n) {
+        int node = visited->at[next++];
         for (int e = flow->first_edge[node]; e < flow->first_edge[node + 1]; e++) {
             const EtFlowEdge *edge = &flow->edges[e];
             const EtPlanTransition *way =
                 edge->transition < 0 ? NULL : &plan->transitions[edge->transition];
             if (way && (is_push(plan, edge) || !keeps_stack(plan, way, push->stack)))
                 continue;
-            if (!way || can_pop[edge->to]) {
-                mark(visited, &waiting, edge->to);
+            if (!way || et_state_set_has(can_pop, edge->to)) {
+                et_state_set_add(visited, edge->to);
             } else if (et_flow_state(edge->to) == way->targets.at[0]) {
                 EtDiagnostic *warning = et_warn(
                     checker, "left-without-pop", way->record,
@@ -88,14 +82,14 @@ void et_check_stacks(const EtChecker *checker)
     const EtPlan *plan = checker->plan;
     if (plan->n_stacks == 0)
         return;
-    g_autofree bool *can_pop = find_ways_back(checker);
-    g_autofree bool *visited = g_new0(bool, (gsize)checker->flow->n_nodes);
+    g_auto(EtStateSet) can_pop = find_ways_back(checker);
+    g_auto(EtStateSet) visited = et_state_set_new(checker->flow->n_nodes);
     g_autofree bool *is_filled = g_new0(bool, (gsize)plan->n_stacks);
     for (int t = 0; t < plan->n_transitions; t++) {
         if (plan->transitions[t].mode != ET_MODE_PUSH)
             continue;
         is_filled[plan->transitions[t].stack] = true;
-        check_push(checker, &plan->transitions[t], can_pop, visited);
+        check_push(checker, &plan->transitions[t], &can_pop, &visited);
     }
     for (int t = 0; t < plan->n_transitions; t++)
         if (plan->transitions[t].mode == ET_MODE_POP && !is_filled[plan->transitions[t].stack])

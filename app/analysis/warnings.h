@@ -6,9 +6,10 @@
 #include "analysis/flow.h"
 
 typedef struct {
-    EtPlan *plan;
-    const EtFlow *flow;
+    const EtDocument *document;
     EtDiagnostics *problems;
+    EtPlan *plan; /* these two, unless it is an automaton */
+    const EtFlow *flow;
 } EtChecker;
 
 EtDiagnostic *et_warn(const EtChecker *checker, const char *code, gconstpointer record,
@@ -21,4 +22,4 @@ void et_check_stacks(const EtChecker *checker);
 void et_check_unused(const EtChecker *checker);
 
 /* Reports errors too. */
-void et_check_automaton(const EtDocument *document, EtDiagnostics *problems);
+void et_check_automaton(const EtChecker *checker);

@@ -144,7 +144,7 @@ bool et_state_set_accepts(const EtStateSet *set, const EtAutomaton *automaton)
     return false;
 }
 
-void et_report_past_limits(EtDiagnostics *problems, int most_states, int most_edges)
+void et_report_too_big(EtDiagnostics *problems, int most_states, int most_edges)
 {
     EtDiagnostic *problem = et_report(
         problems, ET_ERROR, 0,
@@ -152,6 +152,14 @@ void et_report_past_limits(EtDiagnostics *problems, int most_states, int most_ed
         most_states, most_edges);
     if (problem)
         problem->code = "too-big";
+}
+
+bool et_exceeds_limits(int n_states, gsize n_edges, EtDiagnostics *problems)
+{
+    bool exceeds = n_states > ET_MAX_SUBSETS || n_edges > ET_MAX_EDGES;
+    if (exceeds)
+        et_report_too_big(problems, ET_MAX_SUBSETS, ET_MAX_EDGES);
+    return exceeds;
 }
 
 bool et_is_too_big(const EtDiagnostics *problems)

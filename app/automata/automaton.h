@@ -99,11 +99,7 @@ void et_state_set_close(EtStateSet *set, const EtAutomaton *automaton);
 bool et_state_set_accepts(const EtStateSet *set, const EtAutomaton *automaton);
 
 /* Reports that an operation passed a limit, with the code "too-big". */
-void et_report_past_limits(EtDiagnostics *problems, int most_states, int most_edges);
-
-static inline void et_report_too_big(EtDiagnostics *problems, int most_states)
-{
-    et_report_past_limits(problems, most_states, ET_MAX_EDGES);
-}
-
+void et_report_too_big(EtDiagnostics *problems, int most_states, int most_edges);
+/* Reports that, if these counts are beyond what an operation may make. */
+bool et_exceeds_limits(int n_states, gsize n_edges, EtDiagnostics *problems);
 bool et_is_too_big(const EtDiagnostics *problems);

@@ -7,14 +7,6 @@ static void copy_state(EtAutomaton *result, const EtAutomaton *from, int state, 
     et_automaton_add_state(result, accepting, et_automaton_name(from, state));
 }
 
-static bool has_grown_too_big(const EtAutomaton *automaton, EtDiagnostics *problems)
-{
-    if (automaton->n_states <= ET_MAX_SUBSETS && automaton->edges->len <= ET_MAX_EDGES)
-        return false;
-    et_report_too_big(problems, ET_MAX_SUBSETS);
-    return true;
-}
-
 EtAutomaton *et_remove_epsilon(const EtAutomaton *automaton, EtDiagnostics *problems)
 {
     g_autoptr(EtAutomaton) result = et_automaton_new(automaton->symbols);
@@ -32,10 +24,8 @@ EtAutomaton *et_remove_epsilon(const EtAutomaton *automaton, EtDiagnostics *prob
                     et_automaton_add_edge(result, edge->symbol, edge->to);
         work += (gsize)closure.n + result->edges->len - (guint)result->first_edge.at[state];
         et_automaton_tidy_edges(result);
-        if (work > ET_MAX_EDGES) {
-            et_report_too_big(problems, ET_MAX_SUBSETS);
+        if (et_exceeds_limits(0, work, problems))
             return NULL;
-        }
     }
     return g_steal_pointer(&result);
 }
@@ -58,7 +48,7 @@ EtAutomaton *et_add_dead_state(const EtAutomaton *automaton, EtDiagnostics *prob
             for (; edge < end && edge->symbol == symbol; edge++)
                 et_automaton_add_edge(result, symbol, edge->to);
         }
-        if (has_grown_too_big(result, problems))
+        if (et_exceeds_limits(result->n_states, result->edges->len, problems))
             return NULL;
     }
     if (needs_dead)
@@ -77,17 +67,6 @@ EtAutomaton *et_complement(const EtAutomaton *automaton, EtDiagnostics *problems
     for (int state = 0; result && state < result->n_states; state++)
         result->accepting->data[state] ^= 1;
     return result;
-}
-
-static EtAutomaton *over_both_alphabets(const EtAutomaton *a, const EtAutomaton *b)
-{
-    g_autoptr(GHashTable) symbols = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < a->symbols->len; i++)
-        g_hash_table_add(symbols, a->symbols->pdata[i]);
-    for (guint i = 0; i < b->symbols->len; i++)
-        g_hash_table_add(symbols, b->symbols->pdata[i]);
-    g_autoptr(GPtrArray) alphabet = et_alphabet_new(symbols);
-    return et_automaton_new(alphabet);
 }
 
 static void append_whole(EtAutomaton *result, const EtAutomaton *part)
@@ -109,7 +88,13 @@ static void append_whole(EtAutomaton *result, const EtAutomaton *part)
 
 EtAutomaton *et_side_by_side(const EtAutomaton *a, const EtAutomaton *b)
 {
-    EtAutomaton *result = over_both_alphabets(a, b);
+    g_autoptr(GHashTable) symbols = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < a->symbols->len; i++)
+        g_hash_table_add(symbols, a->symbols->pdata[i]);
+    for (guint i = 0; i < b->symbols->len; i++)
+        g_hash_table_add(symbols, b->symbols->pdata[i]);
+    g_autoptr(GPtrArray) alphabet = et_alphabet_new(symbols);
+    EtAutomaton *result = et_automaton_new(alphabet);
     append_whole(result, a);
     append_whole(result, b);
     return result;
@@ -124,70 +109,4 @@ EtAutomaton *et_union(const EtAutomaton *a, const EtAutomaton *b, EtDiagnostics 
     et_ints_clear(&result->initial);
     et_ints_add(&result->initial, result->n_states - 1);
     return result;
-}
-
-typedef struct {
-    GHashTable *numbers; /* from a pair, to its number + 1 */
-    GPtrArray *pairs;    /* of gint64, a state in each half */
-} Product;
-
-static int pair_number(Product *product, int first, int second)
-{
-    gint64 pair = (gint64)first << 32 | second;
-    int known = GPOINTER_TO_INT(g_hash_table_lookup(product->numbers, &pair));
-    if (known)
-        return known - 1;
-    gint64 *kept = g_memdup2(&pair, sizeof pair);
-    g_ptr_array_add(product->pairs, kept);
-    g_hash_table_insert(product->numbers, kept, GUINT_TO_POINTER(product->pairs->len));
-    return (int)product->pairs->len - 1;
-}
-
-static guint hash_pair(gconstpointer pair)
-{
-    return (guint)(*(const guint64 *)pair * 0x9E3779B97F4A7C15U >> 32);
-}
-
-static void add_pair(EtAutomaton *result, const EtAutomaton *both, Product *product, gint64 pair)
-{
-    int first = (int)(pair >> 32), second = (int)(pair & G_MAXINT32);
-    g_autofree char *first_name = et_automaton_name(both, first);
-    g_autofree char *second_name = et_automaton_name(both, second);
-    et_automaton_add_state(
-        result, et_automaton_accepts_in(both, first) && et_automaton_accepts_in(both, second),
-        g_strdup_printf("(%s,%s)", first_name, second_name));
-    const EtEdge *others = et_automaton_edges(both, second);
-    const EtEdge *end = et_automaton_edges(both, second + 1);
-    ET_EACH_EDGE (edge, both, first) {
-        while (others < end && others->symbol < edge->symbol)
-            others++;
-        for (const EtEdge *other = others; other < end && other->symbol == edge->symbol; other++)
-            if (product->pairs->len <= ET_MAX_SUBSETS)
-                et_automaton_add_edge(result, edge->symbol,
-                                      pair_number(product, edge->to, other->to));
-    }
-}
-
-EtAutomaton *et_intersection(const EtAutomaton *a, const EtAutomaton *b, EtDiagnostics *problems)
-{
-    g_autoptr(EtAutomaton) joined = et_side_by_side(a, b);
-    g_autoptr(EtAutomaton) both = et_remove_epsilon(joined, problems);
-    if (!both)
-        return NULL;
-    g_autoptr(GHashTable) numbers = g_hash_table_new(hash_pair, g_int64_equal);
-    g_autoptr(GPtrArray) pairs = g_ptr_array_new_with_free_func(g_free);
-    Product product = {numbers, pairs};
-    g_autoptr(EtAutomaton) result = et_automaton_new(both->symbols);
-    ET_EACH (first, a->initial)
-        ET_EACH (second, b->initial)
-            if (pairs->len <= ET_MAX_SUBSETS)
-                et_ints_add(&result->initial, pair_number(&product, first, a->n_states + second));
-    for (guint i = 0; i < pairs->len; i++) {
-        if (pairs->len > ET_MAX_SUBSETS || result->edges->len > ET_MAX_EDGES) {
-            et_report_too_big(problems, ET_MAX_SUBSETS);
-            return NULL;
-        }
-        add_pair(result, both, &product, *(gint64 *)pairs->pdata[i]);
-    }
-    return g_steal_pointer(&result);
 }

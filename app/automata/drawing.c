@@ -1,5 +1,6 @@
 #include "automata/drawing.h"
 
+#include "base/arrays.h"
 #include "base/bounds.h"
 #include "base/text.h"
 #include "plan/plan.h"
@@ -122,8 +123,7 @@ static void read_edges(EtAutomaton *automaton, const EtDocument *document, EtHan
         }
     }
     g_array_sort(drawn, compare_by_symbol);
-    for (guint i = 0; i < drawn->len; i++) {
-        const Drawn *one = &g_array_index(drawn, Drawn, i);
+    ET_EACH_IN (Drawn, one, drawn) {
         et_automaton_add_edge(automaton, one->edge.symbol, one->edge.to);
         et_ints_add(&automaton->transitions, one->transition);
     }
@@ -232,7 +232,7 @@ EtDocument *et_automaton_draw(const EtAutomaton *automaton, const char *name,
                               const EtDocument *like, EtDiagnostics *problems)
 {
     if (automaton->n_states > ET_MAX_STATES) {
-        et_report_too_big(problems, ET_MAX_STATES);
+        et_report_too_big(problems, ET_MAX_STATES, ET_MAX_EDGES);
         return NULL;
     }
     EtDocument *document = et_document_new(name);

@@ -1,7 +1,6 @@
 /* From an automaton to a regular expression, by taking out one state after another. */
 
 #include "automata/operations.h"
-#include "automata/regex.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -11,6 +10,9 @@ enum {
     MOST_BYTES = 32 << 20, /* of all the expressions made on the way */
     LONGEST = 200000,      /* bytes of any one */
 };
+
+/* These stand for themselves only after a backslash. */
+#define SIGNS "|∪*+?(){}[].\\\"ελ∅"
 
 typedef enum {
     FORM_CHOICE,
@@ -58,7 +60,7 @@ static const Regex *symbol(Work *work, const char *name)
     GString *text = g_string_new(is_long ? "\"" : "");
     for (const char *at = name; *at; at = g_utf8_next_char(at)) {
         gunichar character = g_utf8_get_char(at);
-        if (g_utf8_strchr(is_long ? "\"\\" : ET_REGEX_SIGNS, -1, character) ||
+        if (g_utf8_strchr(is_long ? "\"\\" : SIGNS, -1, character) ||
             (!is_long && g_unichar_isspace(character)))
             g_string_append_c(text, '\\');
         g_string_append_unichar(text, character);

@@ -1,8 +1,6 @@
 /* From a regular expression to its position automaton: a state for each symbol written, and no ε.
  * The text is read straight into positions, and a counted repeat reads its operand again. */
 
-#include "automata/regex.h"
-
 #include "automata/operations.h"
 #include "base/bounds.h"
 
@@ -51,7 +49,7 @@ static void spend(Parser *parser, gsize work)
     parser->work += work;
     if (parser->failed || (parser->work <= MOST_WORK && parser->symbols->len <= ET_MAX_STATES))
         return;
-    et_report_past_limits(parser->problems, ET_MAX_STATES, MOST_WORK);
+    et_report_too_big(parser->problems, ET_MAX_STATES, MOST_WORK);
     parser->failed = true;
 }
 
@@ -157,14 +155,13 @@ static Part read_atom(Parser *parser)
     } else if (takes(parser, "[")) {
         read_class(parser, &part);
     } else if (takes(parser, "\"")) {
-        GString *symbol = g_string_new(NULL);
+        g_autoptr(GString) symbol = g_string_new(NULL);
         while (!parser->failed && *parser->at != '"')
             g_string_append_unichar(symbol, read_character(parser));
         takes(parser, "\"");
         part.nullable = symbol->len == 0;
         if (!part.nullable)
             add_position(parser, &part, g_strdup(symbol->str));
-        g_string_free(symbol, TRUE);
     } else if (takes(parser, "ε") || takes(parser, "λ")) {
         part.nullable = true;
     } else if (*start == '.') {

@@ -1,7 +1,9 @@
-/* The subset construction, and the comparison of two automata, which is the same walk. */
+/* The subset construction. Comparing two automata is the same walk, and so is their intersection,
+ * whose subsets are pairs. */
 
 #include "automata/accept.h"
 #include "automata/operations.h"
+#include "base/arrays.h"
 
 #include <string.h>
 
@@ -15,12 +17,11 @@ enum {
 typedef struct {
     const EtAutomaton *automaton;
     GByteArray *bytes;
-    EtInts starts; /* by subset, and one more for the end */
-    guint32 *slots, slot_mask;
+    EtInts starts;          /* by subset, and one more for the end */
+    guint32 *buckets, mask; /* a hash table of their numbers, from 1 */
     guint8 *scratch;
     EtStateSet members, next;
     EtInts *targets; /* by symbol, for the subset being looked at */
-    int *room;       /* of each of those lists */
     EtInts symbols;  /* those of them that are not empty */
 } Subsets;
 
@@ -29,20 +30,20 @@ static Subsets subsets_new(const EtAutomaton *automaton)
     Subsets subsets = {
         .automaton = automaton,
         .bytes = g_byte_array_new(),
-        .slots = g_new0(guint32, 64),
-        .slot_mask = 63,
+        .buckets = g_new0(guint32, 64),
+        .mask = 63,
         .scratch = g_new(guint8, 5 * (gsize)automaton->n_states + 1),
         .members = et_state_set_new(automaton->n_states),
         .next = et_state_set_new(automaton->n_states),
         .targets = g_new0(EtInts, automaton->symbols->len + 1),
-        .room = g_new0(int, automaton->symbols->len + 1),
         .symbols = {g_new(int, automaton->symbols->len + 1)},
     };
     et_ints_add(&subsets.starts, 0);
-    for (guint i = 0; i < automaton->edges->len; i++)
-        subsets.room[g_array_index(automaton->edges, EtEdge, i).symbol + 1]++;
+    g_autofree int *room = g_new0(int, automaton->symbols->len + 1);
+    ET_EACH_IN (EtEdge, edge, automaton->edges)
+        room[edge->symbol + 1]++;
     for (guint symbol = 0; symbol < automaton->symbols->len; symbol++)
-        subsets.targets[symbol].at = g_new(int, (gsize)subsets.room[symbol + 1]);
+        subsets.targets[symbol].at = g_new(int, (gsize)room[symbol + 1]);
     return subsets;
 }
 
@@ -52,12 +53,11 @@ static void subsets_clear(Subsets *subsets)
         g_free(subsets->targets[symbol].at);
     g_byte_array_unref(subsets->bytes);
     et_ints_clear(&subsets->starts);
-    g_free(subsets->slots);
+    g_free(subsets->buckets);
     g_free(subsets->scratch);
     et_state_set_clear(&subsets->members);
     et_state_set_clear(&subsets->next);
     g_free(subsets->targets);
-    g_free(subsets->room);
     g_free(subsets->symbols.at);
 }
 
@@ -68,30 +68,30 @@ static int count_of(const Subsets *subsets)
     return subsets->starts.n - 1;
 }
 
-static guint32 *slot_for(const Subsets *subsets, const guint8 *bytes, int length)
+static guint32 *bucket_for(const Subsets *subsets, const guint8 *bytes, int length)
 {
     guint64 hash = 0;
     for (int i = 0; i < length; i++)
         hash = (hash + bytes[i] + 1) * 0x9E3779B97F4A7C15U;
     for (guint32 at = (guint32)((hash ^ hash >> 31) * 0xBF58476D1CE4E5B9U >> 32);; at++) {
-        guint32 *slot = &subsets->slots[at & subsets->slot_mask];
-        if (*slot == 0)
-            return slot;
-        const int *start = &subsets->starts.at[*slot - 1];
+        guint32 *bucket = &subsets->buckets[at & subsets->mask];
+        if (*bucket == 0)
+            return bucket;
+        const int *start = &subsets->starts.at[*bucket - 1];
         if (start[1] - start[0] == length &&
             memcmp(subsets->bytes->data + *start, bytes, (gsize)length) == 0)
-            return slot;
+            return bucket;
     }
 }
 
-static void double_slots(Subsets *subsets)
+static void double_buckets(Subsets *subsets)
 {
-    g_free(subsets->slots);
-    subsets->slot_mask = 2 * subsets->slot_mask + 1;
-    subsets->slots = g_new0(guint32, (gsize)subsets->slot_mask + 1);
+    g_free(subsets->buckets);
+    subsets->mask = 2 * subsets->mask + 1;
+    subsets->buckets = g_new0(guint32, (gsize)subsets->mask + 1);
     const int *starts = subsets->starts.at;
     for (int i = 0; i < count_of(subsets); i++)
-        *slot_for(subsets, subsets->bytes->data + starts[i], starts[i + 1] - starts[i]) =
+        *bucket_for(subsets, subsets->bytes->data + starts[i], starts[i + 1] - starts[i]) =
             (guint32)i + 1;
 }
 
@@ -110,14 +110,14 @@ static int find_or_add(Subsets *subsets, EtInts states)
             subsets->scratch[length++] = (guint8)(gap | 0x80);
         subsets->scratch[length++] = (guint8)gap;
     }
-    guint32 *slot = slot_for(subsets, subsets->scratch, length);
-    if (*slot)
-        return (int)*slot - 1;
+    guint32 *bucket = bucket_for(subsets, subsets->scratch, length);
+    if (*bucket)
+        return (int)*bucket - 1;
     g_byte_array_append(subsets->bytes, subsets->scratch, (guint)length);
     et_ints_add(&subsets->starts, (int)subsets->bytes->len);
-    *slot = (guint32)count_of(subsets);
-    if (*slot > subsets->slot_mask / 2 + 1)
-        double_slots(subsets);
+    *bucket = (guint32)count_of(subsets);
+    if (*bucket > subsets->mask / 2 + 1)
+        double_buckets(subsets);
     return count_of(subsets) - 1;
 }
 
@@ -153,11 +153,8 @@ static void look_at(Subsets *subsets, int subset)
 
 static bool is_too_big(const Subsets *subsets, gsize n_edges, EtDiagnostics *problems)
 {
-    if (count_of(subsets) <= ET_MAX_SUBSETS && subsets->bytes->len <= MOST_BYTES &&
-        n_edges <= ET_MAX_EDGES)
-        return false;
-    et_report_too_big(problems, ET_MAX_SUBSETS);
-    return true;
+    int count = subsets->bytes->len > MOST_BYTES ? G_MAXINT : count_of(subsets);
+    return et_exceeds_limits(count, n_edges, problems);
 }
 
 static char *short_name(const Subsets *subsets)
@@ -185,6 +182,48 @@ EtAutomaton *et_determinize(const EtAutomaton *automaton, EtDiagnostics *problem
             et_automaton_add_edge(result, symbol, find_or_add(&subsets, subsets.targets[symbol]));
         if (is_too_big(&subsets, result->edges->len, problems))
             return NULL;
+    }
+    return g_steal_pointer(&result);
+}
+
+/* Adds the number of every pair of these states that has one on each side of `divide`. The states
+ * below it come first. */
+static void pair_up(Subsets *pairs, EtInts states, int divide, EtInts *numbers)
+{
+    int n_first = 0;
+    while (n_first < states.n && states.at[n_first] < divide)
+        n_first++;
+    for (int i = 0; i < n_first; i++)
+        for (int j = n_first; j < states.n && count_of(pairs) <= ET_MAX_SUBSETS; j++)
+            et_ints_add(numbers,
+                        find_or_add(pairs, (EtInts){(int[]){states.at[i], states.at[j]}, 2}));
+}
+
+EtAutomaton *et_intersection(const EtAutomaton *a, const EtAutomaton *b, EtDiagnostics *problems)
+{
+    g_autoptr(EtAutomaton) joined = et_side_by_side(a, b);
+    g_autoptr(EtAutomaton) both = et_remove_epsilon(joined, problems);
+    if (!both)
+        return NULL;
+    g_auto(Subsets) pairs = subsets_new(both);
+    g_autoptr(EtAutomaton) result = et_automaton_new(both->symbols);
+    pair_up(&pairs, both->initial, a->n_states, &result->initial);
+    for (int pair = 0; pair < count_of(&pairs); pair++) {
+        if (is_too_big(&pairs, result->edges->len, problems))
+            return NULL;
+        look_at(&pairs, pair);
+        int first = pairs.members.at[0], second = pairs.members.at[1];
+        g_autofree char *first_name = et_automaton_name(both, first);
+        g_autofree char *second_name = et_automaton_name(both, second);
+        et_automaton_add_state(
+            result, et_automaton_accepts_in(both, first) && et_automaton_accepts_in(both, second),
+            g_strdup_printf("(%s,%s)", first_name, second_name));
+        ET_EACH (symbol, pairs.symbols) {
+            g_auto(EtInts) targets = {0};
+            pair_up(&pairs, pairs.targets[symbol], a->n_states, &targets);
+            ET_EACH (target, targets)
+                et_automaton_add_edge(result, symbol, target);
+        }
     }
     return g_steal_pointer(&result);
 }

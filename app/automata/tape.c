@@ -1,6 +1,7 @@
 #include "automata/tape.h"
 
 #include "automata/accept.h"
+#include "base/arrays.h"
 #include "model/outputs.h"
 #include "sim/sim.h"
 
@@ -102,8 +103,7 @@ EtTape *et_tape_of_automaton(const EtAutomaton *automaton, const char *word)
     guint first = 0; /* of the latest cell's arrivals */
     ET_EACH (state, automaton->initial)
         arrive(&trail, (Arrival){state, -1});
-    for (guint position = 0; position < tape->cells->len; position++) {
-        EtCell *cell = &g_array_index(tape->cells, EtCell, position);
+    ET_EACH_IN (EtCell, cell, tape->cells) {
         if (cell->symbol) {
             et_state_set_empty(&trail.reached);
             for (guint end = arrivals->len; first < end; first++)
@@ -131,8 +131,7 @@ static void fill_cell(EtCell *cell, const EtSim *sim, const EtReaction *reaction
     g_auto(EtInts) active = et_sim_active(sim, false);
     ET_EACH (state, active)
         et_ints_add(&cell->active, plan->states[state].record->record.handle);
-    for (guint i = 0; i < reaction->effects->len; i++) {
-        const EtEffect *effect = &g_array_index(reaction->effects, EtEffect, i);
+    ET_EACH_IN (EtEffect, effect, reaction->effects) {
         if (effect->kind == ET_EFFECT_TRANSITION)
             et_ints_add(&cell->taken, plan->transitions[effect->index].record->record.handle);
         if (effect->kind != ET_EFFECT_CALL ||
@@ -160,8 +159,7 @@ EtTape *et_tape_of_transducer(EtPlan *plan, const char *word)
     g_autoptr(EtSim) sim = et_sim_new(plan);
     g_autoptr(EtReaction) reaction = et_reaction_new();
     g_autoptr(GPtrArray) outputs = g_ptr_array_new();
-    for (guint position = 0; position < tape->cells->len; position++) {
-        EtCell *cell = &g_array_index(tape->cells, EtCell, position);
+    ET_EACH_IN (EtCell, cell, tape->cells) {
         if (cell->symbol)
             et_sim_apply(sim, &(EtInput){ET_INPUT_EVENT, et_plan_find_event(plan, cell->symbol)},
                          reaction);
