@@ -158,5 +158,5 @@ EtRect gui_box(EtWindow *window, EtHandle handle)
 
 bool gui_is_marked(EtWindow *window, EtHandle handle, EtMark mark)
 {
-    return et_marks_get(et_canvas_marks(et_window_canvas(window)), handle) & mark;
+    return et_marked(et_canvas_marks(et_window_canvas(window)), handle)->set & mark;
 }

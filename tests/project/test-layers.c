@@ -143,11 +143,16 @@ static void check_folder(GPtrArray *layers, const char *folder)
     }
 }
 
-static void test_sources(void)
+static GPtrArray *read_layers(void)
 {
     g_autofree char *path = source_path("tests/project/layers.txt");
     g_autofree char *text = read_text(path);
-    g_autoptr(GPtrArray) layers = parse_layers(text);
+    return parse_layers(text);
+}
+
+static void test_sources(void)
+{
+    g_autoptr(GPtrArray) layers = read_layers();
     check_folder(layers, "app");
     check_folder(layers, "ui");
     for (guint i = 0; i < layers->len; i++) {
@@ -200,6 +205,26 @@ static void test_subfolders(void)
     g_assert_true(sees(layer[FOUR], layer[ONE]));
 }
 
+/* Each of these would close a cycle, or tie together two folders that are kept apart. */
+static void test_diagram(void)
+{
+    g_autoptr(GPtrArray) layers = read_layers();
+    static const char *const refused[][2] = {
+        {"app/diagram/geometry/any.c", "\"diagram/route/route.h"},
+        {"app/diagram/route/any.c", "\"diagram/layout/layout.h"},
+        {"app/diagram/layout/any.c", "\"diagram/scene/scene.h"},
+        {"app/diagram/scene/any.c", "\"diagram/paint/paint.h"},
+        {"app/diagram/scene/any.c", "\"diagram/arrange.h"},
+        {"app/diagram/paint/any.c", "\"diagram/route/route.h"},
+        {"app/diagram/paint/any.c", "\"diagram/layout/layout.h"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(refused); i++) {
+        g_autofree char *header = resolve(refused[i][0], refused[i][1] + 1);
+        g_assert_nonnull(header);
+        g_assert_false(may_include(layers, refused[i][0], refused[i][1]));
+    }
+}
+
 static void test_etape_links_no_gtk(void)
 {
     g_autofree char *program = g_shell_quote(g_getenv("ETAPE"));
@@ -216,6 +241,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/layers/includes", test_includes);
     g_test_add_func("/layers/subfolders", test_subfolders);
+    g_test_add_func("/layers/diagram", test_diagram);
     g_test_add_func("/layers/sources", test_sources);
     g_test_add_func("/layers/etape-links-no-gtk", test_etape_links_no_gtk);
     return g_test_run();

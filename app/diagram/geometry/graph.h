@@ -84,6 +84,7 @@ typedef struct {
     /* The router sets the rest. */
     bool routed, labelled;
     bool distant;                  /* so long, in so big a diagram, that it is drawn straight */
+    bool crowded;                  /* its label covers something */
     double route_cost, label_cost; /* how far each is from having a clear place */
     GArray *points;                /* of EtPoint: every branch's */
     EtInts ends;                   /* where each branch stops in `points` */

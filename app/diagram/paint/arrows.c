@@ -175,8 +175,7 @@ void et_paint_arrow_label(const EtPainter *painter, EtArrow *arrow)
         return;
     EtColor color = ink(theme, marks & ~(guint)(ET_MARK_ERROR | ET_MARK_COVERED), theme->text);
     bool lit = marks & (ET_MARK_SELECTED | ET_MARK_TAKEN);
-    /* One that covers something gets a ground of its own. */
-    if (lit || arrow->label_cost >= 2 * ET_COST_FAULT) {
+    if (lit || arrow->crowded) {
         EtRect box = et_rect_grow(arrow->label_rect, 2);
         cairo_rectangle(painter->cr, box.x, box.y + 1, box.width, box.height - 2);
         et_pen_fill(painter,

@@ -46,11 +46,6 @@ void et_marks_set_one(EtMarks *marks, EtMark mark, EtHandle handle)
     et_marks_set(marks, mark, (EtInts){&handle, 1});
 }
 
-guint et_marks_get(const EtMarks *marks, EtHandle handle)
-{
-    return et_marked(marks, handle)->set;
-}
-
 void et_marks_set_caption(EtMarks *marks, EtHandle handle, const char *text)
 {
     EtMarked *marked = edit(marks, handle);

@@ -185,7 +185,7 @@ void et_scene_paint(EtScene *scene, cairo_t *cr, const EtTheme *theme, const EtM
         (boxes.n > MOST_DRAWN || (!painter.titles && boxes.n > MOST_DRAWN / 4))) {
         sketch_all(&painter, boxes, true);
     } else {
-        g_auto(EtInts) arrows = et_route_area(et_scene_graph(scene), area);
+        g_auto(EtInts) arrows = et_scene_arrows_in(scene, area);
         g_auto(EtInts) passing = {0};
         g_auto(EtInts) others = {0};
         ET_EACH (handle, arrows)
@@ -199,7 +199,7 @@ void et_scene_paint(EtScene *scene, cairo_t *cr, const EtTheme *theme, const EtM
 void et_scene_print(EtScene *scene, cairo_t *cr, const EtTheme *theme)
 {
     EtPainter painter = painter_begin(scene, cr, theme, NULL);
-    et_route_all(et_scene_graph(scene));
+    et_scene_exact_bounds(scene); /* routes every arrow */
     g_auto(EtInts) boxes = et_scene_boxes_in(scene, et_rect_grow(painter.view, OVERHANG));
     paint_all(&painter, boxes, painter.graph->arrow_order, (EtInts){0});
     painter_end(&painter);

@@ -44,8 +44,15 @@ typedef enum {
     ET_MARK_WARNING = ET_MARK_EDITING << 2,
 } EtMark;
 
-/* What is shown over a diagram, by handle. A collapsed state shows the activity, breakpoints and
- * problems of what it hides. */
+/* What is shown over one record. */
+typedef struct {
+    guint set; /* of EtMark */
+    char *caption;
+    GArray *problems; /* of EtDiagnostic, holding only a severity and a place; or NULL */
+} EtMarked;
+
+/* One of those for each handle. A collapsed state shows the activity, breakpoints and problems of
+ * what it hides. */
 typedef GArray EtMarks;
 
 EtMarks *et_marks_new(void);
@@ -55,8 +62,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(EtMarks, g_array_unref)
 void et_marks_set(EtMarks *marks, EtMark mark, EtInts handles);
 /* The same for one record, or none for ET_NONE. */
 void et_marks_set_one(EtMarks *marks, EtMark mark, EtHandle handle);
-/* A record's marks, as a set of EtMark. */
-guint et_marks_get(const EtMarks *marks, EtHandle handle);
+/* Never NULL, though `marks` may be. */
+const EtMarked *et_marked(const EtMarks *marks, EtHandle handle);
 /* A few words beside a state or a label, such as a timer's count. NULL removes them. */
 void et_marks_set_caption(EtMarks *marks, EtHandle handle, const char *text);
 void et_marks_clear_captions(EtMarks *marks);

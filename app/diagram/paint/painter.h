@@ -2,8 +2,8 @@
 
 /* What the painting files share. */
 
+#include "diagram/geometry/graph.h"
 #include "diagram/paint/paint.h"
-#include "diagram/route/route.h"
 
 typedef struct {
     EtScene *scene;
@@ -21,15 +21,7 @@ typedef struct {
 EtColor et_color_mix(EtColor base, EtColor tint, double amount);
 EtColor et_color_faded(EtColor color, double alpha);
 
-/* What is shown over one record. */
-typedef struct {
-    guint set; /* of EtMark */
-    char *caption;
-    GArray *problems; /* of EtDiagnostic, holding only a severity and a place; or NULL */
-} EtMarked;
-
-/* marks.c: each takes NULL for `marks`. */
-const EtMarked *et_marked(const EtMarks *marks, EtHandle handle);
+/* marks.c: takes NULL for `marks`. */
 guint *et_marks_shown(const EtMarks *marks, const EtScene *scene);
 
 /* pen.c */

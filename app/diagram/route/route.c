@@ -85,6 +85,7 @@ static void label(EtGraph *graph, EtArrow *arrow)
     } else if (arrow->kind != ET_ARROW_ROW) {
         et_label_place(graph, arrow);
     }
+    arrow->crowded = arrow->label_cost >= 2 * ET_COST_FAULT;
     arrow->labelled = true;
     update_bounds(graph, arrow);
 }

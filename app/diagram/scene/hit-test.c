@@ -163,6 +163,11 @@ EtInts et_scene_boxes_in(EtScene *scene, EtRect area)
     return found;
 }
 
+EtInts et_scene_arrows_in(EtScene *scene, EtRect area)
+{
+    return et_route_area(scene->graph, area);
+}
+
 static EtHit hit_box(EtScene *scene, EtPoint point, double zoom)
 {
     g_auto(EtInts) boxes = et_scene_boxes_in(scene, et_rect_around(point, ET_PADDING, ET_PADDING));

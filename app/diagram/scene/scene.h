@@ -110,6 +110,8 @@ EtHandle et_scene_state_at(EtScene *scene, EtPoint point, double margin, EtInts 
 EtInts et_scene_enclosed(EtScene *scene, EtRect area);
 /* The states and notes that overlap an area, from back to front. Free the list. */
 EtInts et_scene_boxes_in(EtScene *scene, EtRect area);
+/* Likewise the arrows, routed. An initial marker goes by its parent's handle. */
+EtInts et_scene_arrows_in(EtScene *scene, EtRect area);
 
 /* Edits in absolute coordinates. Each changes `document` and not the scene. They measure against
  * the scene as it stands, so calling one again and again during a drag does not add up. */
