@@ -40,6 +40,7 @@ app_tests = [
   'base/text',
   'proof/answers',
   'proof/enumeration',
+  'proof/random-runs',
   'editing/rename-script',
   'editing/completion',
   'editing/declare',

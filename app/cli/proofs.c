@@ -50,9 +50,11 @@ EtProof *et_cli_prove(EtPlan *plan, const EtQuestion *question, EtDiagnostics *p
 
 void et_cli_explain_proof(const EtProof *proof)
 {
+    for (guint i = 0; i < proof->untried->len; i++)
+        g_printerr(_("  untried: %s\n"), (char *)proof->untried->pdata[i]);
     for (int i = 0; !proof->script && proof->assumptions[i]; i++)
         g_printerr(_("  assuming that %s\n"), proof->assumptions[i]);
-    if (proof->answer == ET_ANSWER_UNDECIDED)
+    if (proof->answer == ET_ANSWER_UNDECIDED && proof->untried->len == 0)
         g_printerr(_("  narrower ranges, a longer tick or higher limits may give one\n"));
     if (proof->seed != 0)
         g_printerr(_("  the start draws by chance, so run them with --seed %u\n"), proof->seed);

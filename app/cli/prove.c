@@ -76,9 +76,10 @@ const EtCommand et_prove_command = {
     .name = "prove",
     .usage = N_("FILE --never EXPR | --stuck | --cover -o OUT [--range RANGE]…"),
     .summary = N_("Search everything that the machine can do"),
-    .details =
-        N_("A shortest counterexample goes to standard output, as a script for “etape run”.\n"
-           "The exit status is 0 if there is none, 1 if there is, and 3 if a limit came first."),
+    .details = N_(
+        "A shortest counterexample goes to standard output, as a script for “etape run”.\n"
+        "The exit status is 0 for a proof that there is none, and 1 if there is one. It is 3 if a\n"
+        "limit came first, or if something that went untried could change the answer."),
     .min_operands = 1,
     .max_operands = 1,
     .run = prove,

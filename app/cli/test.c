@@ -168,9 +168,9 @@ const EtCommand et_test_command = {
     .name = "test",
     .usage = N_("FILE…"),
     .summary = N_("Run the saved scenarios, and prove the saved properties"),
-    .details =
-        N_("The exit status is 1 if one fails, else 3 if a proof meets a limit. Coverage does not "
-           "change it."),
+    .details = N_(
+        "The exit status is 1 if one fails, else 3 if a property is not proved. Coverage does not "
+        "change it."),
     .min_operands = 1,
     .max_operands = ET_ANY_NUMBER,
     .run = test,

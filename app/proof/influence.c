@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-#define LONGEST_TIME 1e18
+/* Below this, a double tells a number from its neighbours. */
+#define LARGEST_BOUND 1e15
 
 typedef struct {
     const EtPlan *plan;
@@ -31,7 +32,7 @@ static double in_unit(double number, const EtType *from, const EtType *to)
     return to == ET_TYPE_TIME ? round(number * 1e6) : number / 1e6;
 }
 
-static const EtNode *unwidened(const EtNode *node)
+const EtNode *et_unwidened(const EtNode *node)
 {
     return node->kind == ET_NODE_OPERATION && node->op == ET_OP_TO_FLOAT ? node->kids[0] : node;
 }
@@ -40,6 +41,15 @@ static EtUse *use_of(const Study *study, const EtNode *node)
 {
     int quantity = et_quantity_of(study->plan, node);
     return quantity < 0 ? NULL : &study->influence->uses[quantity];
+}
+
+bool et_influence_is_unknown(const EtInfluence *influence, const EtPlan *plan, const EtNode *node)
+{
+    int quantity = et_quantity_of(plan, node);
+    bool unknown = quantity >= 0 && influence->uses[quantity].unknown;
+    for (int i = 0; i < node->n_kids && node->type != ET_TYPE_BOOL; i++)
+        unknown |= et_influence_is_unknown(influence, plan, node->kids[i]);
+    return unknown;
 }
 
 static void set(Study *study, bool *flag)
@@ -59,13 +69,6 @@ static bool add_number(GArray *numbers, double number)
     return isfinite(number);
 }
 
-static void add_mark(Study *study, EtUse *use, double mark)
-{
-    if (!use->marks)
-        use->marks = g_array_new(FALSE, FALSE, sizeof(double));
-    study->changed |= add_number(use->marks, mark);
-}
-
 static void note_number(Study *study, const EtType *type, EtValue value)
 {
     enum {
@@ -81,7 +84,7 @@ static void spread_mark(Study *study, const EtNode *node, double mark, const EtT
 {
     EtUse *use = use_of(study, node);
     if (use && node->kind != ET_NODE_ELAPSED && node->type != ET_TYPE_BOOL)
-        add_mark(study, use, in_unit(mark, type, node->type));
+        study->changed |= add_number(use->marks, in_unit(mark, type, node->type));
     for (int i = 0; i < node->n_kids; i++) {
         spread_mark(study, node->kids[i], mark, type);
         if (node->op == ET_OP_ABS || node->op == ET_OP_NEGATE)
@@ -101,12 +104,14 @@ static void spread_constants(Study *study, const EtNode *comparison, const EtNod
         spread_constants(study, comparison, part->kids[i]);
 }
 
-static void note_bound(Study *study, const EtNode *node, double bound)
+static void note_bound(Study *study, const EtNode *node, double number, const EtType *type)
 {
     EtUse *use = use_of(study, node);
+    double bound = in_unit(number, type, node->type);
+    spread_mark(study, node, number, type);
     use->most = fmax(use->most, bound);
-    if (!(fabs(bound) < LONGEST_TIME))
-        use->exact = true;
+    if (!(fabs(bound) < LARGEST_BOUND))
+        set(study, &use->exact);
     else if (node->kind == ET_NODE_ELAPSED && bound > 0)
         study->influence->grain = et_common_divisor(study->influence->grain, (gint64)bound);
 }
@@ -115,22 +120,17 @@ static void note_bound(Study *study, const EtNode *node, double bound)
 static bool note_bounds(Study *study, const EtNode *node, const EtNode *other)
 {
     EtValue value;
-    other = unwidened(other);
-    if (et_node_constant(other, &value)) {
-        note_bound(study, node, in_unit(as_number(other->type, value), other->type, node->type));
-        return true;
-    }
+    other = et_unwidened(other);
     int quantity = et_quantity_of(study->plan, other);
     const GArray *values = quantity < 0 ? NULL : study->ranges->pdata[quantity];
-    if (!values || study->influence->uses[quantity].assigned || other->kind == ET_NODE_PARAMETER)
+    if (values && !use_of(study, other)->assigned && other->kind != ET_NODE_PARAMETER)
+        value = et_quantity_initial(study->plan, quantity);
+    else if (!et_node_constant(other, &value))
         return false;
-    for (guint i = 0; i <= values->len; i++) {
-        EtValue first = quantity < study->plan->n_variables
-                            ? study->plan->variables[quantity].initial
-                            : (EtValue){0};
-        value = i < values->len ? g_array_index(values, EtValue, i) : first;
-        note_bound(study, node, in_unit(as_number(other->type, value), other->type, node->type));
-    }
+    note_bound(study, node, as_number(other->type, value), other->type);
+    for (guint i = 0; values && i < values->len; i++)
+        note_bound(study, node, as_number(other->type, g_array_index(values, EtValue, i)),
+                   other->type);
     return true;
 }
 
@@ -145,13 +145,13 @@ static void read_expression(Study *study, const EtNode *node)
         note_number(study, node->type, study->plan->variables[node->index].initial);
     if (use) {
         set(study, &use->matters);
-        use->exact = true;
+        set(study, &use->exact);
     }
     bool compares = node->kind == ET_NODE_OPERATION && et_op_compares(node->op);
     if (compares)
         spread_constants(study, node, node);
     for (int i = 0; i < node->n_kids; i++) {
-        const EtNode *side = unwidened(node->kids[i]);
+        const EtNode *side = et_unwidened(node->kids[i]);
         if (compares && use_of(study, side) && note_bounds(study, side, node->kids[1 - i]))
             set(study, &use_of(study, side)->matters);
         else
@@ -159,36 +159,39 @@ static void read_expression(Study *study, const EtNode *node)
     }
 }
 
-static bool is_growth(const EtNode *target, const EtNode *value)
+/* Notes it, if an assignment only makes its variable grow. */
+static bool read_growth(Study *study, const EtNode *target, const EtNode *value)
 {
-    EtValue amount;
+    EtValue amount = {0};
     if (value->kind != ET_NODE_OPERATION || value->op != ET_OP_ADD ||
-        !et_node_equal(value->kids[0], target))
+        !et_node_equal(value->kids[0], target) ||
+        (et_unwidened(value->kids[1])->kind != ET_NODE_DT &&
+         !(et_node_constant(value->kids[1], &amount) && as_number(value->type, amount) >= 0)))
         return false;
-    return unwidened(value->kids[1])->kind == ET_NODE_DT ||
-           (et_node_constant(value->kids[1], &amount) && as_number(value->type, amount) >= 0);
+    EtUse *use = use_of(study, target);
+    set(study, &use->grows);
+    use->step = fmax(use->step, as_number(value->type, amount));
+    return true;
 }
 
-static bool read_assignment(Study *study, const EtNode *target, const EtNode *value)
+/* A value goes into a variable, or into a raised event's parameter. */
+static void read_stored(Study *study, EtUse *target, const EtNode *value)
 {
-    EtUse *use = use_of(study, target);
-    if (!use->matters)
-        return false;
-    if (is_growth(target, value)) {
-        use->grows = true;
-        read_expression(study, value->kids[1]);
-        for (guint i = 0; use->marks && i < use->marks->len; i++)
-            spread_mark(study, value->kids[1], g_array_index(use->marks, double, i), target->type);
-        return true;
-    }
-    read_expression(study, value);
-    const EtNode *source = unwidened(value);
+    const EtNode *source = et_unwidened(value);
+    EtUse *use = use_of(study, source);
+    bool is_copy = use && !use->grows && !target->exact && !target->grows;
+    if (is_copy)
+        set(study, &use->matters);
+    else
+        read_expression(study, value);
+    if (et_influence_is_unknown(study->influence, study->plan, value))
+        set(study, &target->unknown);
     /* What is stored, or taken away, is compared with the same numbers in the end. */
     if (source->kind == ET_NODE_OPERATION && source->n_kids == 2)
-        source = unwidened(source->kids[1]);
-    for (guint i = 0; use->marks && use_of(study, source) && i < use->marks->len; i++)
-        spread_mark(study, source, g_array_index(use->marks, double, i), target->type);
-    return true;
+        source = et_unwidened(source->kids[1]);
+    for (guint i = 0; use_of(study, source) && i < target->marks->len; i++)
+        (is_copy ? note_bound : spread_mark)(study, source, g_array_index(target->marks, double, i),
+                                             value->type);
 }
 
 /* Whether the statement matters. */
@@ -196,14 +199,20 @@ static bool read_code(Study *study, const EtNode *code)
 {
     if (!code || code->kind == ET_NODE_CALL)
         return false;
-    if (code->kind == ET_NODE_ASSIGN)
-        return read_assignment(study, code->kids[0], code->kids[1]);
+    if (code->kind == ET_NODE_ASSIGN) {
+        EtUse *use = use_of(study, code->kids[0]);
+        const EtNode *value = code->kids[1];
+        if (use->matters)
+            read_stored(study, use,
+                        read_growth(study, code->kids[0], value) ? value->kids[1] : value);
+        return use->matters;
+    }
     if (code->kind == ET_NODE_RAISE) {
         int first = et_quantity_of_parameter(study->plan,
                                              study->plan->events[code->index].parameters.first);
         for (int i = 0; i < code->n_kids; i++)
             if (study->influence->uses[first + i].matters)
-                read_expression(study, code->kids[i]);
+                read_stored(study, &study->influence->uses[first + i], code->kids[i]);
         return true;
     }
     bool matters = false;
@@ -221,12 +230,16 @@ static void note_assigned(const EtNode *node, gpointer data)
         uses[node->kids[0]->index].assigned = true;
 }
 
-EtInfluence *et_influence_new(const EtPlan *plan, const EtNode *goal, const EtRanges *ranges)
+EtInfluence *et_influence_new(const EtPlan *plan, const EtNode *goal, const EtRanges *ranges,
+                              const bool *unknown)
 {
     EtInfluence *influence = g_new0(EtInfluence, 1);
     influence->n = et_quantity_count(plan);
     influence->uses = g_new0(EtUse, (gsize)influence->n);
     influence->numbers = g_array_new(FALSE, FALSE, sizeof(double));
+    for (int i = 0; i < influence->n; i++)
+        influence->uses[i] =
+            (EtUse){.unknown = unknown[i], .marks = g_array_new(FALSE, FALSE, sizeof(double))};
     et_plan_walk(plan, note_assigned, influence->uses);
     Study study = {plan, ranges, influence};
     read_expression(&study, goal);
@@ -238,9 +251,13 @@ EtInfluence *et_influence_new(const EtPlan *plan, const EtNode *goal, const EtRa
         study.changed = false;
         for (int t = 0; t < plan->n_transitions; t++)
             read_code(&study, plan->transitions[t].code);
-        for (int s = 0; s < plan->n_states; s++)
+        for (int s = 0; s < plan->n_states; s++) {
             for (EtMoment moment = 0; moment < ET_N_MOMENTS; moment++)
                 read_code(&study, plan->states[s].code[moment]);
+            EtUse *clock = &influence->uses[et_quantity_of_clock(plan, s)];
+            if (clock->exact && !ranges->pdata[et_quantity_of_tick(plan)])
+                set(&study, &clock->unknown);
+        }
     } while (study.changed);
     return influence;
 }
@@ -248,7 +265,7 @@ EtInfluence *et_influence_new(const EtPlan *plan, const EtNode *goal, const EtRa
 void et_influence_free(EtInfluence *influence)
 {
     for (int i = 0; i < influence->n; i++)
-        g_clear_pointer(&influence->uses[i].marks, g_array_unref);
+        g_array_unref(influence->uses[i].marks);
     g_array_unref(influence->numbers);
     g_free(influence->uses);
     g_free(influence);

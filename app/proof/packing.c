@@ -31,7 +31,8 @@ struct EtPacking {
     int n_words, used; /* of a key, and the bits taken in its last one */
     GArray *state_bits;
     GArray *capped_variables, *clocks;
-    gint64 *kept_clocks;
+    gint64 *kept_clocks, *phases;
+    const EtSpace *space;
 };
 
 static void add_field(EtPacking *packing, const EtSim *sim, const void *part, Form form, guint bits)
@@ -94,6 +95,7 @@ static void add_times(EtPacking *packing, const EtSpace *space, const EtSim *sim
     for (int i = 0; packing->clocks->len > 0 && i < plan->n_saved_clocks; i++)
         add_field(packing, sim, &sim->saved_clocks[i], FORM_WIDE, 64);
     packing->kept_clocks = g_new(gint64, (gsize)plan->n_clock_slots + 1);
+    packing->phases = g_new(gint64, (gsize)(plan->n_timer_slots + plan->n_clock_slots) + 1);
 }
 
 static void add_regions(EtPacking *packing, const EtPlan *plan, const EtSim *sim)
@@ -123,6 +125,7 @@ EtPacking *et_packing_new(const EtSpace *space)
 {
     g_autoptr(EtSim) sim = et_sim_new(space->plan);
     EtPacking *packing = g_new0(EtPacking, 1);
+    packing->space = space;
     packing->n_words = 1;
     packing->fields = g_array_new(FALSE, FALSE, sizeof(Field));
     packing->state_bits = g_array_new(FALSE, TRUE, sizeof(guint64));
@@ -150,6 +153,7 @@ void et_packing_free(EtPacking *packing)
     g_array_unref(packing->clocks);
     g_free(packing->first_field);
     g_free(packing->kept_clocks);
+    g_free(packing->phases);
     g_free(packing);
 }
 
@@ -208,10 +212,40 @@ static void apply_caps(const EtPacking *packing, EtSim *sim)
     }
 }
 
+/* A phase is how long a timer or clock has until it next shows a whole number of grains. All that
+ * can follow depends only on which phases are zero, and on their order. So each becomes its rank in
+ * microseconds, and then a wait of one microsecond leads to the next order. */
+static void rank_phases(const EtPacking *packing, EtSim *sim)
+{
+    gint64 grain = packing->space->grain, *phases = packing->phases;
+    int n_timers = sim->plan->n_timer_slots, n = n_timers + sim->plan->n_clock_slots;
+    for (int i = 0; i < n; i++)
+        phases[i] = i < n_timers && sim->timers[i] != ET_TIMER_OFF ? sim->timers[i] % grain : grain;
+    for (guint i = 0; i < packing->clocks->len; i++) {
+        const Cap *cap = &g_array_index(packing->clocks, Cap, i);
+        int slot = sim->plan->states[cap->index].clock_slots.first;
+        if (et_sim_is_in(sim, cap->index) && sim->clocks[slot] <= cap->most.i)
+            phases[n_timers + slot] = (cap->most.i - sim->clocks[slot]) % grain;
+    }
+    /* Clocks follow timers in the block, and count the other way. */
+    for (int i = 0; i < n; i++) {
+        gint64 rank = 1;
+        for (int j = 0; j < n; j++)
+            rank += phases[j] < phases[i];
+        if (phases[i] > 0 && phases[i] < grain)
+            sim->timers[i] += i < n_timers ? rank - phases[i] : phases[i] - rank;
+    }
+}
+
 void et_repack(const EtPacking *packing, EtSim *sim, const EtSim *before, guint64 *key)
 {
     if (packing->capped_variables->len + packing->clocks->len > 0)
         apply_caps(packing, sim);
+    if (packing->space->grain > 0)
+        rank_phases(packing, sim);
+    for (int i = 0; packing->space->breadth == ET_WHOLE_UNTIMED && i < sim->plan->n_timer_slots;
+         i++)
+        sim->timers[i] = sim->timers[i] == ET_TIMER_OFF ? ET_TIMER_OFF : ET_TIMER_OFF - 1;
     char *block = (char *)sim->head;
     const char *old = (const char *)before->head;
     const Field *fields = &g_array_index(packing->fields, Field, 0);

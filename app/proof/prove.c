@@ -108,7 +108,7 @@ static char *describe(const EtProof *proof, const EtSearch *search)
 {
     EtAsk ask = search->question->ask;
     guint32 count = proof->n_situations;
-    if (proof->answer == ET_ANSWER_UNDECIDED)
+    if (proof->answer == ET_ANSWER_UNDECIDED && proof->untried->len == 0)
         return describe_limit(search);
     if (proof->scenarios)
         return g_strdup_printf(
@@ -116,6 +116,8 @@ static char *describe(const EtProof *proof, const EtSearch *search)
                      "%u scenarios take %d of %d transitions", proof->scenarios->len),
             proof->scenarios->len, search->space->plan->n_transitions - proof->untaken.n,
             search->space->plan->n_transitions);
+    if (proof->answer == ET_ANSWER_UNDECIDED)
+        return g_strdup(_("nothing was found, but that is no proof"));
     if (proof->answer == ET_ANSWER_NEVER)
         return g_strdup_printf(
             ask == ET_ASK_NEVER
@@ -141,6 +143,73 @@ static EtNode *read_goal(const EtPlan *plan, const char *text, EtDiagnostics *pr
     return goal;
 }
 
+/* A search that has another to fall back on gets only a part of the limits. */
+static EtQuestion brief(EtQuestion question)
+{
+    question.max_situations = question.max_situations / 5 + 1;
+    question.max_seconds = question.max_seconds / 3 + 1;
+    return question;
+}
+
+static bool finds_nothing(const EtSearch *search, int n_untaken)
+{
+    return search && !search->stop && search->found == ET_NO_SITUATION &&
+           search->n_untaken == n_untaken;
+}
+
+static void list_untried(EtProof *proof, const EtSearch *sample)
+{
+    for (guint i = 0; i < sample->space->untried->len; i++)
+        g_ptr_array_add(proof->untried, g_strdup(sample->space->untried->pdata[i]));
+    ET_EACH (count, sample->wrapped)
+        g_ptr_array_add(
+            proof->untried,
+            g_strdup_printf(
+                _("counting until %s overflows; have the machine stop it, as with min()"),
+                sample->space->plan->variables[count].record->name));
+}
+
+/* A sample has found nothing. That is a proof if it left nothing out, or if a whole space finds
+ * nothing either. Gives the limit that kept a whole space from telling, or NULL. */
+static char *confirm(EtProof *proof, EtSearch *sample, const EtQuestion *asked)
+{
+    const EtSpace *space = sample->space;
+    const EtNode *goal = sample->goal;
+    int n_untaken = sample->n_untaken;
+    g_autofree char *start = et_search_other_starts(sample);
+    if (start)
+        g_ptr_array_add(
+            proof->untried,
+            g_strdup_printf(_("starting with other values, such as %s, which a script cannot do"),
+                            start));
+    list_untried(proof, sample);
+    if (proof->untried->len == 0)
+        return NULL;
+    /* A way out of a trap must be real, and an untimed firing may not be. */
+    g_autoptr(EtSpace) untimed =
+        space->has_time && asked->ask == ET_ASK_STUCK
+            ? NULL
+            : et_space_new(space->plan, goal, asked->ranges, ET_WHOLE_UNTIMED, NULL);
+    g_autoptr(EtSpace) timed =
+        space->has_time ? et_space_new(space->plan, goal, asked->ranges, ET_WHOLE_TIMED, NULL)
+                        : NULL;
+    EtQuestion question = timed ? brief(*asked) : *asked;
+    g_autoptr(EtSearch) search = untimed ? et_search_run(untimed, &question, goal) : NULL;
+    if (timed && !finds_nothing(search, n_untaken)) {
+        g_clear_pointer(&search, et_search_free);
+        search = et_search_run(timed, asked, goal);
+    }
+    if (!finds_nothing(search, n_untaken)) {
+        proof->answer = ET_ANSWER_UNDECIDED;
+        return search && search->stop > ET_STOP_CHANCE ? describe_limit(search) : NULL;
+    }
+    g_ptr_array_set_size(proof->untried, 0);
+    g_strfreev(proof->assumptions);
+    proof->assumptions = et_space_assumptions(search->space);
+    proof->n_situations = search->seen.n;
+    return NULL;
+}
+
 EtProof *et_prove(EtPlan *plan, const EtQuestion *question, EtDiagnostics *problems)
 {
     EtQuestion asked = *question;
@@ -150,16 +219,13 @@ EtProof *et_prove(EtPlan *plan, const EtQuestion *question, EtDiagnostics *probl
     g_autoptr(EtNode) goal = NULL;
     if (asked.ask == ET_ASK_NEVER && !(goal = read_goal(plan, asked.never, problems)))
         return NULL;
-    g_autoptr(EtSpace) narrow = et_space_new(plan, goal, asked.ranges, false, problems);
+    g_autoptr(EtSpace) narrow = et_space_new(plan, goal, asked.ranges, ET_SAMPLE_NARROW, problems);
     if (!narrow)
         return NULL;
-    /* More values find more, and shorter scripts. If they are too many, the fewest still give an
-     * answer. */
+    /* More values find more, and shorter scripts. If they are too many, the fewest may do. */
     g_autoptr(EtSpace) wide =
-        narrow->can_widen ? et_space_new(plan, goal, asked.ranges, true, NULL) : NULL;
-    EtQuestion briefly = asked;
-    briefly.max_situations = asked.max_situations / 5 + 1;
-    briefly.max_seconds = asked.max_seconds / 3 + 1;
+        narrow->can_widen ? et_space_new(plan, goal, asked.ranges, ET_SAMPLE_WIDE, NULL) : NULL;
+    EtQuestion briefly = brief(asked);
     g_autoptr(EtSearch) search = wide ? et_search_run(wide, &briefly, goal) : NULL;
     if (search && search->found == ET_NO_SITUATION && search->stop > ET_STOP_ANSWERED &&
         search->stop != ET_STOP_CANCELLED)
@@ -168,6 +234,7 @@ EtProof *et_prove(EtPlan *plan, const EtQuestion *question, EtDiagnostics *probl
         search = et_search_run(narrow, &asked, goal);
     const EtSpace *space = search->space;
     EtProof *proof = g_new0(EtProof, 1);
+    proof->untried = g_ptr_array_new_with_free_func(g_free);
     proof->n_situations = search->seen.n;
     proof->assumptions = et_space_assumptions(space);
     proof->answer = search->stop > ET_STOP_ANSWERED ? ET_ANSWER_UNDECIDED : ET_ANSWER_NEVER;
@@ -183,14 +250,14 @@ EtProof *et_prove(EtPlan *plan, const EtQuestion *question, EtDiagnostics *probl
         prefer_usual_frames(proof, plan, goal);
     if (asked.ask == ET_ASK_COVER)
         write_scenarios(proof, search);
-    g_autofree char *summary = describe(proof, search);
-    bool rests_on_guess =
-        space->has_guess && (proof->answer == ET_ANSWER_NEVER || (proof->script && !goal));
-    proof->summary =
-        rests_on_guess
-            ? g_strdup_printf(
-                  _("%s, but only with some numbers guessed; give ranges to try others"), summary)
-            : g_steal_pointer(&summary);
+    /* A trap, too, is a claim that something never happens. */
+    if (proof->script && asked.ask == ET_ASK_STUCK)
+        list_untried(proof, search);
+    g_autofree char *limit =
+        proof->answer == ET_ANSWER_NEVER && !search->stop ? confirm(proof, search, &asked) : NULL;
+    g_autofree char *summary = limit ? g_steal_pointer(&limit) : describe(proof, search);
+    proof->summary = g_strdup_printf(
+        proof->untried->len > 0 ? _("%s; some things went untried") : "%s", summary);
     return proof;
 }
 
@@ -200,6 +267,7 @@ void et_proof_free(EtProof *proof)
         return;
     g_free(proof->summary);
     g_strfreev(proof->assumptions);
+    g_ptr_array_unref(proof->untried);
     g_free(proof->script);
     g_free(proof->runaway);
     g_clear_pointer(&proof->scenarios, g_ptr_array_unref);

@@ -28,9 +28,9 @@ typedef struct {
 } EtQuestion;
 
 typedef enum {
-    ET_ANSWER_NEVER, /* the search is complete, and has no counterexample */
+    ET_ANSWER_NEVER, /* proved, for all that the ranges and the assumptions allow */
     ET_ANSWER_FOUND,
-    ET_ANSWER_UNDECIDED,
+    ET_ANSWER_UNDECIDED, /* a limit came first, or something that went untried could matter */
 } EtAnswer;
 
 typedef struct {
@@ -38,9 +38,10 @@ typedef struct {
     char *summary; /* the answer, in a sentence */
     guint32 n_situations;
     GStrv assumptions;
-    char *script;  /* a shortest counterexample, an input a line; NULL unless one is found */
-    guint32 seed;  /* that it must start from, which is 0 unless the start itself draws */
-    char *runaway; /* a script that makes the machine run away, or NULL if none was met */
+    GPtrArray *untried; /* what was left out and could change the answer, each with its remedy */
+    char *script;       /* a shortest counterexample, an input a line; NULL unless one is found */
+    guint32 seed;       /* that it must start from, which is 0 unless the start itself draws */
+    char *runaway;      /* a script that makes the machine run away, or NULL if none was met */
     /* For ET_ASK_COVER: */
     GPtrArray *scenarios; /* scripts, with expects */
     EtInts untaken;       /* handles of the transitions that they leave out */

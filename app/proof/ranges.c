@@ -180,6 +180,20 @@ EtRanges *et_ranges_parse(const EtPlan *plan, const char *text, EtDiagnostics *p
     return g_steal_pointer(&ranges);
 }
 
+char *et_ranges_describe_picks(const EtPlan *plan, const EtRanges *ranges, const guint *picks)
+{
+    GString *out = g_string_new(NULL);
+    for (int quantity = 0; quantity < et_quantity_of_parameter(plan, 0); quantity++) {
+        if (picks[quantity] == 0)
+            continue;
+        const EtDeclaration *record = declaration_of(plan, quantity);
+        const GArray *values = ranges->pdata[quantity];
+        g_string_append_printf(out, "%s%s=", out->len ? " " : "", record->name);
+        et_append_value(out, record->type, g_array_index(values, EtValue, picks[quantity] - 1));
+    }
+    return g_string_free(out, FALSE);
+}
+
 void et_range_append(GString *out, const EtPlan *plan, int quantity, const GArray *values)
 {
     g_autofree char *name = et_quantity_name(plan, quantity);

@@ -37,6 +37,11 @@ static inline int et_quantity_count(const EtPlan *plan)
     return et_quantity_of_clock(plan, plan->n_states);
 }
 
+static inline EtValue et_quantity_initial(const EtPlan *plan, int quantity)
+{
+    return quantity < plan->n_variables ? plan->variables[quantity].initial : (EtValue){0};
+}
+
 /* What a node reads, or -1. */
 int et_quantity_of(const EtPlan *plan, const EtNode *node);
 const EtType *et_quantity_type(const EtPlan *plan, int quantity);
@@ -49,5 +54,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(EtRanges, g_ptr_array_unref)
 
 /* `text` may be NULL. NULL after a mistake. */
 EtRanges *et_ranges_parse(const EtPlan *plan, const char *text, EtDiagnostics *problems);
+/* As `hp=3 ready=true`. By quantity, a pick counts its values from 1, or is 0 to leave it out. */
+char *et_ranges_describe_picks(const EtPlan *plan, const EtRanges *ranges, const guint *picks);
 /* Appends `hp=0..3`, which reads back the same. */
 void et_range_append(GString *out, const EtPlan *plan, int quantity, const GArray *values);

@@ -15,12 +15,13 @@ enum {
 };
 
 typedef struct {
-    guint32 to, from;
+    guint32 from, earlier; /* the way to the same situation before this one, as in last_ways */
 } Way;
 
 typedef struct {
     EtStep step;
     guint32 hash, situation;
+    bool is_sure;
 } Successor;
 
 EtInput et_step_input(const EtSpace *space, EtStep step)
@@ -54,6 +55,12 @@ static Successor *successor(const EtSearch *search, guint position)
 static guint64 *successor_key(const EtSearch *search, guint position)
 {
     return search->keys + position * search->seen.words;
+}
+
+static bool changes_states(const EtSearch *search, guint32 from, guint position)
+{
+    return !et_packing_same_states(search->packing, et_seen_key(&search->seen, from),
+                                   successor_key(search, position));
 }
 
 static void load(EtSearch *search, guint32 situation)
@@ -98,13 +105,15 @@ static inline void arrive(EtSearch *search, guint32 from, const guint64 *from_ke
         note_taken(search, (EtWitness){true, from, step});
     guint32 hash = et_seen_hash(&search->seen, key);
     __builtin_prefetch(&search->seen.slots[hash & search->seen.slot_mask]);
-    *successor(search, search->n_steps++) = (Successor){step, hash};
+    *successor(search, search->n_steps++) =
+        (Successor){step, hash, .is_sure = !search->met_unknown};
 }
 
 static inline bool has_another_fall(EtSearch *search, int fall)
 {
     if (search->draws.n == 0)
         return false;
+    search->work++;
     bool more = et_draws_advance(&search->draws);
     if (!search->draws.overflowed && fall < MOST_FALLS)
         return more;
@@ -113,24 +122,62 @@ static inline bool has_another_fall(EtSearch *search, int fall)
     return false;
 }
 
-static inline void try_input(EtSearch *search, guint32 from, const EtInput *input, EtStep step)
+static inline void try_fall(EtSearch *search, guint32 from, const EtInput *input, EtStep step)
 {
-    for (int fall = 0;; fall++) {
-        bool took = et_sim_apply(search->sim, input, search->reaction);
-        step.fall = search->draws.n > 0 ? fall : -1;
-        if (took || input->kind != ET_INPUT_EVENT)
-            arrive(search, from, et_seen_key(&search->seen, from), step);
-        if (!has_another_fall(search, fall))
-            return;
-    }
+    search->met_unknown = false;
+    if (input->kind == ET_INPUT_WAIT && search->space->breadth == ET_WHOLE_UNTIMED)
+        search->sim->timers[input->index] = 0;
+    bool took = et_sim_apply(search->sim, input, search->reaction);
+    step.fall = search->draws.n > 0 ? step.fall : -1;
+    if (took || input->kind != ET_INPUT_EVENT)
+        arrive(search, from, et_seen_key(&search->seen, from), step);
 }
 
-static bool is_set_already(const EtSim *sim, const EtInput *move)
+/* What the first fall led to, if anything, is listed at `first`. */
+static void try_other_falls(EtSearch *search, guint32 from, const EtInput *input, EtStep step,
+                            guint first)
 {
-    return (move->kind == ET_INPUT_SET_VARIABLE &&
-            sim->variables[move->index].i == move->value.i) ||
-           (move->kind == ET_INPUT_SET_CONDITION &&
-            sim->conditions[move->index].i == move->value.i);
+    while (has_another_fall(search, step.fall++))
+        try_fall(search, from, input, step);
+    /* An input that changes the states however it falls surely does so, whatever was unknown. */
+    bool changes = search->n_steps == first + (guint)step.fall;
+    for (guint i = first; i < search->n_steps; i++)
+        changes &= changes_states(search, from, i);
+    for (guint i = first; changes && i < search->n_steps; i++)
+        successor(search, i)->is_sure = true;
+}
+
+static inline void try_input(EtSearch *search, guint32 from, const EtInput *input, EtStep step)
+{
+    guint first = search->n_steps;
+    try_fall(search, from, input, step);
+    if (search->draws.n > 0)
+        try_other_falls(search, from, input, step, first);
+}
+
+static bool is_idle(const EtSim *sim, const EtInput *move)
+{
+    if (move->kind == ET_INPUT_SET_VARIABLE)
+        return sim->variables[move->index].i == move->value.i;
+    if (move->kind == ET_INPUT_SET_CONDITION)
+        return sim->conditions[move->index].i == move->value.i;
+    return move->kind == ET_INPUT_WAIT && move->value.i == 0 &&
+           sim->timers[move->index] == ET_TIMER_OFF;
+}
+
+static bool is_open(const EtSim *sim, const EtNode *comparison)
+{
+    EtSearch *search = sim->is_open_data;
+    const EtSpace *space = search->space;
+    bool open = false;
+    for (int i = 0; i < 2; i++) {
+        const EtNode *side = et_unwidened(comparison->kids[i]);
+        open |=
+            et_influence_is_unknown(space->influence, space->plan, side) ||
+            (side->kind == ET_NODE_VARIABLE && et_space_may_have_wrapped(space, sim, side->index));
+    }
+    search->met_unknown |= open;
+    return open;
 }
 
 static void list_moves(EtSearch *search, guint32 from)
@@ -140,7 +187,7 @@ static void list_moves(EtSearch *search, guint32 from)
     search->work += moves->len + 1;
     for (guint i = 0; i < moves->len; i++) {
         const EtInput *move = &g_array_index(moves, EtInput, i);
-        if (!is_set_already(search->sim, move))
+        if (!is_idle(search->sim, move))
             try_input(search, from, move, (EtStep){(int)i});
     }
 }
@@ -162,7 +209,8 @@ static bool list_time(EtSearch *search, guint32 from)
                                                                                 : deadline};
     guint before = search->n_steps;
     input = et_step_input(space, step);
-    if (step.duration > 0)
+    /* A pop can bring back a timer that is due at once. */
+    if (step.duration > 0 || deadline == 0)
         try_input(search, from, &input, step);
     return search->n_steps > before && successor(search, before)->step.fall < 0;
 }
@@ -172,7 +220,7 @@ static bool list_time(EtSearch *search, guint32 from)
 static gsize memory_used(const EtSearch *search)
 {
     return et_seen_size(&search->seen) + search->seen.n * (sizeof(guint32) + 1) +
-           search->quiet_ways->len * sizeof(Way);
+           search->quiet_ways->len * sizeof(Way) + search->last_ways->len * sizeof(guint32);
 }
 
 static void check_limits(EtSearch *search)
@@ -195,7 +243,13 @@ static void welcome(EtSearch *search, guint32 situation, guint32 parent)
     if (search->probe->head->status == ET_STATUS_DONE)
         flags = CAN_LEAVE;
     g_byte_array_append(search->flags, &flags, 1);
-    if (search->goal && et_sim_evaluate(search->probe, search->goal).i) {
+    ET_EACH (count, search->space->counts)
+        if (et_space_may_have_wrapped(search->space, search->probe, count))
+            et_ints_add_once(&search->wrapped, count);
+    bool meets_goal = false;
+    for (int fall = 0; search->goal && (fall == 0 || has_another_fall(search, fall)); fall++)
+        meets_goal |= et_sim_evaluate(search->probe, search->goal).i != 0;
+    if (meets_goal) {
         search->found = situation;
         search->stop = ET_STOP_ANSWERED;
     } else if (search->seen.n > search->question->max_situations) {
@@ -207,13 +261,15 @@ static void welcome(EtSearch *search, guint32 situation, guint32 parent)
 
 static void note_ways(EtSearch *search, guint32 from)
 {
+    g_array_set_size(search->last_ways, search->seen.n);
     for (guint i = 0; i < search->n_steps; i++)
-        if (!et_packing_same_states(search->packing, et_seen_key(&search->seen, from),
-                                    successor_key(search, i)))
+        if (successor(search, i)->is_sure && changes_states(search, from, i))
             search->flags->data[from] |= CAN_LEAVE;
-    for (guint i = 0; i < search->n_steps && !(search->flags->data[from] & CAN_LEAVE); i++)
-        if (successor(search, i)->situation != from)
-            g_array_append_val(search->quiet_ways, ((Way){successor(search, i)->situation, from}));
+    for (guint i = 0; i < search->n_steps && !(search->flags->data[from] & CAN_LEAVE); i++) {
+        guint32 *last = &g_array_index(search->last_ways, guint32, successor(search, i)->situation);
+        if (successor(search, i)->is_sure && successor(search, i)->situation != from)
+            *last = g_array_append_val(search->quiet_ways, ((Way){from, *last}))->len;
+    }
 }
 
 static void add_listed(EtSearch *search, guint32 from, guint32 parent)
@@ -256,9 +312,9 @@ static void expand(EtSearch *search, guint32 situation)
         search->flags->data[situation] |= EXPANDED;
 }
 
-static void add_starts(EtSearch *search, bool every_fall)
+static void add_starts(EtSearch *search, const EtSim *fresh, bool every_fall)
 {
-    g_autoptr(EtSim) fresh = et_sim_new(search->space->plan);
+    search->work++;
     g_autofree guint64 *key = g_new(guint64, search->seen.words);
     et_pack_fresh(search->packing, fresh, key);
     memcpy(search->before->head, fresh->head, fresh->size);
@@ -279,32 +335,46 @@ static void add_starts(EtSearch *search, bool every_fall)
                                                         successor(search, i)->step}));
 }
 
-static int compare_ways(gconstpointer a, gconstpointer b)
+/* Counts through the host's values as an odometer does, each from its initial one. */
+static bool next_values(const EtSpace *space, EtSim *sim, guint *picks)
 {
-    return (((const Way *)a)->to > ((const Way *)b)->to) -
-           (((const Way *)a)->to < ((const Way *)b)->to);
+    /* Conditions follow variables in the block as they do among quantities. */
+    for (int quantity = 0; quantity < et_quantity_of_parameter(space->plan, 0); quantity++) {
+        const GArray *values = space->ranges->pdata[quantity];
+        EtValue initial = et_quantity_initial(space->plan, quantity);
+        while (values && picks[quantity] < values->len) {
+            sim->variables[quantity] = g_array_index(values, EtValue, picks[quantity]++);
+            if (sim->variables[quantity].i != initial.i)
+                return true;
+        }
+        sim->variables[quantity] = initial;
+        picks[quantity] = 0;
+    }
+    return false;
 }
 
-static guint first_way_to(const GArray *ways, guint32 situation)
+char *et_search_other_starts(EtSearch *search)
 {
-    guint low = 0;
-    for (guint high = ways->len; low < high;) {
-        guint middle = (low + high) / 2;
-        if (g_array_index(ways, Way, middle).to < situation)
-            low = middle + 1;
-        else
-            high = middle;
+    EtPlan *plan = search->space->plan;
+    g_autoptr(EtSim) fresh = et_sim_new(plan);
+    g_autofree guint *picks = g_new0(guint, (gsize)et_quantity_of_dt(plan) + 1);
+    guint32 n_seen = search->seen.n;
+    int n_untaken = search->n_untaken;
+    while (!search->stop && next_values(search->space, fresh, picks)) {
+        add_starts(search, fresh, true);
+        if (!search->space->is_whole &&
+            (search->stop || search->seen.n > n_seen || search->n_untaken < n_untaken))
+            return et_ranges_describe_picks(plan, search->space->ranges, picks);
     }
-    return low;
+    return NULL;
 }
 
 /* What has not been looked into may well have a way out. */
 static guint32 find_stuck(EtSearch *search)
 {
     guint8 *flags = search->flags->data;
-    const GArray *ways = search->quiet_ways;
     g_auto(EtInts) free_ones = {0};
-    g_array_sort(search->quiet_ways, compare_ways);
+    g_array_set_size(search->last_ways, search->seen.n);
     for (guint32 situation = 0; situation < search->seen.n; situation++) {
         if (!(flags[situation] & EXPANDED))
             flags[situation] |= CAN_LEAVE;
@@ -312,12 +382,12 @@ static guint32 find_stuck(EtSearch *search)
             et_ints_add(&free_ones, (int)situation);
     }
     ET_EACH (situation, free_ones) {
-        for (guint i = first_way_to(ways, (guint32)situation);
-             i < ways->len && g_array_index(ways, Way, i).to == (guint32)situation; i++) {
-            guint32 from = g_array_index(ways, Way, i).from;
-            if (!(flags[from] & CAN_LEAVE))
-                et_ints_add(&free_ones, (int)from);
-            flags[from] |= CAN_LEAVE;
+        for (guint32 at = g_array_index(search->last_ways, guint32, situation); at > 0;) {
+            Way way = g_array_index(search->quiet_ways, Way, at - 1);
+            if (!(flags[way.from] & CAN_LEAVE))
+                et_ints_add(&free_ones, (int)way.from);
+            flags[way.from] |= CAN_LEAVE;
+            at = way.earlier;
         }
     }
     for (guint32 situation = 0; situation < search->seen.n; situation++)
@@ -338,6 +408,7 @@ EtSearch *et_search_run(const EtSpace *space, const EtQuestion *question, const 
         .flags = g_byte_array_new(),
         .starts = g_array_new(FALSE, FALSE, sizeof(EtWitness)),
         .quiet_ways = g_array_new(FALSE, FALSE, sizeof(Way)),
+        .last_ways = g_array_new(FALSE, TRUE, sizeof(guint32)),
         .sim = et_sim_new(space->plan),
         .before = et_sim_new(space->plan),
         .probe = et_sim_new(space->plan),
@@ -349,11 +420,16 @@ EtSearch *et_search_run(const EtSpace *space, const EtQuestion *question, const 
         .n_untaken = space->plan->n_transitions,
     };
     et_seen_init(&search->seen, et_packing_words(search->packing));
-    /* A script cannot steer the start's own draws, so what the default seed gives is tried first.
-     */
+    search->sim->is_open = search->probe->is_open = space->is_whole ? is_open : NULL;
+    search->sim->is_open_data = search->probe->is_open_data = search;
+    search->probe->draws = &search->draws;
+    g_autoptr(EtSim) fresh = et_sim_new(space->plan);
+    /* A script cannot steer the start's own draws, so a sample first tries the default seed. */
     guint32 next = 0;
     for (int round = 0; round <= space->plan->has_weights && !search->stop; round++) {
-        add_starts(search, round == 1);
+        add_starts(search, fresh, round == 1 || space->is_whole);
+        if (space->is_whole && round == 0)
+            et_search_other_starts(search);
         while (next < search->seen.n && !search->stop)
             expand(search, next++);
     }
@@ -370,6 +446,7 @@ void et_search_free(EtSearch *search)
     g_byte_array_unref(search->flags);
     g_array_unref(search->starts);
     g_array_unref(search->quiet_ways);
+    g_array_unref(search->last_ways);
     et_sim_free(search->sim);
     et_sim_free(search->before);
     et_sim_free(search->probe);
@@ -377,6 +454,7 @@ void et_search_free(EtSearch *search)
     g_array_unref(search->steps);
     g_free(search->keys);
     g_free(search->takers);
+    et_ints_clear(&search->wrapped);
     g_free(search);
 }
 

@@ -33,10 +33,10 @@ typedef struct {
 typedef enum {
     ET_STOP_NONE,
     ET_STOP_ANSWERED,
+    ET_STOP_CHANCE, /* too many ways for it to fall in one input */
     ET_STOP_SITUATIONS,
     ET_STOP_MEMORY,
     ET_STOP_SECONDS,
-    ET_STOP_CHANCE, /* too many ways for it to fall in one input */
     ET_STOP_CANCELLED,
 } EtStop;
 
@@ -46,22 +46,24 @@ typedef struct {
     const EtNode *goal;
     EtPacking *packing;
     EtSeen seen;
-    GArray *parents;   /* of guint32, by situation */
-    GByteArray *flags; /* by situation */
-    GArray *starts;    /* of EtWitness: `from` is the situation that the start gives */
-    GArray
-        *quiet_ways; /* pairs of situations with the same states, the second leading to the first */
+    GArray *parents;    /* of guint32, by situation */
+    GByteArray *flags;  /* by situation */
+    GArray *starts;     /* of EtWitness: `from` is the situation that the start gives */
+    GArray *quiet_ways; /* steps that leave the states as they are, when looking for traps */
+    GArray *last_ways;  /* of guint32, by situation: 1 + the last of those that leads to it, or 0 */
     EtSim *sim, *before, *probe;
     EtReaction *reaction; /* only when covering */
     EtDraws draws;
-    GArray *steps; /* what one situation leads to */
+    bool met_unknown; /* in this step, which therefore may not be a real one */
+    GArray *steps;    /* what one situation leads to */
     guint n_steps;
     guint64 *keys; /* one for each of those, and a spare */
     gint64 deadline;
     guint work;
 
     EtStop stop;
-    guint32 found; /* or ET_NO_SITUATION */
+    guint32 found;  /* or ET_NO_SITUATION */
+    EtInts wrapped; /* the counts that were seen to pass their caps */
     EtWitness runaway;
     EtWitness *takers; /* by transition, when covering */
     int n_untaken;
@@ -71,6 +73,10 @@ typedef struct {
 EtSearch *et_search_run(const EtSpace *space, const EtQuestion *question, const EtNode *goal);
 void et_search_free(EtSearch *search);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EtSearch, et_search_free)
+
+/* Goes on to start with every other choice of the host's values, which a script cannot do. A sample
+ * stops at the first that leads to anything new, and gives it as `ready=true`. Else NULL. */
+char *et_search_other_starts(EtSearch *search);
 
 /* The steps, from the start itself, that first led to a situation: an array of EtStep. */
 GArray *et_search_way(EtSearch *search, guint32 situation);

@@ -5,27 +5,44 @@
 #include "proof/influence.h"
 #include "sim/sim.h"
 
+/* A sample is made of real runs, so what it finds is a counterexample. A whole space stands for
+ * every real run and perhaps for more, so what it does not find is proved absent. */
+typedef enum {
+    ET_SAMPLE_NARROW, /* the fewest values that might do */
+    ET_SAMPLE_WIDE,
+    ET_WHOLE_UNTIMED, /* any running timer may fire at any moment, and `elapsed` is unknown */
+    ET_WHOLE_TIMED,   /* with every order in which instants can come */
+} EtBreadth;
+
 typedef struct {
+    EtBreadth breadth;
+    bool is_whole;
     EtPlan *plan;
     EtRanges *ranges; /* as given, and filled in for all else that the host decides */
     EtInfluence *influence;
-    GArray *moves; /* of EtInput, without their text: events, settings, and frames of set lengths */
-    bool has_time; /* whether waiting can change anything */
-    bool free_frame; /* whether the clock's frames matter but their lengths do not */
-    gint64 tick;     /* time also stops at each of these, if it is not 0 */
-    bool is_wide;    /* it tries many more values than the fewest that might do */
-    bool has_guess;  /* no short list of values can stand for all that the host might give */
+    /* Of EtInput, without their text: events, settings, and frames and waits of set lengths. In an
+     * untimed space, a wait fires just the timer slot that is its index. */
+    GArray *moves;
+    EtInts counts; /* the int variables that it caps */
+    bool reads_dt;
+    bool has_time;      /* whether waiting can change anything */
+    bool free_frame;    /* whether the clock's frames matter but their lengths do not */
+    gint64 tick;        /* time also stops at each of these, if it is not 0 */
+    gint64 grain;       /* if it is not 0, only the order of instants within each of these counts */
+    GPtrArray *untried; /* what a sample leaves out, each with how to cover it */
     bool can_widen;
 } EtSpace;
 
-/* `goal` and `ranges` may be NULL. NULL after a mistake. */
-EtSpace *et_space_new(EtPlan *plan, const EtNode *goal, const char *ranges, bool is_wide,
+/* `goal` and `ranges` may be NULL. NULL after a mistake, or if no timed space can be whole. */
+EtSpace *et_space_new(EtPlan *plan, const EtNode *goal, const char *ranges, EtBreadth breadth,
                       EtDiagnostics *problems);
 void et_space_free(EtSpace *space);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EtSpace, et_space_free)
 
 /* Whether all of a quantity's values above its `most` count as one. */
 bool et_space_caps(const EtSpace *space, int quantity);
+/* Whether a variable is a count that has passed its cap, and so may have overflowed to anything. */
+bool et_space_may_have_wrapped(const EtSpace *space, const EtSim *sim, int variable);
 /* The usual length of a frame. */
 gint64 et_frame_length(EtFrame frame);
 /* What a search of it takes for granted, a sentence each. */

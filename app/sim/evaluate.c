@@ -15,6 +15,8 @@ static inline EtValue operand(const EtSim *sim, const EtNode *node)
 
 static EtValue evaluate_operation(const EtSim *sim, const EtNode *node)
 {
+    if (G_UNLIKELY(sim->is_open) && et_op_compares(node->op) && sim->is_open(sim, node))
+        return (EtValue){et_draws_take(sim->draws, 2)};
     EtValue operands[3] = {operand(sim, node->kids[0])};
     if ((node->op == ET_OP_AND && !operands[0].i) || (node->op == ET_OP_OR && operands[0].i))
         return operands[0];

@@ -37,9 +37,15 @@ typedef struct {
     bool overflowed;
 } EtDraws;
 
+/* Gives the candidate that this draw is to fall on, from 0. */
+int et_draws_take(EtDraws *draws, int n_candidates);
+
 struct EtSim {
     EtPlan *plan;
     EtDraws *draws; /* or NULL */
+    /* If it is set, a comparison for which it gives true is drawn, not worked out. */
+    bool (*is_open)(const EtSim *sim, const EtNode *comparison);
+    gpointer is_open_data;
 
     /* The flat block, and its parts. */
     EtSimHead *head;

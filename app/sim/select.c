@@ -52,24 +52,25 @@ static void explain_refusal(EtSim *sim, int index)
     et_sim_record(sim, ET_EFFECT_REFUSED, index, &(EtValue){.s = reason}, 1);
 }
 
-/* Gives the candidate that this draw is to fall on, from 1. */
-static int note_draw(EtDraws *draws, int n_candidates)
+int et_draws_take(EtDraws *draws, int n_candidates)
 {
     if (draws->n == ET_MAX_DRAWS) {
         draws->overflowed = true;
-        return 1;
+        return 0;
     }
     draws->n_candidates[draws->n] = n_candidates;
-    return draws->picks[draws->n++] + 1;
+    return draws->picks[draws->n++];
 }
 
+/* The first of the transitions is known to be enabled. */
 static int draw_among(EtSim *sim, EtInts transitions, int trigger)
 {
     g_auto(EtInts) candidates = {0};
     guint32 total = 0;
     ET_EACH (t, transitions) {
         const EtPlanTransition *transition = &sim->plan->transitions[t];
-        if (transition->weight > 0 && hears(transition, trigger) && is_enabled(sim, transition)) {
+        if (t_at == 0 ||
+            (transition->weight > 0 && hears(transition, trigger) && is_enabled(sim, transition))) {
             et_ints_add(&candidates, t);
             total += (guint32)transition->weight;
         }
@@ -78,7 +79,7 @@ static int draw_among(EtSim *sim, EtInts transitions, int trigger)
     gint64 roll = draw(sim) % total;
     int choice = MIN(sim->head->choice, candidates.n);
     if (sim->draws)
-        choice = note_draw(sim->draws, candidates.n);
+        choice = et_draws_take(sim->draws, candidates.n) + 1;
     sim->head->choice = 0;
     if (choice > 0)
         return candidates.at[choice - 1];
@@ -97,8 +98,9 @@ static int examine(EtSim *sim, int state, int trigger)
         const EtPlanTransition *transition = &sim->plan->transitions[t];
         if (!hears(transition, trigger))
             continue;
+        EtInts rest = {transitions.at + t_at, transitions.n - t_at};
         if (is_enabled(sim, transition))
-            return transition->weight > 0 ? draw_among(sim, transitions, trigger) : t;
+            return transition->weight > 0 ? draw_among(sim, rest, trigger) : t;
         if (sim->reaction && sim->reaction->explain && trigger != sim->plan->immediate)
             explain_refusal(sim, t);
     }

@@ -59,6 +59,18 @@ static void test_counterexample(void)
     g_assert_cmpint(et_document_all(gui_document(window), ET_KIND_SCENARIO).n, >, 2);
 }
 
+static void test_untried(void)
+{
+    EtWindow *window = start_on_machine(
+        "'variables': [{'name': 'n', 'type': 'int'}], 'states': [{'id': 'A'}, {'id': 'B'}], "
+        "'transitions': [{'from': 'A', 'to': 'B', 'on': 'go', 'guard': 'n * n == 144'}]");
+    gui_press(window, "Prove");
+    gui_fill(window, "What must never be true", "B");
+    gui_wait(gui_shows(window, "Untried: other values of n;"));
+    g_assert_false(gui_shows(window, "Never true"));
+    gui_screenshot("untried");
+}
+
 /* Each of its millions of situations has thousands of inputs, so it would take hours. */
 static void test_cancel(void)
 {
@@ -162,6 +174,7 @@ int main(int argc, char **argv)
     gui_add("/gui/analysis/warning-and-fix", test_warning_and_fix);
     gui_add("/gui/analysis/counterexample", test_counterexample);
     gui_add("/gui/analysis/cancel", test_cancel);
+    gui_add("/gui/analysis/untried", test_untried);
     gui_add("/gui/analysis/nfa-run", test_nfa_run);
     gui_add("/gui/analysis/new-automaton", test_new_automaton);
     gui_add("/gui/analysis/regex", test_regex);

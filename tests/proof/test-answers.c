@@ -25,7 +25,12 @@ static const Case cases[] = {
     {"compared-counter",
      N ABC "'transitions': [{'from': 'A', 'to': 'B', 'on': 'go', 'guard': 'n > 2'}, {'from': 'A', "
            "'on': 'up', 'do': 'n += 1'}]",
-     "C", "", 0, "", "counting never overflows n"},
+     "C", "", 0, "", "never true"},
+    {"overflow", N AB "'transitions': [{'from': 'A', 'on': 'up', 'do': 'n += 1'}]", "n < 0", "", 3,
+     "", "untried: counting until n overflows"},
+    {"count-that-stops",
+     N AB "'transitions': [{'from': 'A', 'on': 'up', 'guard': 'n <= 5', 'do': 'n += 1'}]", "n < 0",
+     "", 0, "", "never true"},
     {"endless", N ABC "'transitions': [{'from': 'A', 'on': 'go', 'do': 'n += 2'}]", "n % 2 == 1",
      "", 3, "", "limit of 1000 situations"},
     {"guessed-parameter",
@@ -44,7 +49,7 @@ static const Case cases[] = {
      "in(B) && in(Y)", "", 1, "wait(500ms)\ngo\nwait(500ms)\n", ""},
     {"clock-is-capped",
      ABC "'transitions': [{'from': 'A', 'to': 'B', 'on': 'update', 'guard': 'elapsed > 2s'}]", "C",
-     "", 0, "", "ticks of 200ms"},
+     "", 0, "", "never true"},
     {"polled",
      "'conditions': [{'name': 'ok'}]," AB
      "'transitions': [{'from': 'A', 'to': 'B', 'on': 'update', 'guard': 'ok && elapsed < 1s'}]",
@@ -66,7 +71,40 @@ static const Case cases[] = {
      1, "n=40\ngo\n", ""},
     {"owns-up-to-a-guess",
      N AB "'transitions': [{'from': 'A', 'to': 'B', 'on': 'go', 'guard': 'n * n == 144'}]", "B", "",
-     0, "", "only with some numbers guessed"},
+     3, "", "untried: other values of n;"},
+    {"range-for-a-guess",
+     N AB "'transitions': [{'from': 'A', 'to': 'B', 'on': 'go', 'guard': 'n * n == 144'}]", "B",
+     "n=0..11", 0, "", "n=0..11"},
+    {"guess-beside-the-point",
+     N ABC "'transitions': [{'from': 'A', 'to': 'B', 'on': 'go', 'guard': 'n * n == 144'}]", "C",
+     "", 0, "", "never true"},
+    {"guess-among-weights",
+     N ABC
+     "'transitions': [{'from': 'A', 'to': 'B', 'on': 'go', 'guard': 'n * n == 144', 'weight': 1}]",
+     "C", "", 0, "", "never true"},
+    {"stored-and-compared",
+     "'events': [{'name': 'set', 'params': [{'name': 'v', 'type': 'int'}]}]," N AB
+     "'transitions': [{'from': 'A', 'on': 'set', 'guard': 'v < 9', 'do': 'n = v'}]",
+     "n > 20", "", 0, "", "never true"},
+    {"not-a-number",
+     "'conditions': [{'name': 'x', 'type': 'float'}]," AB
+     "'transitions': [{'from': 'A', 'to': 'B', 'on': 'go', 'guard': '!(x < 1) && !(x >= 1)'}]",
+     "B", "", 3, "", "untried: x being NaN"},
+    {"timers-keep-their-order",
+     TWO_REGIONS "'transitions': [{'from': 'A', 'to': 'B', 'on': 'go'}, {'from': 'B', 'to': 'C', "
+                 "'after': '2s'}, {'from': 'X', 'to': 'Y', 'after': '1s'}]",
+     "in(C) && in(X)", "", 0, "", "never true"},
+    {"timer-between-ticks",
+     TWO_REGIONS "'transitions': [{'from': 'A', 'to': 'B', 'on': 'go', 'guard': 'elapsed == "
+                 "100ms'}, {'from': 'X', 'to': 'Y', 'after': '30ms'}]",
+     "B", "tick=100ms", 1, "wait(100ms)\ngo\n", ""},
+    {"timer-due-at-a-pop",
+     "'states': [{'id': 'P', 'states': [{'id': 'A'}, {'id': 'B'}]}, {'id': 'X'}], 'transitions': "
+     "[{'from': 'P', 'to': 'X', 'after': '1s', 'mode': 'push'}, {'from': 'X', 'on': 'back', "
+     "'mode': 'pop'}, {'from': 'A', 'to': 'B', 'after': '1s'}]",
+     "B", "", 1, "wait(1s)\nback\nwait(0s)\n", ""},
+    {"frame-that-nobody-hears", AB "'transitions': [{'from': 'A', 'to': 'B', 'guard': 'dt > 5ms'}]",
+     "B", "", 1, "update(16ms)\n", ""},
     {"long-frame",
      AB "'transitions': [{'from': 'A', 'to': 'B', 'on': 'update', 'guard': 'dt > 100ms'}]", "B", "",
      1, "update(200ms)\n", ""},
@@ -90,6 +128,69 @@ static void test_case(gconstpointer data)
                  wanted->range, "--max-situations", "1000");
     g_assert_cmpstr(shell->out, ==, wanted->script);
     assert_contains(shell->err, wanted->said);
+}
+
+typedef struct {
+    const char *name, *never, *untried;
+    const char *inputs; /* that make it true, if a script can */
+} Gap;
+
+static const Gap gaps[] = {
+    {"scaled_reading", "in(Charging) && temp > 60", "other values of adc.raw", "adc(700)"},
+    {"three_timers", "order == 321", "inputs at other instants",
+     "c wait(100ms) b wait(100ms) a wait(1s)"},
+    {"start_condition", "in(Bad)", "starting with other values, such as ready=true"},
+    {"short_frames", "t * 3 == 21ms", "frames of other lengths", "update(7ms)"},
+};
+
+static void test_gap(gconstpointer data)
+{
+    const Gap *gap = data;
+    g_autoptr(Shell) shell = shell_new();
+    g_autofree char *file = g_strdup_printf("tests/machines/proofs/%s.fsm.json", gap->name);
+    g_autofree char *path = source_path(file);
+    g_autofree char *line = g_strconcat("  untried: ", gap->untried, NULL);
+    assert_etape(shell, 3, "prove", path, "--never", gap->never, "--max-situations", "20000");
+    g_assert_cmpstr(shell->out, ==, "");
+    assert_contains(shell->err, line);
+    if (gap->inputs) {
+        g_autofree char *script = g_strdup_printf("%s expect(%s)", gap->inputs, gap->never);
+        assert_etape(shell, 0, "run", path, "-i", script);
+    }
+}
+
+static void test_short_frames(void)
+{
+    g_autoptr(Shell) shell = shell_new();
+    g_autofree char *path = source_path("tests/machines/proofs/short_frames.fsm.json");
+    assert_etape(shell, 1, "prove", path, "--never", "n > 30");
+    g_autofree char *script = g_strconcat(shell->out, "expect(n > 30)", NULL);
+    assert_etape(shell, 0, "run", path, "-i", script);
+}
+
+static void test_untried_in_other_questions(void)
+{
+    g_autoptr(Shell) shell = shell_new();
+    shell_write_machine(shell, "m.fsm.json",
+                        N AB "'transitions': [{'from': 'A', 'to': 'B', 'on': 'go', 'guard': 'n * n "
+                             "== 144'}], 'properties': [{'never': 'B'}]");
+    assert_etape(shell, 3, "test", "m.fsm.json");
+    assert_contains(shell->out, "  ????  never B");
+    assert_contains(shell->err, "untried: other values of n;");
+    assert_etape(shell, 3, "prove", "m.fsm.json", "--cover", "-o", "covered.fsm.json");
+    assert_contains(shell->err, "0 of 1 transitions; some things went untried");
+    assert_etape(shell, 1, "prove", "m.fsm.json", "--stuck");
+    assert_contains(shell->err, "untried: other values of n;");
+}
+
+static void test_way_out_whatever_is_guessed(void)
+{
+    g_autoptr(Shell) shell = shell_new();
+    shell_write_machine(shell, "m.fsm.json",
+                        N ABC "'transitions': [{'from': 'A', 'to': 'B', 'on': 'go', 'guard': 'n * "
+                              "n == 144'}, {'from': 'A', 'to': 'C', 'on': 'go'}, {'from': 'B', "
+                              "'to': 'A', 'on': 'go'}, {'from': 'C', 'to': 'A', 'on': 'go'}]");
+    assert_etape(shell, 0, "prove", "m.fsm.json", "--stuck");
 }
 
 static const char trap[] =
@@ -130,6 +231,13 @@ int main(int argc, char **argv)
         g_autofree char *path = g_strconcat("/proof/case/", cases[i].name, NULL);
         g_test_add_data_func(path, &cases[i], test_case);
     }
+    for (gsize i = 0; i < G_N_ELEMENTS(gaps); i++) {
+        g_autofree char *path = g_strconcat("/proof/untried/", gaps[i].name, NULL);
+        g_test_add_data_func(path, &gaps[i], test_gap);
+    }
+    g_test_add_func("/proof/untried/other-questions", test_untried_in_other_questions);
+    g_test_add_func("/proof/short-frames", test_short_frames);
+    g_test_add_func("/proof/way-out-whatever-is-guessed", test_way_out_whatever_is_guessed);
     g_test_add_func("/proof/stuck", test_stuck);
     g_test_add_func("/proof/cover-and-properties", test_cover_and_properties);
     return g_test_run();

@@ -163,6 +163,11 @@ static void show_proof(EtProofPanel *self, const EtProof *proof)
     static const char *const colours[] = {"success", "error", "warning"};
     g_autofree char *summary = et_capitalised(proof->summary);
     gtk_widget_add_css_class(say(self, summary, "heading"), colours[proof->answer]);
+    for (guint i = 0; i < proof->untried->len; i++) {
+        g_autofree char *line =
+            g_strdup_printf(_("Untried: %s."), (char *)proof->untried->pdata[i]);
+        say(self, line, "body");
+    }
     if (proof->runaway && !proof->script)
         say(self, _("But the machine can run away:"), "warning");
     if (proof->script || proof->runaway)
