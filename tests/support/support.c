@@ -40,6 +40,7 @@ GPtrArray *reference_machines(void)
     GPtrArray *stems = g_ptr_array_new_with_free_func(g_free);
     add_machines(stems, "tests/machines");
     add_machines(stems, "tests/machines/pitfalls");
+    add_machines(stems, "tests/machines/real");
     g_ptr_array_sort(stems, compare_paths);
     return stems;
 }
