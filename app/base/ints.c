@@ -32,6 +32,19 @@ int et_ints_find(EtInts list, int value)
     return -1;
 }
 
+int et_ints_floor(EtInts list, int value)
+{
+    int low = 0;
+    for (int high = list.n; low < high;) {
+        int middle = low + (high - low) / 2;
+        if (list.at[middle] <= value)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low - 1;
+}
+
 void et_ints_remove_at(EtInts *list, int position)
 {
     list->n--;

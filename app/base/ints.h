@@ -14,6 +14,8 @@ void et_ints_add(EtInts *list, int value);
 bool et_ints_add_once(EtInts *list, int value);
 /* The position of the value, or -1. */
 int et_ints_find(EtInts list, int value);
+/* In a rising list, the position of the last that is at most `value`, or -1. */
+int et_ints_floor(EtInts list, int value);
 void et_ints_remove_at(EtInts *list, int position);
 void et_ints_insert(EtInts *list, int position, int value);
 void et_ints_sort(EtInts *list);

@@ -1,11 +1,10 @@
 #include "runs/follower.h"
 
-#include <errno.h>
-#include <fcntl.h>
+#include "base/text.h"
+
+#include <gio/gio.h>
 #include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     MAX_LINE_BYTES = 1 << 22,
@@ -24,13 +23,13 @@ typedef struct {
 
 struct EtFollower {
     EtFollowed result;
-    char *path;
-    int fd;
-    gint64 offset;     /* of the next byte to read */
-    gint64 line_start; /* of the line being read */
-    GString *line;     /* that line so far, until it is too long */
-    GString *key;
-    GHashTable *by_key; /* instances, by their names as JSON */
+    GFile *file;
+    GFileInputStream *stream; /* or NULL */
+    char *identity;           /* of the file that `stream` reads, which may have lost its name */
+    gint64 offset;            /* of the next byte to read */
+    gint64 line_start;        /* of the line being read */
+    GString *line;            /* that line so far, until it is too long */
+    GHashTable *by_name;
     Sample head, tail;
     int n_steps, max_steps;
 };
@@ -48,44 +47,27 @@ EtFollower *et_follower_new(const char *path, int max_steps)
 {
     EtFollower *follower = g_new0(EtFollower, 1);
     follower->result.instances = g_ptr_array_new_with_free_func(instance_free);
-    follower->path = g_strdup(path);
-    follower->fd = -1;
+    follower->file = g_file_new_for_path(path);
     follower->line = g_string_new(NULL);
-    follower->key = g_string_new(NULL);
-    follower->by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    follower->by_name = g_hash_table_new(g_str_hash, g_str_equal);
     follower->max_steps = max_steps;
     return follower;
 }
 
 void et_follower_free(EtFollower *follower)
 {
-    if (follower->fd >= 0)
-        close(follower->fd);
+    g_clear_object(&follower->stream);
     g_ptr_array_unref(follower->result.instances);
-    g_hash_table_unref(follower->by_key);
+    g_hash_table_unref(follower->by_name);
     g_string_free(follower->line, TRUE);
-    g_string_free(follower->key, TRUE);
-    g_free(follower->path);
+    g_object_unref(follower->file);
+    g_free(follower->identity);
     g_free(follower);
 }
 
 const EtFollowed *et_follower_result(const EtFollower *follower)
 {
     return &follower->result;
-}
-
-int et_instance_notable_at(const EtInstance *instance, int step)
-{
-    int low = 0;
-    int high = instance->notable.n;
-    while (low < high) {
-        int middle = low + (high - low) / 2;
-        if (instance->notable.at[middle] <= step)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low - 1;
 }
 
 /* Makes new lists, since shortened ones would keep their memory. */
@@ -117,21 +99,17 @@ static void make_room(EtFollower *follower)
     }
 }
 
-static EtInstance *instance_for(EtFollower *follower, const EtTraceGlance *glance)
+static EtInstance *instance_named(EtFollower *follower, const char *name)
 {
-    g_string_truncate(follower->key, 0);
-    if (glance->instance)
-        g_string_append_len(follower->key, glance->instance, (gssize)glance->instance_length);
-    EtInstance *instance = g_hash_table_lookup(follower->by_key, follower->key->str);
+    EtInstance *instance = g_hash_table_lookup(follower->by_name, name);
     if (instance || follower->result.instances->len == MAX_INSTANCES ||
-        follower->key->len > MAX_NAME_BYTES)
+        strlen(name) > MAX_NAME_BYTES)
         return instance;
-    instance = g_new0(EtInstance, 1);
-    instance->name = et_trace_instance_name(glance);
-    instance->last = -1;
-    instance->offsets = g_array_new(FALSE, FALSE, sizeof(gint64));
+    instance = g_new(EtInstance, 1);
+    *instance = (EtInstance){g_strdup(name), .last = -1,
+                             .offsets = g_array_new(FALSE, FALSE, sizeof(gint64))};
     g_ptr_array_add(follower->result.instances, instance);
-    g_hash_table_insert(follower->by_key, g_strdup(follower->key->str), instance);
+    g_hash_table_insert(follower->by_name, instance->name, instance);
     return instance;
 }
 
@@ -142,9 +120,10 @@ static void take_line(EtFollower *follower)
     result->n_lines++;
     if (strspn(line->str, " \t\r") == line->len)
         return;
-    EtTraceGlance glance;
-    bool sound = line->len <= MAX_LINE_BYTES && et_trace_glance(line->str, line->len, &glance);
-    EtInstance *instance = sound ? instance_for(follower, &glance) : NULL;
+    bool notable = false;
+    g_autofree char *name =
+        line->len <= MAX_LINE_BYTES ? et_trace_line_instance(line->str, line->len, &notable) : NULL;
+    EtInstance *instance = name ? instance_named(follower, name) : NULL;
     if (!instance || instance->last == G_MAXINT - 1) {
         if (result->n_skipped++ == 0)
             result->first_skipped = result->n_lines;
@@ -152,7 +131,7 @@ static void take_line(EtFollower *follower)
     }
     g_array_append_val(instance->offsets, follower->line_start);
     instance->last++;
-    if (glance.notable)
+    if (notable)
         et_ints_add(&instance->notable, instance->last);
     if (instance->last > 0 && ++follower->n_steps > follower->max_steps)
         make_room(follower);
@@ -179,27 +158,30 @@ static void take_block(EtFollower *follower, const char *block, gsize length)
     follower->offset += (gint64)length;
 }
 
+/* How many bytes there were: none if the file is not open, or on an error. */
+static gsize read_at(const EtFollower *follower, gint64 offset, char *bytes, gsize size,
+                     GError **error)
+{
+    gsize length = 0;
+    if (follower->stream &&
+        g_seekable_seek(G_SEEKABLE(follower->stream), offset, G_SEEK_SET, NULL, error))
+        g_input_stream_read_all(G_INPUT_STREAM(follower->stream), bytes, size, &length, NULL,
+                                error);
+    return length;
+}
+
 static bool still_holds(const EtFollower *follower, const Sample *sample)
 {
     char bytes[SAMPLE_BYTES];
-    return pread(follower->fd, bytes, sample->length, sample->offset) == (gssize)sample->length &&
+    return read_at(follower, sample->offset, bytes, sample->length, NULL) == sample->length &&
            memcmp(bytes, sample->bytes, sample->length) == 0;
 }
 
-static bool is_same_run(const EtFollower *follower, const GStatBuf *now)
+static void start_afresh(EtFollower *follower, GFileInputStream *stream, const char *identity)
 {
-    GStatBuf held;
-    return follower->fd >= 0 && fstat(follower->fd, &held) == 0 && held.st_dev == now->st_dev &&
-           held.st_ino == now->st_ino && still_holds(follower, &follower->head) &&
-           still_holds(follower, &follower->tail);
-}
-
-static void start_afresh(EtFollower *follower, int fd)
-{
-    if (follower->fd >= 0)
-        close(follower->fd);
-    follower->fd = fd;
-    g_hash_table_remove_all(follower->by_key);
+    g_set_object(&follower->stream, stream);
+    et_text_set(&follower->identity, identity);
+    g_hash_table_remove_all(follower->by_name);
     g_ptr_array_set_size(follower->result.instances, 0);
     g_string_truncate(follower->line, 0);
     follower->result = (EtFollowed){follower->result.run + 1, follower->result.instances};
@@ -209,39 +191,43 @@ static void start_afresh(EtFollower *follower, int fd)
 }
 
 /* A file that is removed stays open, so its history lasts until another takes its place. */
-static void find_file(EtFollower *follower)
+static void find_file(EtFollower *follower, GError **error)
 {
-    EtFollowed *result = &follower->result;
-    GStatBuf now;
-    int failure = g_stat(follower->path, &now) == 0 ? 0 : errno;
-    result->absent = failure == ENOENT;
-    result->failure = failure && !result->absent ? g_strerror(failure) : NULL;
-    if (!failure && !S_ISREG(now.st_mode))
-        result->failure = _("It is not an ordinary file");
-    if (failure || result->failure || is_same_run(follower, &now))
+    g_autoptr(GFileInfo) info = g_file_query_info(
+        follower->file, G_FILE_ATTRIBUTE_STANDARD_TYPE "," G_FILE_ATTRIBUTE_ID_FILE,
+        G_FILE_QUERY_INFO_NONE, NULL, error);
+    if (!info)
         return;
-    int fd = g_open(follower->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK, 0);
-    if (fd < 0)
-        result->failure = g_strerror(errno);
-    else
-        start_afresh(follower, fd);
+    if (g_file_info_get_attribute_uint32(info, G_FILE_ATTRIBUTE_STANDARD_TYPE) !=
+        G_FILE_TYPE_REGULAR) {
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE,
+                            _("It is not an ordinary file"));
+        return;
+    }
+    const char *identity = g_file_info_get_attribute_string(info, G_FILE_ATTRIBUTE_ID_FILE);
+    if (follower->stream && g_strcmp0(identity, follower->identity) == 0 &&
+        still_holds(follower, &follower->head) && still_holds(follower, &follower->tail))
+        return;
+    g_autoptr(GFileInputStream) stream = g_file_read(follower->file, NULL, error);
+    if (stream)
+        start_afresh(follower, stream, identity);
 }
 
 bool et_follower_poll(EtFollower *follower, gsize max_bytes)
 {
     EtFollowed *result = &follower->result;
     EtFollowed old = *result;
-    find_file(follower);
-    while (follower->fd >= 0 && max_bytes > 0) {
+    g_autoptr(GError) error = NULL;
+    find_file(follower, &error);
+    for (gsize length = 1; length > 0 && max_bytes > 0; max_bytes -= length) {
         char block[BLOCK_BYTES];
-        gssize length = pread(follower->fd, block, MIN(sizeof block, max_bytes), follower->offset);
-        if (length < 0)
-            result->failure = g_strerror(errno);
-        if (length <= 0)
-            break;
-        take_block(follower, block, (gsize)length);
-        max_bytes -= (gsize)length;
+        length = read_at(follower, follower->offset, block, MIN(sizeof block, max_bytes),
+                         error ? NULL : &error);
+        if (length > 0)
+            take_block(follower, block, length);
     }
+    result->absent = g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND);
+    result->failure = error && !result->absent ? g_intern_string(error->message) : NULL;
     result->behind = max_bytes == 0;
     return result->run != old.run || result->n_lines != old.n_lines ||
            result->behind != old.behind || result->absent != old.absent ||
@@ -255,11 +241,11 @@ EtTraceLine *et_follower_read(const EtFollower *follower, const EtInstance *inst
     gint64 start = g_array_index(instance->offsets, gint64, step - instance->first);
     for (gsize size = SAMPLE_BYTES; size <= (gsize)2 * MAX_LINE_BYTES; size *= 2) {
         g_autofree char *text = g_malloc(size);
-        gssize length = pread(follower->fd, text, size, start);
-        const char *feed = length > 0 ? memchr(text, '\n', (gsize)length) : NULL;
+        gsize length = read_at(follower, start, text, size, NULL);
+        const char *feed = memchr(text, '\n', length);
         if (feed)
             return et_trace_line_parse(text, (gsize)(feed - text));
-        if (length < (gssize)size)
+        if (length < size)
             break;
     }
     return NULL;

@@ -36,6 +36,3 @@ const EtFollowed *et_follower_result(const EtFollower *follower);
 
 /* NULL if the step is forgotten, or the file no longer holds it. */
 EtTraceLine *et_follower_read(const EtFollower *follower, const EtInstance *instance, int step);
-
-/* The position in `notable` of the latest at or before a step, or -1. */
-int et_instance_notable_at(const EtInstance *instance, int step);

@@ -10,7 +10,6 @@ app_sources += files(
   'sendable.c',
   'sequence.c',
   'session.c',
-  'trace-glance.c',
   'trace-line.c',
   'trace.c',
 )

@@ -1,19 +1,26 @@
 #include "runs/trace-line.h"
 
+#include "base/json.h"
 #include "base/text.h"
 
 #include <glib/gi18n-lib.h>
-#include <json-glib/json-glib.h>
-
-static JsonNode *parse(const char *text, gsize length)
-{
-    g_autofree char *valid = g_utf8_make_valid(text, (gssize)length);
-    return json_from_string(valid, NULL);
-}
 
 static bool holds(JsonNode *node, GType type)
 {
-    return node && JSON_NODE_HOLDS_VALUE(node) && json_node_get_value_type(node) == type;
+    return node && json_node_get_value_type(node) == type;
+}
+
+static JsonNode *member(JsonNode *node, const char *name)
+{
+    return holds(node, JSON_TYPE_OBJECT) ? json_object_get_member(json_node_get_object(node), name)
+                                         : NULL;
+}
+
+static JsonNode *item(JsonNode *node, guint position)
+{
+    JsonArray *list = holds(node, JSON_TYPE_ARRAY) ? json_node_get_array(node) : NULL;
+    return list && position < json_array_get_length(list) ? json_array_get_element(list, position)
+                                                          : NULL;
 }
 
 /* A string as it is, and anything else as JSON. NULL for none. */
@@ -22,7 +29,7 @@ static char *text_of(JsonNode *node)
     if (!node || JSON_NODE_HOLDS_NULL(node))
         return NULL;
     if (holds(node, G_TYPE_STRING))
-        return g_utf8_make_valid(json_node_get_string(node), -1);
+        return g_strdup(json_node_get_string(node));
     if (!holds(node, G_TYPE_DOUBLE))
         return json_to_string(node, FALSE);
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
@@ -35,18 +42,11 @@ static void add_text(GStrvBuilder *list, JsonNode *node)
     g_strv_builder_add(list, text ? text : "null");
 }
 
-static GList *items_of(JsonNode *node)
-{
-    return node && JSON_NODE_HOLDS_ARRAY(node) ? json_array_get_elements(json_node_get_array(node))
-                                               : NULL;
-}
-
 static GStrv texts_of(JsonNode *node)
 {
     g_autoptr(GStrvBuilder) texts = g_strv_builder_new();
-    g_autoptr(GList) items = items_of(node);
-    for (GList *item = items; item; item = item->next)
-        add_text(texts, item->data);
+    for (guint i = 0; item(node, i); i++)
+        add_text(texts, item(node, i));
     return g_strv_builder_end(texts);
 }
 
@@ -69,9 +69,8 @@ static void append_effect(GString *out, GStrv words)
 static char *describe_effects(JsonNode *node)
 {
     GString *out = g_string_new(NULL);
-    g_autoptr(GList) items = items_of(node);
-    for (GList *item = items; item; item = item->next) {
-        g_auto(GStrv) words = texts_of(item->data);
+    for (guint i = 0; item(node, i); i++) {
+        g_auto(GStrv) words = texts_of(item(node, i));
         if (g_strv_length(words) < 2)
             continue;
         g_string_append(out, out->len ? ", " : "");
@@ -84,12 +83,11 @@ static void read_variables(EtTraceLine *line, JsonNode *node)
 {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     g_autoptr(GStrvBuilder) values = g_strv_builder_new();
-    JsonObject *object = node && JSON_NODE_HOLDS_OBJECT(node) ? json_node_get_object(node) : NULL;
+    JsonObject *object = holds(node, JSON_TYPE_OBJECT) ? json_node_get_object(node) : NULL;
     g_autoptr(GList) keys = object ? json_object_get_members(object) : NULL;
     for (GList *key = keys; key; key = key->next) {
-        g_autofree char *name = g_utf8_make_valid(key->data, -1);
-        g_strv_builder_add(names, name);
-        add_text(values, json_object_get_member(object, key->data));
+        g_strv_builder_add(names, key->data);
+        add_text(values, member(node, key->data));
     }
     line->variables = g_strv_builder_end(names);
     line->values = g_strv_builder_end(values);
@@ -98,47 +96,64 @@ static void read_variables(EtTraceLine *line, JsonNode *node)
 static void read_transitions(EtTraceLine *line, JsonNode *node)
 {
     g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
-    g_autoptr(GList) items = items_of(node);
-    for (GList *item = items; item; item = item->next) {
-        if (holds(item->data, G_TYPE_INT64))
+    for (guint i = 0; item(node, i); i++) {
+        if (holds(item(node, i), G_TYPE_INT64))
             et_ints_add(&line->transition_positions,
-                        (int)CLAMP(json_node_get_int(item->data), -1, G_MAXINT));
+                        (int)CLAMP(json_node_get_int(item(node, i)), -1, G_MAXINT));
         else
-            add_text(ids, item->data);
+            add_text(ids, item(node, i));
     }
     line->transition_ids = g_strv_builder_end(ids);
 }
 
-char *et_trace_instance_name(const EtTraceGlance *glance)
+static bool is_notable(JsonNode *step)
 {
-    if (!glance->instance)
-        return g_strdup("");
-    g_autofree char *list =
-        g_strdup_printf("[%.*s]", (int)glance->instance_length, glance->instance);
-    g_autoptr(JsonNode) node = parse(list, glance->instance_length + 2);
-    g_autofree char *name =
-        node ? text_of(json_array_get_element(json_node_get_array(node), 0)) : NULL;
+    const char *input = et_json_string(member(step, "input"));
+    bool is_time =
+        input && (g_str_has_prefix(input, "update(") || g_str_has_prefix(input, "wait(") ||
+                  g_str_has_prefix(input, "fixed_update("));
+    JsonNode *did = member(step, "did");
+    for (guint i = 0; item(did, i); i++)
+        if (g_strcmp0(et_json_string(item(item(did, i), 0)), "exit") == 0)
+            return true;
+    return (member(step, "input") && !is_time) || item(member(step, "transitions"), 0) ||
+           member(step, "error");
+}
+
+static JsonNode *parse_step(const char *text, gsize length)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, (gssize)length);
+    g_autoptr(EtJson) json = et_json_parse(valid, NULL);
+    bool is_step = json && holds(member(et_json_root(json), "active"), JSON_TYPE_ARRAY);
+    return is_step ? json_node_ref(et_json_root(json)) : NULL;
+}
+
+char *et_trace_line_instance(const char *text, gsize length, bool *notable)
+{
+    g_autoptr(JsonNode) step = parse_step(text, length);
+    if (!step)
+        return NULL;
+    *notable = is_notable(step);
+    g_autofree char *name = text_of(member(step, "instance"));
     return et_text_one_line(name ? name : "");
 }
 
 EtTraceLine *et_trace_line_parse(const char *text, gsize length)
 {
-    EtTraceGlance glance;
-    g_autoptr(JsonNode) root = et_trace_glance(text, length, &glance) ? parse(text, length) : NULL;
-    if (!root)
+    g_autoptr(JsonNode) step = parse_step(text, length);
+    if (!step)
         return NULL;
-    JsonObject *object = json_node_get_object(root);
-    JsonNode *time = json_object_get_member(object, "time");
-    JsonNode *done = json_object_get_member(object, "done");
+    JsonNode *time = member(step, "time");
+    JsonNode *done = member(step, "done");
     EtTraceLine *line = g_new0(EtTraceLine, 1);
-    line->input = text_of(json_object_get_member(object, "input"));
-    line->error = text_of(json_object_get_member(object, "error"));
-    line->did = describe_effects(json_object_get_member(object, "did"));
-    line->active = texts_of(json_object_get_member(object, "active"));
+    line->input = text_of(member(step, "input"));
+    line->error = text_of(member(step, "error"));
+    line->did = describe_effects(member(step, "did"));
+    line->active = texts_of(member(step, "active"));
     line->time = holds(time, G_TYPE_INT64) ? MAX(json_node_get_int(time), -1) : -1;
     line->done = holds(done, G_TYPE_BOOLEAN) && json_node_get_boolean(done);
-    read_variables(line, json_object_get_member(object, "vars"));
-    read_transitions(line, json_object_get_member(object, "transitions"));
+    read_variables(line, member(step, "vars"));
+    read_transitions(line, member(step, "transitions"));
     return line;
 }
 

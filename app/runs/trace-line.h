@@ -4,17 +4,10 @@
 
 #include "model/document.h"
 
-/* What must be known of every line. */
-typedef struct {
-    const char *instance; /* its JSON text inside the line, or NULL */
-    gsize instance_length;
-    bool notable; /* it is more than time passing with no transition */
-} EtTraceGlance;
-
-/* Quick, and allocates nothing. False unless the line is a JSON object with a list `active`. */
-bool et_trace_glance(const char *text, gsize length, EtTraceGlance *glance);
-/* The instance's name, in UTF-8; empty if the line gives none. */
-char *et_trace_instance_name(const EtTraceGlance *glance);
+/* The name of the instance that wrote a line, empty if it gives none; NULL unless the line is a
+ * JSON object with a list `active`. `notable` is set if it is more than time passing with no
+ * transition. This is all that must be known of a line that is not shown. */
+char *et_trace_line_instance(const char *text, gsize length, bool *notable);
 
 typedef struct {
     char *input; /* NULL for the start */

@@ -136,7 +136,7 @@ static void test_long_run(Bench *bench, gconstpointer data)
     assert_active(bench, 1, 999, "S999");
     assert_active(bench, 1, 960, "S960");
     assert_active(bench, 0, 0, "Rare");
-    g_assert_cmpint(busy->notable.at[et_instance_notable_at(busy, 989)], ==, 980);
+    g_assert_cmpint(busy->notable.at[et_ints_floor(busy->notable, 989)], ==, 980);
     g_assert_cmpint(busy->notable.at[0], >=, busy->first);
 }
 

@@ -83,7 +83,7 @@ static void show_rows(EtWatchLog *self, const EtInstance *instance)
     self->chosen = et_watch_chosen(self->watch);
     self->first = first;
     self->current_row =
-        instance ? et_instance_notable_at(instance, et_watch_step(self->watch)) : -1;
+        instance ? et_ints_floor(instance->notable, et_watch_step(self->watch)) : -1;
     if (other)
         et_step_log_update(self->rows, 0, 0, -1);
     et_step_log_update(self->rows, instance ? instance->notable.n : 0, G_MAXINT, self->current_row);

@@ -4,7 +4,7 @@
 
 enum {
     POLL_MS = 40,
-    SLICE_BYTES = 1 << 17,
+    SLICE_BYTES = 1 << 13,
     SLICE_US = 8000,
     MAX_STEPS = 4000000,
     MAX_UNKNOWN_SHOWN = 8,
@@ -43,7 +43,7 @@ const EtInstance *et_watch_instance(EtWatch *self)
 static EtInts latest_transitions(EtWatch *self, const EtDocument *document)
 {
     const EtInstance *instance = et_watch_instance(self);
-    int row = et_instance_notable_at(instance, self->step);
+    int row = et_ints_floor(instance->notable, self->step);
     g_autoptr(EtTraceLine) line =
         row < 0 ? NULL : et_follower_read(self->follower, instance, instance->notable.at[row]);
     return line ? et_trace_line_transitions(line, document) : (EtInts){0};
