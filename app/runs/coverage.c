@@ -1,7 +1,5 @@
 #include "runs/coverage.h"
 
-#include "runs/trace.h"
-
 #include <glib/gi18n-lib.h>
 
 struct EtCoverage {
@@ -44,38 +42,30 @@ EtInts et_coverage_list(const EtCoverage *coverage, EtKind kind, bool reached)
 {
     const EtPlan *plan = coverage->plan;
     EtInts handles = {0};
-    if (kind == ET_KIND_STATE) {
-        for (int i = 1; i < plan->n_states; i++)
-            if (plan->states[i].shape != ET_SHAPE_HISTORY && coverage->states[i] == reached)
-                et_ints_add(&handles, plan->states[i].record->record.handle);
-        return handles;
-    }
-    for (int i = 0; i < plan->n_transitions; i++)
+    for (int i = 1; kind == ET_KIND_STATE && i < plan->n_states; i++)
+        if (plan->states[i].shape != ET_SHAPE_HISTORY && coverage->states[i] == reached)
+            et_ints_add(&handles, plan->states[i].record->record.handle);
+    for (int i = 0; kind == ET_KIND_TRANSITION && i < plan->n_transitions; i++)
         if (coverage->transitions[i] == reached)
             et_ints_add(&handles, plan->transitions[i].record->record.handle);
     return handles;
 }
 
-static int count(const EtCoverage *coverage, EtKind kind, bool reached)
+static char *summarise(const EtCoverage *coverage, EtKind kind)
 {
-    g_auto(EtInts) handles = et_coverage_list(coverage, kind, reached);
-    return handles.n;
-}
-
-int et_coverage_total(const EtCoverage *coverage, EtKind kind)
-{
-    return count(coverage, kind, true) + count(coverage, kind, false);
+    g_auto(EtInts) reached = et_coverage_list(coverage, kind, true);
+    g_auto(EtInts) missed = et_coverage_list(coverage, kind, false);
+    int total = reached.n + missed.n;
+    return g_strdup_printf(
+        kind == ET_KIND_STATE
+            ? ngettext("%d of %d state", "%d of %d states", (gulong)total)
+            : ngettext("%d of %d transition", "%d of %d transitions", (gulong)total),
+        reached.n, total);
 }
 
 char *et_coverage_summary(const EtCoverage *coverage)
 {
-    int n_states = et_coverage_total(coverage, ET_KIND_STATE);
-    int n_transitions = et_coverage_total(coverage, ET_KIND_TRANSITION);
-    g_autofree char *states =
-        g_strdup_printf(ngettext("%d of %d state", "%d of %d states", (gulong)n_states),
-                        count(coverage, ET_KIND_STATE, true), n_states);
-    g_autofree char *transitions = g_strdup_printf(
-        ngettext("%d of %d transition", "%d of %d transitions", (gulong)n_transitions),
-        count(coverage, ET_KIND_TRANSITION, true), n_transitions);
+    g_autofree char *states = summarise(coverage, ET_KIND_STATE);
+    g_autofree char *transitions = summarise(coverage, ET_KIND_TRANSITION);
     return g_strconcat(states, ", ", transitions, NULL);
 }

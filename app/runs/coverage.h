@@ -12,11 +12,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(EtCoverage, et_coverage_free)
 
 void et_coverage_add(EtCoverage *coverage, const EtReaction *reaction);
 
-/* `kind` is ET_KIND_STATE or ET_KIND_TRANSITION. History states are never active, so they do not
- * count. */
-int et_coverage_total(const EtCoverage *coverage, EtKind kind);
-/* The handles of those that were reached, or of those that never were, in document order. Clear
- * the list after use. */
+/* The handles of the states or of the transitions that were reached, or that never were, in
+ * document order. History states are never active, so they do not count. Clear it after use. */
 EtInts et_coverage_list(const EtCoverage *coverage, EtKind kind, bool reached);
 
 /* `5 of 6 states, 7 of 9 transitions`. */

@@ -46,19 +46,13 @@ static char *list_refusals(const EtPlan *plan, const EtReaction *reaction)
     return g_string_free(text, FALSE);
 }
 
-static EtInts states_that_hear(const EtPlan *plan, int event)
-{
-    EtInts states = {0};
-    for (int i = 0; i < plan->n_transitions && states.n <= MAX_STATES_NAMED; i++)
-        if (et_ints_has(plan->transitions[i].triggers, event))
-            et_ints_add_once(&states, plan->transitions[i].source);
-    return states;
-}
-
 static char *explain_event(const EtSim *sim, int event)
 {
     const EtPlan *plan = et_sim_plan(sim);
-    g_auto(EtInts) hearers = states_that_hear(plan, event);
+    g_auto(EtInts) hearers = {0};
+    for (int i = 0; i < plan->n_transitions && hearers.n <= MAX_STATES_NAMED; i++)
+        if (et_ints_has(plan->transitions[i].triggers, event))
+            et_ints_add_once(&hearers, plan->transitions[i].source);
     if (hearers.n == 0)
         return g_strdup(_("No transition in the machine hears this event."));
     ET_EACH (state, hearers)
@@ -110,8 +104,19 @@ static char *explain_setting(const EtSim *sim)
     return NULL;
 }
 
-static char *explain_running(const EtSim *sim, const EtInput *input, const EtReaction *reaction)
+char *et_trace_explain(const EtSim *sim, const EtInput *input, const EtReaction *reaction)
 {
+    if (!input || et_sim_has_fault(sim) || has_effect(reaction, ET_EFFECT_TRANSITION) ||
+        has_effect(reaction, ET_EFFECT_ENTER))
+        return NULL;
+    if (input->kind == ET_INPUT_SET_VARIABLE || input->kind == ET_INPUT_SET_CONDITION)
+        return explain_setting(sim);
+    if (!et_input_runs_machine(input))
+        return NULL;
+    if (et_sim_status(sim) == ET_STATUS_ASLEEP)
+        return g_strdup(_("The machine is asleep, and ignores this until wake()."));
+    if (et_sim_status(sim) == ET_STATUS_DONE)
+        return g_strdup(_("The machine is done: it has reached a final state."));
     if (has_effect(reaction, ET_EFFECT_REFUSED))
         return list_refusals(et_sim_plan(sim), reaction);
     if (input->kind == ET_INPUT_EVENT)
@@ -120,28 +125,4 @@ static char *explain_running(const EtSim *sim, const EtInput *input, const EtRea
         has_effect(reaction, ET_EFFECT_SET))
         return NULL;
     return explain_time(sim, input);
-}
-
-char *et_trace_explain(const EtSim *sim, const EtInput *input, const EtReaction *reaction)
-{
-    if (!input || et_sim_has_fault(sim) || has_effect(reaction, ET_EFFECT_TRANSITION) ||
-        has_effect(reaction, ET_EFFECT_ENTER))
-        return NULL;
-    switch (input->kind) {
-    case ET_INPUT_SET_VARIABLE:
-    case ET_INPUT_SET_CONDITION:
-        return explain_setting(sim);
-    case ET_INPUT_EVENT:
-    case ET_INPUT_WAIT:
-    case ET_INPUT_FRAME:
-    case ET_INPUT_FORCE:
-        break;
-    default:
-        return NULL;
-    }
-    if (et_sim_status(sim) == ET_STATUS_ASLEEP)
-        return g_strdup(_("The machine is asleep, and ignores this until wake()."));
-    if (et_sim_status(sim) == ET_STATUS_DONE)
-        return g_strdup(_("The machine is done: it has reached a final state."));
-    return explain_running(sim, input, reaction);
 }

@@ -10,6 +10,7 @@ app_sources += files(
   'sendable.c',
   'sequence.c',
   'session.c',
+  'trace-json.c',
   'trace-line.c',
-  'trace.c',
+  'trace-text.c',
 )

@@ -4,11 +4,6 @@ enum {
     FIRST_INTERVAL = 8
 };
 
-typedef struct {
-    unsigned first : 31;
-    unsigned quiet : 1;
-} Row;
-
 struct EtReplay {
     EtPlan *plan;
     guint32 seed;
@@ -16,7 +11,8 @@ struct EtReplay {
     int interval;
     int reached; /* the furthest step run, or -1 */
     bool ends_on_fault;
-    GArray *rows;
+    EtInts rows;       /* the first step of each */
+    EtInts quiet_rows; /* those of them that only let time pass */
 };
 
 void et_step_clear(EtStep *step)
@@ -35,21 +31,16 @@ EtReplay *et_replay_new(EtPlan *plan, guint32 seed)
     replay->checkpoints = g_ptr_array_new_with_free_func((GDestroyNotify)et_sim_free);
     replay->interval = FIRST_INTERVAL;
     replay->reached = -1;
-    replay->rows = g_array_new(FALSE, FALSE, sizeof(Row));
     return replay;
 }
 
 void et_replay_free(EtReplay *replay)
 {
     g_ptr_array_unref(replay->checkpoints);
-    g_array_unref(replay->rows);
+    et_ints_clear(&replay->rows);
+    et_ints_clear(&replay->quiet_rows);
     et_plan_unref(replay->plan);
     g_free(replay);
-}
-
-static Row row_at(const EtReplay *replay, int row)
-{
-    return g_array_index(replay->rows, Row, row);
 }
 
 static void keep_checkpoint(EtReplay *replay, const EtSim *sim)
@@ -73,10 +64,12 @@ static void note_step(EtReplay *replay, const EtStep *step, bool took)
 
     bool quiet = step->input && !took && !replay->ends_on_fault &&
                  (step->input->kind == ET_INPUT_WAIT || step->input->kind == ET_INPUT_FRAME);
-    if (quiet && row_at(replay, et_replay_n_rows(replay) - 1).quiet)
+    EtInts *rows = &replay->rows, *quiet_rows = &replay->quiet_rows;
+    if (quiet && quiet_rows->n > 0 && quiet_rows->at[quiet_rows->n - 1] == rows->at[rows->n - 1])
         return;
-    Row row = {(unsigned)step->number, quiet};
-    g_array_append_val(replay->rows, row);
+    et_ints_add(rows, step->number);
+    if (quiet)
+        et_ints_add(quiet_rows, step->number);
 }
 
 static void start(EtReplay *replay, EtStep *step)
@@ -146,7 +139,8 @@ void et_replay_forget(EtReplay *replay, int keep)
 {
     if (keep >= replay->reached)
         return;
-    g_array_set_size(replay->rows, (guint)et_replay_row_of(replay, keep) + 1);
+    replay->rows.n = et_ints_floor(replay->rows, keep) + 1;
+    replay->quiet_rows.n = et_ints_floor(replay->quiet_rows, keep) + 1;
     g_ptr_array_set_size(replay->checkpoints, keep / replay->interval + 1);
     replay->reached = keep;
     replay->ends_on_fault = false;
@@ -159,26 +153,16 @@ int et_replay_n_checkpoints(const EtReplay *replay)
 
 int et_replay_n_rows(const EtReplay *replay)
 {
-    return (int)replay->rows->len;
+    return replay->rows.n;
 }
 
 void et_replay_row(const EtReplay *replay, int row, int *first, int *last)
 {
-    *first = (int)row_at(replay, row).first;
-    *last = row + 1 < et_replay_n_rows(replay) ? (int)row_at(replay, row + 1).first - 1
-                                               : replay->reached;
+    *first = replay->rows.at[row];
+    *last = row + 1 < replay->rows.n ? replay->rows.at[row + 1] - 1 : replay->reached;
 }
 
 int et_replay_row_of(const EtReplay *replay, int number)
 {
-    int low = 0;
-    int high = et_replay_n_rows(replay) - 1;
-    while (low < high) {
-        int middle = high - (high - low) / 2;
-        if ((int)row_at(replay, middle).first <= number)
-            low = middle;
-        else
-            high = middle - 1;
-    }
-    return low;
+    return MAX(et_ints_floor(replay->rows, number), 0);
 }

@@ -15,7 +15,7 @@ typedef struct {
     const EtSim *sim;
     GString *script;
     gsize line_start;
-    EtInts expected; /* the leaves in the latest expect */
+    EtInts leaves; /* active after the latest input */
 } Recorder;
 
 static void end_line(Recorder *recorder)
@@ -64,25 +64,17 @@ static char *state_term(const EtSim *sim, int state, bool alone)
     return g_string_free(g_string_append_c(term, ')'), FALSE);
 }
 
-static bool same_states(EtInts a, EtInts b)
+/* `is_told` is whether the user wrote an expect here, which then says what matters. */
+static void expect_leaves_if_changed(Recorder *recorder, bool is_told)
 {
-    return a.n == b.n && (a.n == 0 || memcmp(a.at, b.at, sizeof(int) * (gsize)a.n) == 0);
-}
-
-static bool leaves_changed(Recorder *recorder)
-{
-    EtInts leaves = et_sim_active(recorder->sim, true);
-    bool changed = !same_states(leaves, recorder->expected);
-    et_ints_clear(&recorder->expected);
-    recorder->expected = leaves;
-    return changed;
-}
-
-static void expect_leaves(Recorder *recorder)
-{
+    g_auto(EtInts) before = recorder->leaves;
+    EtInts now = recorder->leaves = et_sim_active(recorder->sim, true);
+    if (is_told ||
+        (now.n == before.n && memcmp(now.at, before.at, sizeof(int) * (gsize)now.n) == 0))
+        return;
     g_autoptr(GPtrArray) terms = g_ptr_array_new_with_free_func(g_free);
-    ET_EACH (state, recorder->expected)
-        g_ptr_array_add(terms, state_term(recorder->sim, state, recorder->expected.n == 1));
+    ET_EACH (state, now)
+        g_ptr_array_add(terms, state_term(recorder->sim, state, now.n == 1));
     add_expects(recorder, terms);
 }
 
@@ -112,12 +104,6 @@ static void expect_variables(Recorder *recorder)
     add_expects(recorder, terms);
 }
 
-static bool is_held_expect(const EtSim *sim, const GPtrArray *inputs, guint position)
-{
-    const EtInput *input = position < inputs->len ? inputs->pdata[position] : NULL;
-    return input && input->kind == ET_INPUT_EXPECT && !et_trace_is_failed_expect(sim, input);
-}
-
 static bool seed_can_follow_start(const EtSim *started, EtPlan *plan, guint32 seed)
 {
     g_autoptr(EtSim) seeded_late = et_sim_new(plan);
@@ -141,20 +127,19 @@ char *et_scenario_record(EtPlan *plan, guint32 seed, const GPtrArray *inputs)
         add_input(&recorder, text);
     }
     for (guint next = 0; !et_sim_has_fault(sim); next++) {
-        /* Where the user wrote an expect, it says what matters. */
-        if (leaves_changed(&recorder) && !is_held_expect(sim, inputs, next))
-            expect_leaves(&recorder);
-        if (next == inputs->len) {
+        const EtInput *input = next < inputs->len ? inputs->pdata[next] : NULL;
+        bool failed = et_trace_is_failed_expect(sim, input);
+        expect_leaves_if_changed(&recorder, input && input->kind == ET_INPUT_EXPECT && !failed);
+        if (!input) {
             expect_variables(&recorder);
             break;
         }
-        const EtInput *input = inputs->pdata[next];
         et_sim_apply(sim, input, NULL);
-        if (!et_trace_is_failed_expect(sim, input))
+        if (!failed)
             add_input(&recorder, input->text);
         if (input->kind == ET_INPUT_EXPECT)
             end_line(&recorder);
     }
-    et_ints_clear(&recorder.expected);
+    et_ints_clear(&recorder.leaves);
     return g_strchomp(g_string_free(recorder.script, FALSE));
 }

@@ -17,12 +17,10 @@ char *et_scenario_describe_failure(const EtSim *sim, const EtInput *input)
 {
     g_autofree char *text = et_text_one_line(input->text);
     g_autofree char *values = et_sim_describe_values(sim, input->expression);
-    g_auto(EtInts) leaves = et_sim_active(sim, true);
-    g_autoptr(GString) active = g_string_new(NULL);
-    et_trace_append_states(active, et_sim_plan(sim), leaves);
+    g_autofree char *active = et_trace_active(sim);
     if (*values == '\0' || input->expression->kind == ET_NODE_IN)
-        return g_strdup_printf(_("%s failed; active: %s"), text, active->str);
-    return g_strdup_printf(_("%s failed: %s; active: %s"), text, values, active->str);
+        return g_strdup_printf(_("%s failed; active: %s"), text, active);
+    return g_strdup_printf(_("%s failed: %s; active: %s"), text, values, active);
 }
 
 static GPtrArray *parse(const EtPlan *plan, const char *script, EtOutcome *outcome,
@@ -47,7 +45,7 @@ static bool judge(EtOutcome *outcome, const EtSim *sim, const EtInput *input)
     if (et_sim_has_fault(sim)) {
         outcome->verdict = ET_SCENARIO_FAULT;
         outcome->message = et_sim_describe_fault(sim);
-    } else if (input && et_trace_is_failed_expect(sim, input)) {
+    } else if (et_trace_is_failed_expect(sim, input)) {
         outcome->verdict = ET_SCENARIO_FAILED;
         outcome->message = et_scenario_describe_failure(sim, input);
     } else if (input && input->kind == ET_INPUT_EXPECT) {

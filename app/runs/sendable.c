@@ -1,7 +1,6 @@
 #include "runs/sendable.h"
 
 #include "lang/label.h"
-#include "runs/trace.h"
 
 static bool is_sendable(const EtPlan *plan, int event)
 {
@@ -25,11 +24,9 @@ char *et_sendable_event_input(const EtPlan *plan, int event, const char *argumen
     if (et_span_size(parameters) == 0)
         return g_string_free(text, FALSE);
     g_string_append_printf(text, "(%s", arguments ? arguments : "");
-    for (int i = parameters.first; i < parameters.end && !arguments; i++) {
-        if (i > parameters.first)
-            g_string_append(text, ", ");
-        et_append_value(text, plan->parameters[i].record->type, (EtValue){0});
-    }
+    for (int i = parameters.first; i < parameters.end && !arguments; i++)
+        et_append_value(g_string_append(text, i > parameters.first ? ", " : ""),
+                        plan->parameters[i].record->type, (EtValue){0});
     return g_string_free(g_string_append_c(text, ')'), FALSE);
 }
 

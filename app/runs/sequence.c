@@ -13,11 +13,6 @@ enum {
 };
 
 typedef struct {
-    GPtrArray *parsed; /* holds the one input */
-    int first_step;
-} Distinct;
-
-typedef struct {
     int distinct;
     int start;
 } Step;
@@ -27,18 +22,14 @@ struct EtSequence {
     GString *text;
     EtDiagnostics *problems;
     GArray *steps;
-    GArray *distinct;    /* in order of first use */
+    GPtrArray
+        *distinct; /* of lists of one input, in order of first use, where each has its `start` */
     GHashTable *by_text; /* an input's text to its place in `distinct`, plus one */
 };
 
-static void clear_distinct(gpointer data)
-{
-    g_ptr_array_unref(((Distinct *)data)->parsed);
-}
-
 static const EtInput *distinct_input(const EtSequence *sequence, int index)
 {
-    return g_array_index(sequence->distinct, Distinct, index).parsed->pdata[0];
+    return ((GPtrArray *)sequence->distinct->pdata[index])->pdata[0];
 }
 
 static int find_distinct(const EtSequence *sequence, const char *text)
@@ -46,20 +37,24 @@ static int find_distinct(const EtSequence *sequence, const char *text)
     return GPOINTER_TO_INT(g_hash_table_lookup(sequence->by_text, text)) - 1;
 }
 
-static int add_distinct(EtSequence *sequence, GPtrArray *parsed)
+static void add_step(EtSequence *sequence, GPtrArray *parsed, int start)
 {
-    Distinct distinct = {g_ptr_array_ref(parsed), et_sequence_length(sequence) + 1};
-    g_array_append_val(sequence->distinct, distinct);
-    int count = (int)sequence->distinct->len;
-    g_hash_table_insert(sequence->by_text, ((EtInput *)parsed->pdata[0])->text,
-                        GINT_TO_POINTER(count));
-    return count - 1;
+    EtInput *input = parsed->pdata[0];
+    Step step = {find_distinct(sequence, input->text), start};
+    if (step.distinct < 0) {
+        input->start = start;
+        step.distinct = (int)sequence->distinct->len;
+        g_ptr_array_add(sequence->distinct, g_ptr_array_ref(parsed));
+        g_hash_table_insert(sequence->by_text, input->text, GINT_TO_POINTER(step.distinct + 1));
+    }
+    g_array_append_val(sequence->steps, step);
 }
 
-static void add_step(EtSequence *sequence, int distinct, int start)
+static GPtrArray *parse(const EtSequence *sequence, const char *text, EtDiagnostics *problems)
 {
-    Step step = {distinct, start};
-    g_array_append_val(sequence->steps, step);
+    int known = find_distinct(sequence, text);
+    return known < 0 ? et_inputs_parse(sequence->plan, text, problems)
+                     : g_ptr_array_ref(sequence->distinct->pdata[known]);
 }
 
 /* Where a piece of the script starts. */
@@ -82,19 +77,12 @@ static void move_problems(EtSequence *sequence, guint first, Origin origin, int 
 static bool read_item(EtSequence *sequence, const EtScriptItem *item, Origin piece, bool runs)
 {
     Origin origin = {piece.byte + item->start, piece.line + item->line - 1};
-    int distinct = find_distinct(sequence, item->text);
-    if (distinct < 0) {
-        guint first = sequence->problems->len;
-        g_autoptr(GPtrArray) parsed =
-            et_inputs_parse(sequence->plan, item->text, sequence->problems);
-        move_problems(sequence, first, origin, item->end - item->start);
-        if (!runs || !parsed)
-            return false;
-        distinct = add_distinct(sequence, parsed);
-    }
-    if (runs)
-        add_step(sequence, distinct, origin.byte);
-    return runs;
+    guint first = sequence->problems->len;
+    g_autoptr(GPtrArray) parsed = parse(sequence, item->text, sequence->problems);
+    move_problems(sequence, first, origin, item->end - item->start);
+    if (runs && parsed)
+        add_step(sequence, parsed, origin.byte);
+    return runs && parsed;
 }
 
 /* Splits some whole lines, so that a long script is never held as items all at once. */
@@ -139,8 +127,7 @@ EtSequence *et_sequence_new(EtPlan *plan, const char *script)
     sequence->text = g_string_new(script);
     sequence->problems = et_diagnostics_new();
     sequence->steps = g_array_new(FALSE, FALSE, sizeof(Step));
-    sequence->distinct = g_array_new(FALSE, FALSE, sizeof(Distinct));
-    g_array_set_clear_func(sequence->distinct, clear_distinct);
+    sequence->distinct = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     sequence->by_text = g_hash_table_new(g_str_hash, g_str_equal);
     if (plan) {
         sequence->plan = et_plan_ref(plan);
@@ -151,10 +138,8 @@ EtSequence *et_sequence_new(EtPlan *plan, const char *script)
 
 void et_sequence_free(EtSequence *sequence)
 {
-    if (!sequence)
-        return;
     g_hash_table_unref(sequence->by_text);
-    g_array_unref(sequence->distinct);
+    g_ptr_array_unref(sequence->distinct);
     g_array_unref(sequence->steps);
     g_ptr_array_unref(sequence->problems);
     g_string_free(sequence->text, TRUE);
@@ -220,9 +205,9 @@ static void cut(EtSequence *sequence, int keep)
     g_string_truncate(sequence->text, (gsize)place);
     g_array_set_size(sequence->steps, (guint)keep);
     for (int i = (int)sequence->distinct->len - 1;
-         i >= 0 && g_array_index(sequence->distinct, Distinct, i).first_step > keep; i--) {
+         i >= 0 && distinct_input(sequence, i)->start >= place; i--) {
         g_hash_table_remove(sequence->by_text, distinct_input(sequence, i)->text);
-        g_array_set_size(sequence->distinct, (guint)i);
+        g_ptr_array_set_size(sequence->distinct, i);
     }
     for (guint i = sequence->problems->len; i > 0; i--)
         if (((EtDiagnostic *)sequence->problems->pdata[i - 1])->start >= place)
@@ -240,32 +225,17 @@ static void append_separator(GString *text)
         g_string_append_c(text, ' ');
 }
 
-static GPtrArray *parse_one(const EtSequence *sequence, const char *text, EtDiagnostics *problems)
-{
-    int known = find_distinct(sequence, text);
-    if (known >= 0)
-        return g_ptr_array_ref(g_array_index(sequence->distinct, Distinct, known).parsed);
-    g_autoptr(GPtrArray) parsed = et_inputs_parse(sequence->plan, text, problems);
-    if (parsed && parsed->len != 1) {
-        et_report(problems, ET_ERROR, 0, _("“%s” is not one input"), text);
-        return NULL;
-    }
-    return g_steal_pointer(&parsed);
-}
-
 int et_sequence_branch(EtSequence *sequence, int keep, const char *text, EtDiagnostics *problems)
 {
-    g_autoptr(GPtrArray) parsed = parse_one(sequence, text, problems);
-    if (!parsed)
+    g_autoptr(GPtrArray) parsed = parse(sequence, text, problems);
+    if (parsed && parsed->len != 1)
+        et_report(problems, ET_ERROR, 0, _("“%s” is not one input"), text);
+    if (!parsed || parsed->len != 1)
         return -1;
     cut(sequence, keep);
     int changed_at = (int)sequence->text->len;
-    const EtInput *input = parsed->pdata[0];
-    int distinct = find_distinct(sequence, input->text);
-    if (distinct < 0)
-        distinct = add_distinct(sequence, parsed);
     append_separator(sequence->text);
-    add_step(sequence, distinct, (int)sequence->text->len);
-    g_string_append(sequence->text, input->text);
+    add_step(sequence, parsed, (int)sequence->text->len);
+    g_string_append(sequence->text, ((EtInput *)parsed->pdata[0])->text);
     return changed_at;
 }

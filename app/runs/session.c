@@ -37,8 +37,6 @@ static void drop_run(EtSession *session)
 
 void et_session_free(EtSession *session)
 {
-    if (!session)
-        return;
     drop_run(session);
     et_sequence_free(session->sequence);
     g_clear_pointer(&session->plan, et_plan_unref);
@@ -213,10 +211,8 @@ static EtStop reason_to_stop(const EtSession *session)
 
 bool et_session_can_step(const EtSession *session)
 {
-    if (!session->plan)
-        return false;
     return et_session_is_midway(session) ||
-           (!et_sim_has_fault(session->now.sim) &&
+           (session->plan && !et_sim_has_fault(session->now.sim) &&
             session->now.number < et_sequence_length(session->sequence));
 }
 
@@ -341,13 +337,10 @@ EtValue et_session_variable(const EtSession *session, int variable)
     if (!et_session_is_midway(session))
         return et_sim_variable(session->now.sim, variable);
     const EtReaction *reaction = session->now.reaction;
-    const EtPlanVariable *declared = &session->plan->variables[variable];
     for (guint i = end_of_parts(reaction, session->part); i > 0; i--) {
         const EtEffect *effect = et_reaction_effect(reaction, i - 1);
         if (effect->kind == ET_EFFECT_SET && effect->index == variable)
             return *et_reaction_values(reaction, effect);
-        if (effect->kind == ET_EFFECT_ENTER && effect->index == declared->owner)
-            return declared->initial;
     }
     return et_sim_variable(session->now.before, variable);
 }

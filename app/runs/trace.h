@@ -5,18 +5,6 @@
 
 #include "sim/sim.h"
 
-static inline const EtEffect *et_reaction_effect(const EtReaction *reaction, guint position)
-{
-    return &g_array_index(reaction->effects, EtEffect, position);
-}
-
-/* NULL if the reaction has no values at all. */
-static inline const EtValue *et_reaction_values(const EtReaction *reaction, const EtEffect *effect)
-{
-    return reaction->values->len ? &g_array_index(reaction->values, EtValue, effect->values_at)
-                                 : NULL;
-}
-
 /* One line of a JSON trace, with its line feed: input, did, active, vars, done, time, transitions
  * (each one's id, else its position in the file from 0), `holds` after an expect(), and `error`
  * after a fault. */
@@ -37,10 +25,9 @@ bool et_trace_is_failed_expect(const EtSim *sim, const EtInput *input);
 /* A line for each step of a reaction, up to `max_lines`: its transitions, then what they did. */
 void et_trace_append_steps(GString *out, const EtPlan *plan, const EtReaction *reaction,
                            int max_lines);
-/* One effect in words, such as `enter Idle` or `beep(2)`. False for those that need none. */
-bool et_trace_append_effect(GString *out, const EtPlan *plan, const EtReaction *reaction,
-                            const EtEffect *effect);
 /* `Idle → Run`, `Jump (pop)`, or `Attack (stays)`. */
 void et_trace_append_transition(GString *out, const EtPlan *plan, int transition);
 /* The states' ids, with commas between. */
 void et_trace_append_states(GString *out, const EtPlan *plan, EtInts states);
+/* The same for the active leaves. */
+char *et_trace_active(const EtSim *sim);

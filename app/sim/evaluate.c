@@ -47,6 +47,13 @@ EtValue et_sim_evaluate(const EtSim *sim, const EtNode *expression)
     }
 }
 
+void et_sim_set(EtSim *sim, int variable, EtValue value)
+{
+    sim->variables[variable] = value;
+    if (sim->reaction)
+        et_sim_record(sim, ET_EFFECT_SET, variable, &value, 1);
+}
+
 void et_sim_raise(EtSim *sim, int event, const EtValue *values, int state)
 {
     if ((int)(sim->queue->len - sim->queue_head) >= sim->plan->queue_size) {
@@ -83,10 +90,7 @@ void et_sim_run(EtSim *sim, const EtNode *code, int state)
         for (int i = 0; i < code->n_kids; i++)
             et_sim_run(sim, code->kids[i], state);
     } else if (code->kind == ET_NODE_ASSIGN) {
-        int variable = code->kids[0]->index;
-        sim->variables[variable] = et_sim_evaluate(sim, code->kids[1]);
-        if (sim->reaction)
-            et_sim_record(sim, ET_EFFECT_SET, variable, &sim->variables[variable], 1);
+        et_sim_set(sim, code->kids[0]->index, et_sim_evaluate(sim, code->kids[1]));
     } else if (code->kind == ET_NODE_IF) {
         int branch = et_sim_evaluate(sim, code->kids[0]).i ? 1 : 2;
         if (branch < code->n_kids)

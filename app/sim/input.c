@@ -241,6 +241,12 @@ GPtrArray *et_inputs_parse(const EtPlan *plan, const char *script, EtDiagnostics
     return sound ? g_steal_pointer(&inputs) : NULL;
 }
 
+bool et_input_runs_machine(const EtInput *input)
+{
+    return !input || input->kind == ET_INPUT_EVENT || input->kind == ET_INPUT_WAIT ||
+           input->kind == ET_INPUT_FRAME || input->kind == ET_INPUT_FORCE;
+}
+
 void et_append_script_event(GString *out, const char *event, bool with_values)
 {
     for (gsize i = 0; with_values && i < G_N_ELEMENTS(commands); i++) {

@@ -33,6 +33,9 @@ typedef struct {
  * the script. An event that the machine never names gets a warning, and is kept. */
 GPtrArray *et_inputs_parse(const EtPlan *plan, const char *script, EtDiagnostics *problems);
 
+/* Whether it is an event, a wait, a frame, a force, or NULL for the start. */
+bool et_input_runs_machine(const EtInput *input);
+
 /* Appends an event's name as a script takes it. With values to follow, a name such as wait is
  * quoted, to tell it from the command. */
 void et_append_script_event(GString *out, const char *event, bool with_values);

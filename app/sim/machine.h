@@ -82,6 +82,7 @@ void et_regions_list(const EtPlan *plan, const int *regions, int first, int stat
 
 /* Runs code, which may be NULL, that belongs to a state. */
 void et_sim_run(EtSim *sim, const EtNode *code, int state);
+void et_sim_set(EtSim *sim, int variable, EtValue value);
 void et_sim_raise(EtSim *sim, int event, const EtValue *values, int state);
 
 /* One frame of a stack. Each array starts at the first slot of the stack's span. */
@@ -96,5 +97,5 @@ EtStackFrame et_sim_frame(const EtSim *sim, int stack, int frame);
 void et_sim_select(EtSim *sim, int trigger);
 /* Takes the transitions that a trigger selects. False if there are none. */
 bool et_sim_step(EtSim *sim, int trigger);
-void et_sim_enter_machine(EtSim *sim);
+void et_sim_take_default(EtSim *sim, int index);
 void et_sim_force(EtSim *sim, int state);

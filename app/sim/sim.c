@@ -130,15 +130,6 @@ static bool step_on_queued(EtSim *sim)
         next.values_at < 0 ? NULL : &g_array_index(sim->queued_values, EtValue, next.values_at));
 }
 
-static void empty_queue(EtSim *sim)
-{
-    if (sim->queue->len == 0)
-        return;
-    sim->queue_head = 0;
-    g_array_set_size(sim->queue, 0);
-    g_array_set_size(sim->queued_values, 0);
-}
-
 static void settle(EtSim *sim, int steps)
 {
     while (is_running(sim)) {
@@ -154,7 +145,11 @@ static void settle(EtSim *sim, int steps)
         else
             break;
     }
-    empty_queue(sim);
+    if (sim->queue->len > 0) {
+        sim->queue_head = 0;
+        g_array_set_size(sim->queue, 0);
+        g_array_set_size(sim->queued_values, 0);
+    }
 }
 
 static void run_to_completion(EtSim *sim, int trigger, const EtValue *values)
@@ -251,7 +246,7 @@ void et_sim_start(EtSim *sim, EtReaction *reaction)
     if (sim->head->status != ET_STATUS_NOT_STARTED)
         return;
     sim->head->status = ET_STATUS_RUNNING;
-    et_sim_enter_machine(sim);
+    et_sim_take_default(sim, 0);
     settle_after_entry(sim);
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-/* Runs a plan. All that a running machine knows is in one flat block, so a copy is a saved moment.
- */
+/* Runs a plan. All that a running machine knows is one flat block, so a copy is a saved moment. */
 
 #include "sim/input.h"
 
@@ -23,7 +22,7 @@ typedef enum {
     ET_EFFECT_SET,        /* index of a variable; its new value */
     ET_EFFECT_RAISE,      /* index of an event, put in the queue */
     ET_EFFECT_TRANSITION, /* index of a transition; a step's come before its exits, but for the
- default of a history state, which comes where it is followed */
+                             default of a history state, which comes where it is followed */
     ET_EFFECT_STEP_END,   /* index of the trigger that caused the step just finished */
     ET_EFFECT_REFUSED,    /* index of a transition that heard an event or timer and was not enabled;
                              its value is a string that says why. Only with `explain`. */
@@ -46,6 +45,18 @@ typedef struct {
 EtReaction *et_reaction_new(void);
 void et_reaction_free(EtReaction *reaction);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EtReaction, et_reaction_free)
+
+static inline const EtEffect *et_reaction_effect(const EtReaction *reaction, guint position)
+{
+    return &g_array_index(reaction->effects, EtEffect, position);
+}
+
+/* NULL if the reaction has no values at all. */
+static inline const EtValue *et_reaction_values(const EtReaction *reaction, const EtEffect *effect)
+{
+    return reaction->values->len ? &g_array_index(reaction->values, EtValue, effect->values_at)
+                                 : NULL;
+}
 
 typedef struct EtSim EtSim;
 

@@ -121,11 +121,8 @@ static void enter(EtSim *sim, int index)
     const EtPlanState *state = &plan->states[index];
     sim->regions[state->region] = index;
     et_sim_note(sim, ET_EFFECT_ENTER, index);
-    ET_EACH (variable, state->variables) {
-        sim->variables[variable] = plan->variables[variable].initial;
-        if (sim->reaction)
-            et_sim_record(sim, ET_EFFECT_SET, variable, &sim->variables[variable], 1);
-    }
+    ET_EACH (variable, state->variables)
+        et_sim_set(sim, variable, plan->variables[variable].initial);
     if (state->has_clock)
         sim->clocks[state->clock_slots.first] = 0;
     et_sim_run(sim, state->code[ET_ON_ENTRY], index);
@@ -186,7 +183,7 @@ static bool is_inside(const EtPlan *plan, int state, int domain)
 
 static void follow(EtSim *sim, EtPath path, int domain);
 
-static void take_default(EtSim *sim, int index)
+void et_sim_take_default(EtSim *sim, int index)
 {
     et_sim_run(sim, sim->plan->states[index].code[ET_ON_INITIAL], index);
     follow(sim, sim->plan->states[index].default_path, ET_NO_DOMAIN);
@@ -217,7 +214,7 @@ static void restore(EtSim *sim, int index, int domain)
         int child = child_towards(plan, parent, *record);
         enter(sim, child);
         if (plan->states[child].shape != ET_SHAPE_LEAF)
-            take_default(sim, child);
+            et_sim_take_default(sim, child);
     }
 }
 
@@ -232,13 +229,8 @@ static void follow(EtSim *sim, EtPath path, int domain)
         else if (path.at[i].op == ET_PATH_ENTER)
             enter(sim, state);
         else
-            take_default(sim, state);
+            et_sim_take_default(sim, state);
     }
-}
-
-void et_sim_enter_machine(EtSim *sim)
-{
-    take_default(sim, 0);
 }
 
 void et_sim_force(EtSim *sim, int state)
