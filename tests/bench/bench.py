@@ -4,14 +4,17 @@ import os
 import sys
 from pathlib import Path
 
+import crowd
 import dispatch
 import searches
+import simulator
 import sizes
 
 BENCHMARKS = {
     "c": dispatch.generated_c,
     "regions": searches.regions,
-    "simulator": dispatch.simulator,
+    "gdscript": crowd.crowd,
+    "simulator": simulator.simulator,
     "minimize": searches.minimize,
     "prove": searches.prove,
     "recogniser": searches.recogniser,

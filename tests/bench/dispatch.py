@@ -1,153 +1,125 @@
-"""Generated C and the simulator, on the player and the nested machine."""
+"""Generated C beside the same machines written by hand."""
 
 import json
 import random
-import shutil
+from functools import reduce
+from operator import xor
 from pathlib import Path
 
-from measure import (
-    HERE,
-    Command,
-    agree,
-    best_of,
-    instructions,
-    report,
-    run_once,
-)
+from measure import HERE, agree, instructions, report, run_once
 
 N_EVENTS = 20000
-ROUNDS = 5000
-CORTEX = [
-    "arm-none-eabi-gcc",
-    "-mcpu=cortex-m0",
-    "-mthumb",
-    "-Os",
-    "-ffunction-sections",
-    "-fdata-sections",
-    "-nostdlib",
-    "-Wl,--gc-sections",
-]
+CHIPS = {
+    "Cortex-M0": ("arm-none-eabi", ["-mcpu=cortex-m0", "-mthumb"]),
+    "AVR": ("avr", ["-mmcu=atmega328p"]),
+}
 
 
 def machine_path(name: str) -> Path:
     return HERE / "machines" / f"{name}.fsm.json"
 
 
-def write_events() -> None:
-    """The player gets a closed walk of events that it handles."""
-    dice = random.Random(1)
+def player_walk(dice: random.Random, length: int) -> list[str]:
+    """Events that the player handles, which end where they began."""
     arrows = json.loads(machine_path("player").read_text())["transitions"]
-    names = list(dict.fromkeys(arrow["on"] for arrow in arrows))
-    walk: list[int] = []
+    walk: list[str] = []
     state = start = arrows[0]["from"]
-    while len(walk) < N_EVENTS or state != start:
+    while len(walk) < length or state != start:
         arrow = dice.choice(
             [arrow for arrow in arrows if arrow["from"] == state]
         )
-        walk.append(names.index(arrow["on"]))
+        walk.append(arrow["on"])
         state = arrow["to"]
-    Path("player.events").write_bytes(bytes(walk))
+    return walk
+
+
+def frames(dice: random.Random) -> bytes:
+    """For the frame parser. One in ten has a wrong sum."""
+    stream = bytearray()
+    while len(stream) < N_EVENTS:
+        payload = dice.randbytes(dice.randint(1, 64))
+        check = reduce(xor, payload, len(payload)) ^ (dice.random() < 0.1)
+        escaped = payload.replace(b"\x7d", b"\x7d\x5d").replace(
+            b"\x7e", b"\x7d\x5e"
+        )
+        stream += bytes([0x7E, len(payload), *escaped, check])
+    return bytes(stream)
+
+
+def write_events() -> None:
+    dice = random.Random(1)
+    arrows = json.loads(machine_path("player").read_text())["transitions"]
+    names = list(dict.fromkeys(arrow["on"] for arrow in arrows))
+    Path("player.events").write_bytes(
+        bytes(map(names.index, player_walk(dice, N_EVENTS)))
+    )
     Path("nested.events").write_bytes(
         bytes(dice.randrange(9) for _ in range(N_EVENTS))
     )
+    Path("uart.events").write_bytes(frames(dice))
 
 
-def feeder(source: Path, prefix: str, flags: list[str], header: Path) -> str:
-    program = f"./feed-{source.parent.name}-{source.stem}"
+def feed(source: Path, prefix: str, flags: list[str]) -> tuple[float, str]:
+    """The instructions for an event, and what the machine worked out."""
+    compiler = "g++" if source.suffix == ".cpp" else "cc"
+    run_once([compiler, "-O2", *flags, "-c", source, "-o", "machine.o"])
+    by_hand = source.parent == HERE / "peers"
     run_once(
         [
-            "g++" if source.suffix == ".cpp" else "cc",
-            "-O2",
-            *flags,
-            "-c",
-            source,
-            "-o",
-            "machine.o",
-        ]
-    )
-    run_once(
-        [
-            "cc",
-            "-O2",
-            *flags,
-            f'-DHEADER="{header}"',
+            *["cc", "-O2", *flags],
+            f'-DHEADER="{source.with_name(prefix)}.h"',
             f"-DMACHINE={prefix.title()}",
             f"-DPREFIX={prefix}",
-            HERE / "feed.c",
-            "machine.o",
-            "-lstdc++",
-            "-o",
-            program,
+            f"-DVALUE={'uint8_t' if by_hand else 'int32_t'}",
+            HERE / ("feed-uart.c" if prefix == "uart" else "feed.c"),
+            *["machine.o", "-lstdc++", "-o", "feed"],
         ]
     )
-    return program
-
-
-def per_event(command: Command, events: str) -> float:
-    extra = instructions([*command, events, 3]) - instructions(
-        [*command, events, 1]
+    events = Path(f"{prefix}.events")
+    once, thrice = (instructions(["./feed", events, n]) for n in [1, 3])
+    return (
+        (thrice - once) / 2 / events.stat().st_size,
+        run_once(["./feed", events, 3]).output,
     )
-    return extra / 2 / Path(events).stat().st_size
 
 
-def cortex_bytes(source: Path, prefix: str, flags: list[str]) -> int:
+def flash_bytes(chip: str, source: Path, flags: list[str]) -> int:
+    """Of the functions that the feeder calls, and all that they need."""
+    tools, target = CHIPS[chip]
+    prefix = source.stem
+    inputs = ["send_byte", "wait"] if prefix == "uart" else ["dispatch"]
     run_once(
         [
-            *CORTEX,
-            *flags,
-            f"-Wl,-e,{prefix}_dispatch,-u,{prefix}_init,-u,{prefix}_start",
+            *[f"{tools}-gcc", *target, *flags, "-Os", "-nostdlib"],
+            *["-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections"],
+            f"-Wl,-e,{prefix}_init",
+            *(f"-Wl,-u,{prefix}_{name}" for name in ["start", *inputs]),
             "-Wl,--unresolved-symbols=ignore-all",
-            source,
-            "-lgcc",
-            "-o",
-            "size.elf",
+            *[source, "-lgcc", "-o", "size.elf"],
         ]
     )
-    return int(
-        run_once(["arm-none-eabi-size", "size.elf"])
-        .output.splitlines()[1]
-        .split()[3]
-    )
+    sizes = run_once([f"{tools}-size", "size.elf"]).output
+    return int(sizes.splitlines()[1].split()[3])
 
 
 def compare_c(
-    etape: Path, work: str, machine: Path, prefix: str, flags: list[str]
+    build: Path, work: str, machine: Path, prefix: str, flags: list[str]
 ) -> None:
+    etape = build / "app" / "etape"
     folder = Path(machine.name.split(".")[0]).resolve()
     run_once([etape, "export", machine, "--to", "c", "-o", folder])
-    sources = [folder / f"{prefix}.c", HERE / "peers" / f"{prefix}.c"]
-    programs = [
-        feeder(source, prefix, flags, source.with_suffix(".h"))
-        for source in sources
-    ]
-    events = f"{prefix}.events"
-    ours, theirs = (best_of([program, events, ROUNDS]) for program in programs)
-    agree(ours.output, theirs.output)
-    counts = [per_event([program], events) for program in programs]
-    report(work, "instructions/event", counts[0], "by hand", counts[1])
-    report(work, "seconds", ours.seconds, "by hand", theirs.seconds)
-    report(
-        work,
-        "Cortex-M0 bytes",
-        cortex_bytes(sources[0], prefix, flags),
-        "by hand",
-        cortex_bytes(sources[1], prefix, flags),
-    )
+    generated, twin = folder / f"{prefix}.c", HERE / "peers" / f"{prefix}.c"
+    peers = {"by hand": twin}
     if machine == machine_path("player"):
-        boost = feeder(
-            HERE / "peers" / "player-msm.cpp",
-            prefix,
-            flags,
-            sources[1].with_suffix(".h"),
-        )
-        agree(ours.output, run_once([boost, events, ROUNDS]).output)
-        report(
-            work,
-            "instructions/event",
-            counts[0],
-            "Boost.MSM",
-            per_event([boost], events),
-        )
+        peers["Boost.MSM"] = HERE / "peers" / "player-msm.cpp"
+    ours, result = feed(generated, prefix, flags)
+    for peer, source in peers.items():
+        theirs, peer_result = feed(source, prefix, flags)
+        agree(result, peer_result)
+        report(work, "instructions/event", ours, peer, theirs)
+    for chip in CHIPS:
+        sizes = [flash_bytes(chip, code, flags) for code in [generated, twin]]
+        report(work, f"{chip} bytes", sizes[0], "by hand", sizes[1])
 
 
 def report_ram() -> None:
@@ -167,61 +139,15 @@ def report_ram() -> None:
 
 
 def generated_c(build: Path) -> None:
-    etape = build / "app" / "etape"
     write_events()
-    queued = json.loads(machine_path("player-calling").read_text())
-    del queued["queue_size"]
-    Path("queued.fsm.json").write_text(json.dumps(queued))
-    compare_c(etape, "C, flat", machine_path("player"), "player", [])
+    calling, queued = machine_path("player-calling"), Path("queued.fsm.json")
+    with_queue = json.loads(calling.read_text())
+    del with_queue["queue_size"]
+    queued.write_text(json.dumps(with_queue))
+    compare_c(build, "C, flat", machine_path("player"), "player", [])
     report_ram()
-    compare_c(
-        etape,
-        "C, host actions, no queue",
-        machine_path("player-calling"),
-        "player",
-        ["-DCALLING"],
-    )
-    compare_c(
-        etape,
-        "C, host actions, default queue",
-        Path("queued.fsm.json"),
-        "player",
-        ["-DCALLING"],
-    )
-    compare_c(etape, "C, nested", machine_path("nested"), "nested", [])
-
-
-def simulator(build: Path) -> None:
-    write_events()
-    if not Path("node_modules/xstate").exists():
-        run_once(
-            [
-                "npm",
-                "install",
-                "--prefix",
-                ".",
-                "--no-audit",
-                "--no-fund",
-                "xstate@5",
-            ]
-        )
-    shutil.copy(HERE / "peers" / "xstate.mjs", ".")
-    for name in ["player", "nested"]:
-        events = f"{name}.events"
-        millions = Path(events).stat().st_size / 1e6
-        ours = [
-            build / "tests" / "bench" / "bench-simulate",
-            machine_path(name),
-        ]
-        theirs = ["node", "xstate.mjs", name]
-        idle, busy = best_of([*theirs, events, 1]), best_of(
-            [*theirs, events, 11]
-        )
-        agree(busy.output, run_once([*ours, events, 11]).output)
-        report(
-            f"simulator, {name}",
-            "million events/s",
-            2000 * millions / best_of([*ours, events, 2000]).seconds,
-            "XState",
-            10 * millions / (busy.seconds - idle.seconds),
-        )
+    for queue, machine in [("no queue", calling), ("default queue", queued)]:
+        work = f"C, host actions, {queue}"
+        compare_c(build, work, machine, "player", ["-DCALLING"])
+    compare_c(build, "C, nested", machine_path("nested"), "nested", [])
+    compare_c(build, "C, frame parser", machine_path("uart"), "uart", [])

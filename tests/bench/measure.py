@@ -2,30 +2,36 @@
 
 import os
 import re
+import resource
 import subprocess
 import sys
-import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Sequence
 
 HERE = Path(__file__).resolve().parent
+REAL = HERE.parent / "machines" / "real"
 REPEATS = 3
 Command = Sequence[object]
 
 
 @dataclass
 class Run:
-    seconds: float
+    seconds: float  # of the processor, which other programs disturb less
     mebibytes: float
     output: str
+
+
+def children_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def run_once(command: Command) -> Run:
     """Measures a command that must succeed."""
     words = [str(word) for word in command]
     with open("stdout.txt", "w+") as out, open("stderr.txt", "w+") as err:
-        start = time.perf_counter()
+        start = children_seconds()
         # GNU time is small, so its child's peak memory is not this process's.
         status = subprocess.call(
             ["/usr/bin/time", "-f", "%M", "-o", "peak.txt", *words],
@@ -33,7 +39,7 @@ def run_once(command: Command) -> Run:
             stdout=out,
             stderr=err,
         )
-        seconds = time.perf_counter() - start
+        seconds = children_seconds() - start
         out.seek(0)
         err.seek(0)
         output = out.read() + err.read()

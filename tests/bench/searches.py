@@ -14,12 +14,17 @@ def report_both(work: str, ours: Run, peer: str, theirs: Run) -> None:
 
 
 def minimize(build: Path) -> None:
-    ours = best_of(
-        [build / "tests" / "bench" / "bench-minimize", "(a|b)*a(a|b){18}"]
+    etape = build / "app" / "etape"
+    run_once([etape, "from-regex", "(a|b)*a(a|b){15}", "-o", "nfa.fsm.json"])
+    ours = best_of([etape, "minimize", "nfa.fsm.json", "-o", "dfa.fsm.json"])
+    regex = "regex [a|b]* a [a|b]^15;"
+    theirs = best_of(["foma", "-e", regex, "-e", "write att dfa.att", "-s"])
+    agree(
+        len(json.loads(Path("dfa.fsm.json").read_text())["states"]),
+        int(re.findall(r"(\d+) states", theirs.output)[0]),
+        65536,
     )
-    theirs = best_of(["foma", "-e", "regex [a|b]* a [a|b]^18;", "-s"])
-    agree(ours.output, re.findall(r"(\d+) states", theirs.output)[0], "524288")
-    report_both("determinize and minimize", ours, "foma", theirs)
+    report_both("etape minimize, 65,536 states", ours, "foma", theirs)
 
 
 def toggles(count: int) -> Path:
@@ -86,24 +91,29 @@ def prove(build: Path) -> None:
 
 
 def recogniser(build: Path) -> None:
+    """Ragel's jumps suit a text that repeats, and a table a random one."""
     etape = build / "app" / "etape"
     dice = random.Random(1)
-    Path("text").write_text("".join(dice.choices("ab", k=1 << 20)))
+    Path("random").write_text("".join(dice.choices("ab", k=1 << 20)))
+    Path("repeating").write_text("abab" * (1 << 18))
     run_once([etape, "from-regex", "(a|b)*a(a|b){2}", "-o", "regex.fsm.json"])
     run_once([etape, "export", "regex.fsm.json", "--to", "c", "-o", "."])
+    run_once(["cc", "-O2", HERE / "scan.c", "regex.c", "-o", "scan"])
     run_once(["ragel", "-G2", HERE / "peers" / "third.rl", "-o", "ragel.c"])
-    runs = []
-    for source in ["regex.c", "ragel.c"]:
-        run_once(["cc", "-O2", HERE / "scan.c", source, "-o", "scan"])
-        runs.append(best_of(["./scan", "text", 200]))
-    agree(runs[0].output, runs[1].output)
-    report(
-        "recogniser",
-        "MB/s",
-        200 * 2**20 / 1e6 / runs[0].seconds,
-        "Ragel -G2",
-        200 * 2**20 / 1e6 / runs[1].seconds,
-    )
+    run_once(["cc", "-O2", HERE / "scan.c", "ragel.c", "-o", "scan-ragel"])
+    rounds = 100
+    megabytes = rounds * 2**20 / 1e6
+    for text in ["random", "repeating"]:
+        ours = best_of(["./scan", text, rounds])
+        theirs = best_of(["./scan-ragel", text, rounds])
+        agree(ours.output, theirs.output)
+        report(
+            f"recogniser, {text} text",
+            "MB/s",
+            megabytes / ours.seconds,
+            "Ragel -G2",
+            megabytes / theirs.seconds,
+        )
 
 
 def regions(build: Path) -> None:
