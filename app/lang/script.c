@@ -6,9 +6,8 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-static void item_free(gpointer data)
+void et_script_item_free(EtScriptItem *item)
 {
-    EtScriptItem *item = data;
     g_free(item->text);
     g_free(item->name);
     g_free(item->argument);
@@ -95,24 +94,29 @@ static bool read_item(const char *script, EtScriptItem *item, EtDiagnostics *pro
     return true;
 }
 
+EtScriptItem *et_script_next(EtScriptCursor *cursor, EtDiagnostics *problems)
+{
+    cursor->at = skip_gap(cursor->script, cursor->at, &cursor->line);
+    if (!cursor->script[cursor->at])
+        return NULL;
+    g_autoptr(EtScriptItem) item = g_new(EtScriptItem, 1);
+    *item = (EtScriptItem){.line = cursor->line, .start = cursor->at};
+    if (!read_item(cursor->script, item, problems)) {
+        if (problems)
+            ((EtDiagnostic *)problems->pdata[problems->len - 1])->line = cursor->line;
+        return NULL;
+    }
+    while (cursor->at < item->end)
+        cursor->line += cursor->script[cursor->at++] == '\n';
+    return g_steal_pointer(&item);
+}
+
 GPtrArray *et_script_split(const char *script, bool *whole, EtDiagnostics *problems)
 {
-    GPtrArray *items = g_ptr_array_new_with_free_func(item_free);
-    int line = 1;
-    *whole = true;
-    for (int at = skip_gap(script, 0, &line); script[at]; at = skip_gap(script, at, &line)) {
-        EtScriptItem *item = g_new(EtScriptItem, 1);
-        *item = (EtScriptItem){.line = line, .start = at};
-        if (!read_item(script, item, problems)) {
-            if (problems)
-                ((EtDiagnostic *)problems->pdata[problems->len - 1])->line = line;
-            item_free(item);
-            *whole = false;
-            break;
-        }
+    GPtrArray *items = g_ptr_array_new_with_free_func((GDestroyNotify)et_script_item_free);
+    EtScriptCursor cursor = {script, .line = 1};
+    for (EtScriptItem *item; (item = et_script_next(&cursor, problems));)
         g_ptr_array_add(items, item);
-        for (; at < item->end; at++)
-            line += script[at] == '\n';
-    }
+    *whole = !script[cursor.at];
     return items;
 }

@@ -22,6 +22,15 @@ typedef struct {
     int argument_start;
 } EtScriptItem;
 
-/* A list of EtScriptItem pointers. After a mistake, which is reported with its line and its bytes,
- * `*whole` is false and the list holds what came before it. */
+void et_script_item_free(EtScriptItem *item);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(EtScriptItem, et_script_item_free)
+
+typedef struct {
+    const char *script;
+    int at, line;
+} EtScriptCursor;
+
+/* NULL at the script's end, and at a mistake, which is reported with its line and its bytes. */
+EtScriptItem *et_script_next(EtScriptCursor *cursor, EtDiagnostics *problems);
+/* A list of all the items. After a mistake, `*whole` is false and it holds what came before. */
 GPtrArray *et_script_split(const char *script, bool *whole, EtDiagnostics *problems);

@@ -1,14 +1,10 @@
 #include "runs/sequence.h"
 
-#include "base/text.h"
-#include "lang/script.h"
-
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
 enum {
     MAX_PROBLEMS = 100,
-    PIECE_BYTES = 32 * 1024,
     LINE_BYTES = 400, /* a text view lays out a whole line at a time */
 };
 
@@ -22,14 +18,13 @@ struct EtSequence {
     GString *text;
     EtDiagnostics *problems;
     GArray *steps;
-    GPtrArray
-        *distinct; /* of lists of one input, in order of first use, where each has its `start` */
+    GPtrArray *distinct; /* of EtInput, in order of first use, where each has its `start` */
     GHashTable *by_text; /* an input's text to its place in `distinct`, plus one */
 };
 
 static const EtInput *distinct_input(const EtSequence *sequence, int index)
 {
-    return ((GPtrArray *)sequence->distinct->pdata[index])->pdata[0];
+    return sequence->distinct->pdata[index];
 }
 
 static int find_distinct(const EtSequence *sequence, const char *text)
@@ -37,87 +32,35 @@ static int find_distinct(const EtSequence *sequence, const char *text)
     return GPOINTER_TO_INT(g_hash_table_lookup(sequence->by_text, text)) - 1;
 }
 
-static void add_step(EtSequence *sequence, GPtrArray *parsed, int start)
+/* `input` is taken. It is NULL if the sequence has one with this text already. */
+static void add_step(EtSequence *sequence, const char *text, EtInput *input, int start)
 {
-    EtInput *input = parsed->pdata[0];
-    Step step = {find_distinct(sequence, input->text), start};
-    if (step.distinct < 0) {
+    if (input) {
         input->start = start;
-        step.distinct = (int)sequence->distinct->len;
-        g_ptr_array_add(sequence->distinct, g_ptr_array_ref(parsed));
-        g_hash_table_insert(sequence->by_text, input->text, GINT_TO_POINTER(step.distinct + 1));
+        g_ptr_array_add(sequence->distinct, input);
+        g_hash_table_insert(sequence->by_text, input->text,
+                            GINT_TO_POINTER(sequence->distinct->len));
     }
+    Step step = {find_distinct(sequence, text), start};
     g_array_append_val(sequence->steps, step);
 }
 
-static GPtrArray *parse(const EtSequence *sequence, const char *text, EtDiagnostics *problems)
-{
-    int known = find_distinct(sequence, text);
-    return known < 0 ? et_inputs_parse(sequence->plan, text, problems)
-                     : g_ptr_array_ref(sequence->distinct->pdata[known]);
-}
-
-/* Where a piece of the script starts. */
-typedef struct {
-    int byte, line;
-} Origin;
-
-static void move_problems(EtSequence *sequence, guint first, Origin origin, int length)
-{
-    for (guint i = first; i < sequence->problems->len; i++) {
-        EtDiagnostic *problem = sequence->problems->pdata[i];
-        bool whole = problem->start == problem->end && length > 0;
-        problem->start = origin.byte + (whole ? 0 : problem->start);
-        problem->end = origin.byte + (whole ? length : problem->end);
-        problem->line = origin.line + MAX(problem->line, 1) - 1;
-    }
-}
-
-/* Returns whether the inputs up to and with this one are all right. */
-static bool read_item(EtSequence *sequence, const EtScriptItem *item, Origin piece, bool runs)
-{
-    Origin origin = {piece.byte + item->start, piece.line + item->line - 1};
-    guint first = sequence->problems->len;
-    g_autoptr(GPtrArray) parsed = parse(sequence, item->text, sequence->problems);
-    move_problems(sequence, first, origin, item->end - item->start);
-    if (runs && parsed)
-        add_step(sequence, parsed, origin.byte);
-    return runs && parsed;
-}
-
-/* Splits some whole lines, so that a long script is never held as items all at once. */
-static GPtrArray *split_piece(const GString *text, int from, int *length, EtDiagnostics *mistakes)
-{
-    for (gsize size = PIECE_BYTES;; size *= 2) {
-        const char *end = text->str + MIN((gsize)from + size, text->len);
-        end += strcspn(end, "\n");
-        *length = (int)(end - text->str) - from;
-        g_autofree char *piece = g_strndup(text->str + from, (gsize)*length);
-        bool whole = true;
-        /* Before the end, a mistake may only be an input that goes on in the next line. */
-        g_autoptr(GPtrArray) items = et_script_split(piece, &whole, *end ? NULL : mistakes);
-        if (whole || !*end)
-            return g_steal_pointer(&items);
-    }
-}
-
+/* After an error, it reads on only to find more. */
 static void read_script(EtSequence *sequence)
 {
-    bool runs = true;
-    for (Origin piece = {0, 1}; piece.byte < (int)sequence->text->len;) {
-        int length = 0;
-        g_autoptr(EtDiagnostics) mistakes = et_diagnostics_new();
-        g_autoptr(GPtrArray) items = split_piece(sequence->text, piece.byte, &length, mistakes);
-        for (guint i = 0; i < items->len; i++) {
-            if (!runs && sequence->problems->len >= MAX_PROBLEMS)
-                return;
-            runs = read_item(sequence, items->pdata[i], piece, runs);
-        }
-        guint first = sequence->problems->len;
-        g_ptr_array_extend_and_steal(sequence->problems, g_steal_pointer(&mistakes));
-        move_problems(sequence, first, piece, 0);
-        piece.line += et_text_line_at(sequence->text->str + piece.byte, (gsize)length) - 1;
-        piece.byte += length;
+    EtScriptCursor cursor = {sequence->text->str, .line = 1};
+    for (bool runs = true; runs || sequence->problems->len < MAX_PROBLEMS;) {
+        g_autoptr(EtScriptItem) item = et_script_next(&cursor, sequence->problems);
+        if (!item)
+            return;
+        bool known = find_distinct(sequence, item->text) >= 0;
+        EtInput *input =
+            known ? NULL : et_input_read(sequence->plan, item, NULL, sequence->problems);
+        runs &= known || input;
+        if (runs)
+            add_step(sequence, item->text, input, item->start);
+        else
+            et_input_free(input);
     }
 }
 
@@ -127,7 +70,7 @@ EtSequence *et_sequence_new(EtPlan *plan, const char *script)
     sequence->text = g_string_new(script);
     sequence->problems = et_diagnostics_new();
     sequence->steps = g_array_new(FALSE, FALSE, sizeof(Step));
-    sequence->distinct = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    sequence->distinct = g_ptr_array_new_with_free_func((GDestroyNotify)et_input_free);
     sequence->by_text = g_hash_table_new(g_str_hash, g_str_equal);
     if (plan) {
         sequence->plan = et_plan_ref(plan);
@@ -227,15 +170,20 @@ static void append_separator(GString *text)
 
 int et_sequence_branch(EtSequence *sequence, int keep, const char *text, EtDiagnostics *problems)
 {
-    g_autoptr(GPtrArray) parsed = parse(sequence, text, problems);
+    /* An input that the script has already was warned of there. */
+    g_autoptr(GPtrArray) parsed =
+        et_inputs_parse(sequence->plan, text, find_distinct(sequence, text) < 0 ? problems : NULL);
     if (parsed && parsed->len != 1)
         et_report(problems, ET_ERROR, 0, _("“%s” is not one input"), text);
     if (!parsed || parsed->len != 1)
         return -1;
+    text = ((EtInput *)parsed->pdata[0])->text;
     cut(sequence, keep);
     int changed_at = (int)sequence->text->len;
     append_separator(sequence->text);
-    add_step(sequence, parsed, (int)sequence->text->len);
-    g_string_append(sequence->text, ((EtInput *)parsed->pdata[0])->text);
+    bool known = find_distinct(sequence, text) >= 0;
+    add_step(sequence, text, known ? NULL : g_ptr_array_steal_index(parsed, 0),
+             (int)sequence->text->len);
+    g_string_append(sequence->text, text);
     return changed_at;
 }

@@ -55,70 +55,66 @@ static void append_call(GString *out, const EtDeclaration *action, const EtValue
     g_string_append_c(out, ')');
 }
 
-/* False for the effects that need no words. */
-static bool append_effect(GString *out, const EtPlan *plan, const EtReaction *reaction,
+static void append_effect(GString *out, const EtPlan *plan, const EtReaction *reaction,
                           const EtEffect *effect)
 {
     switch (effect->kind) {
     case ET_EFFECT_EXIT:
         g_string_append_printf(out, _("exit %s"), state_id(plan, effect->index));
-        return true;
+        break;
     case ET_EFFECT_ENTER:
         g_string_append_printf(out, _("enter %s"), state_id(plan, effect->index));
-        return true;
+        break;
     case ET_EFFECT_RESUME:
         g_string_append_printf(out, _("resume %s"), state_id(plan, effect->index));
-        return true;
+        break;
     case ET_EFFECT_CALL:
         append_call(out, plan->actions[effect->index], et_reaction_values(reaction, effect));
-        return true;
+        break;
     case ET_EFFECT_SET: {
         const EtDeclaration *variable = plan->variables[effect->index].record;
         g_string_append_printf(out, "%s = ", variable->name);
         et_append_value(out, variable->type, *et_reaction_values(reaction, effect));
-        return true;
+        break;
     }
     case ET_EFFECT_RAISE: {
         const char *name = plan->events[effect->index].name;
         g_string_append_printf(out, "raise %s", name ? name : "*");
-        return true;
+        break;
     }
     case ET_EFFECT_TRANSITION:
         et_trace_append_transition(out, plan, effect->index);
-        return true;
+        break;
     default:
-        return false;
+        break;
     }
 }
 
 void et_trace_append_steps(GString *out, const EtPlan *plan, const EtReaction *reaction,
                            int max_lines)
 {
-    g_autoptr(GString) words = g_string_new(NULL);
-    bool line_open = false;
-    bool after_transition = false;
+    const EtEffect *last = NULL; /* on the line being written */
     int n_lines = 0;
     for (guint i = 0; i < reaction->effects->len; i++) {
         const EtEffect *effect = et_reaction_effect(reaction, i);
         bool is_transition = effect->kind == ET_EFFECT_TRANSITION;
-        if (line_open &&
-            (effect->kind == ET_EFFECT_STEP_END || (is_transition && !after_transition))) {
+        bool after_transition = last && last->kind == ET_EFFECT_TRANSITION;
+        if (last && (effect->kind == ET_EFFECT_STEP_END || (is_transition && !after_transition))) {
             g_string_append_c(out, '\n');
-            line_open = false;
+            last = NULL;
         }
-        if (!append_effect(g_string_truncate(words, 0), plan, reaction, effect))
+        if (effect->kind == ET_EFFECT_STEP_END || effect->kind == ET_EFFECT_REFUSED)
             continue;
-        if (!line_open && n_lines++ == max_lines) {
+        if (!last && n_lines++ == max_lines) {
             g_string_append(out, "…\n");
             return;
         }
-        if (line_open)
+        if (last)
             g_string_append(out, is_transition ? "; " : after_transition ? ": " : ", ");
-        g_string_append(out, words->str);
-        line_open = true;
-        after_transition = is_transition;
+        append_effect(out, plan, reaction, effect);
+        last = effect;
     }
-    if (line_open)
+    if (last)
         g_string_append_c(out, '\n');
 }
 

@@ -5,6 +5,8 @@
 #include "lang/arithmetic.h"
 #include "lang/lexer.h"
 
+#include <string.h>
+
 static inline EtValue operand(const EtSim *sim, const EtNode *node)
 {
     if (node->kind == ET_NODE_LITERAL)
@@ -56,16 +58,17 @@ void et_sim_set(EtSim *sim, int variable, EtValue value)
 
 void et_sim_raise(EtSim *sim, int event, const EtValue *values, int state)
 {
-    if ((int)(sim->queue->len - sim->queue_head) >= sim->plan->queue_size) {
+    if ((int)sim->queue.length >= sim->plan->queue_size) {
         sim->head->status = ET_STATUS_QUEUE_FULL;
         et_ints_add_once(&sim->involved, state);
         return;
     }
-    EtQueued queued = {event, values ? (int)sim->queued_values->len : -1};
-    g_array_append_val(sim->queue, queued);
+    gsize size = sizeof(EtValue) * (gsize)et_span_size(sim->plan->events[event].parameters);
+    EtQueued *queued = g_malloc0(sizeof *queued + size);
+    queued->event = event;
     if (values)
-        g_array_append_vals(sim->queued_values, values,
-                            (guint)et_span_size(sim->plan->events[event].parameters));
+        memcpy(queued->values, values, size);
+    g_queue_push_tail(&sim->queue, queued);
     et_sim_note(sim, ET_EFFECT_RAISE, event);
 }
 

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "lang/arithmetic.h"
 #include "lang/label.h"
-#include "lang/script.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -14,14 +13,15 @@ typedef struct {
     const EtScriptItem *item;
     EtInput *input;
     EtDiagnostics *problems;
-    GHashTable *warned; /* the unknown events already reported */
+    GHashTable *warned;
 } Reader;
 
 #define report_item(reader, ...) et_report_span((reader)->problems, 0, 0, __VA_ARGS__)
 
-static void input_free(gpointer data)
+void et_input_free(EtInput *input)
 {
-    EtInput *input = data;
+    if (!input)
+        return;
     g_free(input->arguments);
     et_node_free(input->expression);
     g_free(input->text);
@@ -139,7 +139,7 @@ static const struct {
 static void warn_of_unknown_event(Reader *reader)
 {
     const char *name = reader->item->name;
-    if (!g_hash_table_add(reader->warned, reader->item->name))
+    if (reader->warned && !g_hash_table_add(reader->warned, reader->item->name))
         return;
     EtNearest nearest = {name};
     for (int i = 0; i < reader->plan->other_event; i++)
@@ -209,34 +209,35 @@ static bool read_input(Reader *reader)
     return read_event(reader);
 }
 
-static void place_in_script(EtDiagnostic *diagnostic, const EtScriptItem *item)
+EtInput *et_input_read(const EtPlan *plan, const EtScriptItem *item, GHashTable *warned,
+                       EtDiagnostics *problems)
 {
-    bool whole = diagnostic->start == diagnostic->end;
-    diagnostic->line = item->line;
-    diagnostic->start = whole ? item->start : diagnostic->start + item->argument_start;
-    diagnostic->end = whole ? item->end : diagnostic->end + item->argument_start;
-    if (diagnostic->severity == ET_ERROR)
-        diagnostic->where = et_text_one_line(item->text);
+    EtInput *input = g_new(EtInput, 1);
+    *input = (EtInput){.text = g_strdup(item->text), .line = item->line, .start = item->start};
+    guint first = problems ? problems->len : 0;
+    if (!read_input(&(Reader){plan, item, input, problems, warned}))
+        g_clear_pointer(&input, et_input_free);
+    for (guint i = first; problems && i < problems->len; i++) {
+        EtDiagnostic *problem = problems->pdata[i];
+        bool whole = problem->start == problem->end;
+        problem->line = item->line;
+        problem->start = whole ? item->start : problem->start + item->argument_start;
+        problem->end = whole ? item->end : problem->end + item->argument_start;
+        if (problem->severity == ET_ERROR)
+            problem->where = et_text_one_line(item->text);
+    }
+    return input;
 }
 
 GPtrArray *et_inputs_parse(const EtPlan *plan, const char *script, EtDiagnostics *problems)
 {
     bool sound = true;
     g_autoptr(GPtrArray) items = et_script_split(script, &sound, problems);
-    g_autoptr(GPtrArray) inputs = g_ptr_array_new_with_free_func(input_free);
+    g_autoptr(GPtrArray) inputs = g_ptr_array_new_with_free_func((GDestroyNotify)et_input_free);
     g_autoptr(GHashTable) warned = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < items->len; i++) {
-        EtScriptItem *item = items->pdata[i];
-        EtInput *input = g_new(EtInput, 1);
-        *input = (EtInput){.text = g_strdup(item->text),
-                           .line = item->line,
-                           .start = item->start,
-                           .end = item->end};
-        g_ptr_array_add(inputs, input);
-        guint first = problems ? problems->len : 0;
-        sound &= read_input(&(Reader){plan, item, input, problems, warned});
-        for (guint p = first; problems && p < problems->len; p++)
-            place_in_script(problems->pdata[p], item);
+        g_ptr_array_add(inputs, et_input_read(plan, items->pdata[i], warned, problems));
+        sound &= inputs->pdata[i] != NULL;
     }
     return sound ? g_steal_pointer(&inputs) : NULL;
 }

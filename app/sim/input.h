@@ -2,6 +2,7 @@
 
 /* Inputs from a script, checked against one plan. */
 
+#include "lang/script.h"
 #include "plan/plan.h"
 
 typedef enum {
@@ -24,13 +25,17 @@ typedef struct {
     EtValue value;
     EtValue *arguments; /* one for each of the event's parameters; NULL means all zero */
     EtNode *expression;
-    char *text; /* as typed */
-    int line;
-    int start, end; /* bytes of the script */
+    char *text;      /* as typed */
+    int line, start; /* in the script */
 } EtInput;
 
-/* A list of EtInput pointers, or NULL if the script has errors. Problems carry a line, and bytes of
- * the script. An event that the machine never names gets a warning, and is kept. */
+/* NULL if it is wrong. Problems carry a line, and bytes of the script. An event that the machine
+ * never names is kept, with a warning unless it is in the set `warned`, which may be NULL. */
+EtInput *et_input_read(const EtPlan *plan, const EtScriptItem *item, GHashTable *warned,
+                       EtDiagnostics *problems);
+void et_input_free(EtInput *input);
+
+/* A list of EtInput pointers for a whole script, or NULL if it has errors. */
 GPtrArray *et_inputs_parse(const EtPlan *plan, const char *script, EtDiagnostics *problems);
 
 /* Whether it is an event, a wait, a frame, a force, or NULL for the start. */

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     int event;
-    int values_at;
+    EtValue values[]; /* one for each of its parameters */
 } EtQueued;
 
 /* The start of the flat block. */
@@ -62,8 +62,7 @@ struct EtSim {
     EtChosen *chosen;
     int n_chosen;
     bool *examined; /* by region: whether a leaf has reached the parallel state there */
-    GArray *queue, *queued_values;
-    guint queue_head;
+    GQueue queue;   /* of EtQueued */
     bool took_any;
     EtInts involved; /* the states to name in a fault */
 };

@@ -62,8 +62,6 @@ static EtSim *sim_alloc(EtPlan *plan)
     sim->parameters = g_new0(EtValue, (gsize)plan->n_parameters + 1);
     sim->chosen = g_new(EtChosen, (gsize)plan->n_regions);
     sim->examined = g_new0(bool, (gsize)plan->n_regions);
-    sim->queue = g_array_new(FALSE, FALSE, sizeof(EtQueued));
-    sim->queued_values = g_array_new(FALSE, FALSE, sizeof(EtValue));
     return sim;
 }
 
@@ -94,8 +92,6 @@ void et_sim_free(EtSim *sim)
     g_free(sim->parameters);
     g_free(sim->chosen);
     g_free(sim->examined);
-    g_array_unref(sim->queue);
-    g_array_unref(sim->queued_values);
     et_ints_clear(&sim->involved);
     g_free(sim);
 }
@@ -122,41 +118,25 @@ static bool step_on_event(EtSim *sim, int trigger, const EtValue *values)
     return taken;
 }
 
-static bool step_on_queued(EtSim *sim)
+static void run_to_completion(EtSim *sim, int trigger, const EtValue *values)
 {
-    EtQueued next = g_array_index(sim->queue, EtQueued, sim->queue_head++);
-    return step_on_event(
-        sim, next.event,
-        next.values_at < 0 ? NULL : &g_array_index(sim->queued_values, EtValue, next.values_at));
-}
-
-static void settle(EtSim *sim, int steps)
-{
+    int steps = is_running(sim) && step_on_event(sim, trigger, values);
     while (is_running(sim)) {
         for (int i = 0; steps > ET_MAX_STEPS - BLAMED && i < sim->n_chosen; i++)
             et_ints_add_once(&sim->involved,
                              sim->plan->transitions[sim->chosen[i].transition].source);
-        if (steps > ET_MAX_STEPS)
+        if (steps > ET_MAX_STEPS) {
             sim->head->status = ET_STATUS_TOO_MANY_STEPS;
-        else if (sim->plan->has_immediate && et_sim_step(sim, sim->plan->immediate))
+        } else if (sim->plan->has_immediate && et_sim_step(sim, sim->plan->immediate)) {
             steps++;
-        else if (sim->queue_head < sim->queue->len)
-            steps += step_on_queued(sim);
-        else
-            break;
+        } else if (sim->queue.length > 0) {
+            g_autofree EtQueued *next = g_queue_pop_head(&sim->queue);
+            steps += step_on_event(sim, next->event, next->values);
+        } else {
+            return;
+        }
     }
-    if (sim->queue->len > 0) {
-        sim->queue_head = 0;
-        g_array_set_size(sim->queue, 0);
-        g_array_set_size(sim->queued_values, 0);
-    }
-}
-
-static void run_to_completion(EtSim *sim, int trigger, const EtValue *values)
-{
-    bool took = is_running(sim) && step_on_event(sim, trigger, values);
-    if (sim->plan->has_immediate || sim->plan->raises)
-        settle(sim, took);
+    g_queue_clear_full(&sim->queue, g_free);
 }
 
 static void advance(EtSim *sim, gint64 duration)
@@ -250,12 +230,6 @@ void et_sim_start(EtSim *sim, EtReaction *reaction)
     settle_after_entry(sim);
 }
 
-static void change_status(EtSim *sim, EtStatus from, EtStatus to)
-{
-    if (sim->head->status == from)
-        sim->head->status = to;
-}
-
 bool et_sim_apply(EtSim *sim, const EtInput *input, EtReaction *reaction)
 {
     begin_input(sim, reaction);
@@ -276,10 +250,12 @@ bool et_sim_apply(EtSim *sim, const EtInput *input, EtReaction *reaction)
         run_frame(sim, (EtFrame)input->index, input->value.i);
         break;
     case ET_INPUT_SLEEP:
-        change_status(sim, ET_STATUS_RUNNING, ET_STATUS_ASLEEP);
+        if (is_running(sim))
+            sim->head->status = ET_STATUS_ASLEEP;
         break;
     case ET_INPUT_WAKE:
-        change_status(sim, ET_STATUS_ASLEEP, ET_STATUS_RUNNING);
+        if (sim->head->status == ET_STATUS_ASLEEP)
+            sim->head->status = ET_STATUS_RUNNING;
         break;
     case ET_INPUT_FORCE:
         if (is_running(sim)) {
