@@ -19,7 +19,6 @@ app_sources += files(
   'scxml/read-code.c',
   'scxml/read-data.c',
   'scxml/read-elements.c',
-  'scxml/read-names.c',
   'scxml/read-places.c',
   'scxml/read-script.c',
   'scxml/read-send.c',

@@ -98,7 +98,7 @@ static bool type_arithmetic(Checker *checker, EtNode *node)
         if (node->kids[i]->type != common)
             common = ET_TYPE_FLOAT;
     }
-    bool scales = node->op == ET_OP_MULTIPLY || node->op == ET_OP_DIVIDE;
+    bool scales = et_op_scales(node->op);
     if (node->op == ET_OP_MULTIPLY && node->kids[0]->type == ET_TYPE_INT &&
         node->kids[1]->type == ET_TYPE_TIME) {
         EtNode *factor = node->kids[0];
@@ -112,36 +112,18 @@ static bool type_arithmetic(Checker *checker, EtNode *node)
     if (node->op == ET_OP_LERP || (common == ET_TYPE_TIME && (scales || node->op == ET_OP_INT)))
         common = ET_TYPE_FLOAT;
     coerce_operands(checker, node, common);
-    if (et_op_compares(node->op))
-        node->type = ET_TYPE_BOOL;
-    else if (node->op == ET_OP_INT)
-        node->type = ET_TYPE_INT;
+    if (et_ops[node->op].gives)
+        node->type = et_ops[node->op].gives;
     return true;
 }
 
 static bool type_operation(Checker *checker, EtNode *node)
 {
-    switch (node->op) {
-    case ET_OP_OR:
-    case ET_OP_AND:
-    case ET_OP_NOT:
-        return coerce_operands(checker, node, ET_TYPE_BOOL);
-    case ET_OP_BIT_OR:
-    case ET_OP_BIT_XOR:
-    case ET_OP_BIT_AND:
-    case ET_OP_SHIFT_LEFT:
-    case ET_OP_SHIFT_RIGHT:
-    case ET_OP_REMAINDER:
-    case ET_OP_COMPLEMENT:
-        return coerce_operands(checker, node, ET_TYPE_INT);
-    case ET_OP_EQUAL:
-    case ET_OP_NOT_EQUAL:
-        if (node->kids[0]->type == ET_TYPE_BOOL)
-            return coerce_operands(checker, node, ET_TYPE_BOOL);
-        return type_arithmetic(checker, node);
-    default:
-        return type_arithmetic(checker, node);
-    }
+    const EtType *takes = et_ops[node->op].takes;
+    if ((node->op == ET_OP_EQUAL || node->op == ET_OP_NOT_EQUAL) && node->kids[0]->type->is_flag)
+        takes = ET_TYPE_BOOL;
+    return takes && !takes->is_float ? coerce_operands(checker, node, takes)
+                                     : type_arithmetic(checker, node);
 }
 
 static bool check_count(Checker *checker, const EtNode *node, const char *name, int wanted)
@@ -216,15 +198,8 @@ static bool check_statement(Checker *checker, EtNode *node)
     return sound;
 }
 
-bool et_check_expression(EtNode **node, const EtType *wanted, EtScope *scope,
-                         EtDiagnostics *problems)
+bool et_check_tree(EtNode **node, const EtType *wanted, EtScope *scope, EtDiagnostics *problems)
 {
     Checker checker = {scope, problems};
-    return check_as(&checker, node, wanted);
-}
-
-bool et_check_code(EtNode **node, EtScope *scope, EtDiagnostics *problems)
-{
-    Checker checker = {scope, problems};
-    return check_statement(&checker, *node);
+    return wanted ? check_as(&checker, node, wanted) : check_statement(&checker, *node);
 }

@@ -19,8 +19,6 @@ struct EtScope {
                     EtDiagnostics *problems);
 };
 
-/* Both may replace the node, and give false after reporting mistakes. With no scope, no name has a
- * meaning. */
-bool et_check_expression(EtNode **node, const EtType *wanted, EtScope *scope,
-                         EtDiagnostics *problems);
-bool et_check_code(EtNode **node, EtScope *scope, EtDiagnostics *problems);
+/* Checks an expression as the type wanted, or for no type, code. It may replace the node, and gives
+ * false after reporting mistakes. With no scope, no name has a meaning. */
+bool et_check_tree(EtNode **node, const EtType *wanted, EtScope *scope, EtDiagnostics *problems);

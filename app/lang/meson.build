@@ -1,4 +1,5 @@
 app_sources += files(
+  'infer.c',
   'label.c',
   'lexer.c',
   'types.c',

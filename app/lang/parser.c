@@ -397,16 +397,16 @@ static EtNode *parse_statement(Parser *parser)
     return node;
 }
 
-static EtNode *parse(const char *text, bool is_code, EtDiagnostics *problems)
+EtNode *et_parse(const char *text, const EtType *type, EtDiagnostics *problems)
 {
     if (strlen(text) > ET_MAX_CODE_BYTES) {
         et_report_span(problems, 0, 0, _("this is longer than the limit of %d bytes"),
                        ET_MAX_CODE_BYTES);
         return NULL;
     }
-    Parser parser = {.text = text, .brackets = !is_code, .problems = problems};
+    Parser parser = {.text = text, .brackets = type != NULL, .problems = problems};
     advance(&parser);
-    g_autoptr(EtNode) node = is_code ? parse_statements(&parser) : parse_expression(&parser, 1);
+    g_autoptr(EtNode) node = type ? parse_expression(&parser, 1) : parse_statements(&parser);
     if (at(&parser, "="))
         fail_at(&parser, parser.token.start, parser.token.end, _("write “==” to compare"));
     else if (at(&parser, ")") || at(&parser, "}"))
@@ -414,14 +414,4 @@ static EtNode *parse(const char *text, bool is_code, EtDiagnostics *problems)
     else if (parser.token.kind != ET_TOKEN_END)
         fail_expecting(&parser, _("an operator"));
     return parser.failed ? NULL : g_steal_pointer(&node);
-}
-
-EtNode *et_parse_expression(const char *text, EtDiagnostics *problems)
-{
-    return parse(text, false, problems);
-}
-
-EtNode *et_parse_code(const char *text, EtDiagnostics *problems)
-{
-    return parse(text, true, problems);
 }

@@ -59,6 +59,7 @@ typedef struct {
     const char *spelling;
     int precedence; /* of a binary operator, from 1 for ||; else 0 */
     int n_operands;
+    const EtType *takes, *gives; /* each NULL if it depends on the operands */
 } EtOpInfo;
 
 extern const EtOpInfo et_ops[ET_N_OPS];
@@ -66,6 +67,17 @@ extern const EtOpInfo et_ops[ET_N_OPS];
 static inline bool et_op_compares(EtOp op)
 {
     return op >= ET_OP_EQUAL && op <= ET_OP_GREATER_EQUAL;
+}
+
+static inline bool et_op_scales(EtOp op)
+{
+    return op == ET_OP_MULTIPLY || op == ET_OP_DIVIDE;
+}
+
+/* Whether a name is `dt` or `elapsed`. */
+static inline bool et_is_clock(const char *name)
+{
+    return g_str_equal(name, "dt") || g_str_equal(name, "elapsed");
 }
 
 typedef struct EtNode EtNode;
@@ -96,6 +108,7 @@ bool et_node_contains(const EtNode *node, EtNodeKind kind);
 /* Whether two checked expressions are the same. */
 bool et_node_equal(const EtNode *a, const EtNode *b);
 
-/* Each gives NULL after reporting the first mistake. */
-EtNode *et_parse_expression(const char *text, EtDiagnostics *problems);
-EtNode *et_parse_code(const char *text, EtDiagnostics *problems); /* a block */
+/* An expression, or for no type a block of code. NULL after reporting the first mistake. */
+EtNode *et_parse(const char *text, const EtType *type, EtDiagnostics *problems);
+#define et_parse_expression(text, problems) et_parse(text, ET_TYPE_BOOL, problems)
+#define et_parse_code(text, problems) et_parse(text, NULL, problems)

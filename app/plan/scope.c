@@ -184,7 +184,7 @@ static bool resolve(EtScope *base, EtNode *node, EtUse use, GPtrArray *signature
 
     EtKind kind;
     int index = et_plan_find_symbol(plan, node->name, &kind);
-    bool is_time = g_str_equal(node->name, "dt") || g_str_equal(node->name, "elapsed");
+    bool is_time = et_is_clock(node->name);
     if (index >= 0 && kind == ET_KIND_VARIABLE)
         return resolve_variable(scope, node, index, use, problems);
     if (use == ET_USE_WRITE && (index >= 0 || is_time)) {
@@ -221,8 +221,7 @@ static EtNode *parse_field(EtBuilder *builder, gconstpointer record, const char 
     if (et_text_is_blank(text))
         return NULL;
     guint first = builder->problems->len;
-    EtNode *node = !type ? et_parse_code(text, builder->problems)
-                         : et_parse_expression(text, builder->problems);
+    EtNode *node = et_parse(text, type, builder->problems);
     place_from(builder, first, record, field);
     if (node && node->kind == ET_NODE_BLOCK && node->n_kids == 0)
         g_clear_pointer(&node, et_node_free);
@@ -235,8 +234,7 @@ static bool check_field(EtBuilder *builder, gconstpointer record, const char *fi
     if (!*node)
         return false;
     guint first = builder->problems->len;
-    bool sound = !type ? et_check_code(node, &scope.scope, builder->problems)
-                       : et_check_expression(node, type, &scope.scope, builder->problems);
+    bool sound = et_check_tree(node, type, &scope.scope, builder->problems);
     place_from(builder, first, record, field);
     return sound;
 }
@@ -350,6 +348,5 @@ EtNode *et_plan_check_expression(const EtPlan *plan, const char *text, const EtT
         node->name_end = node->end;
     }
     Scope scope = scope_of(plan, OUTSIDE, -1);
-    return et_check_expression(&node, wanted, &scope.scope, problems) ? g_steal_pointer(&node)
-                                                                      : NULL;
+    return et_check_tree(&node, wanted, &scope.scope, problems) ? g_steal_pointer(&node) : NULL;
 }

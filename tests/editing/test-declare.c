@@ -57,8 +57,8 @@ static void test_whole_document(void)
         "'transitions': [{'from': 'A', 'on': 'go', 'guard': 'on'}]");
     g_autoptr(GPtrArray) proposals = et_undeclared(document, ET_NONE);
     g_assert_cmpuint(proposals->len, ==, 2);
-    g_assert_cmpint(((EtProposal *)proposals->pdata[0])->kind, ==, ET_KIND_ACTION);
-    g_assert_cmpint(((EtProposal *)proposals->pdata[1])->kind, ==, ET_KIND_VARIABLE);
+    g_assert_cmpint(((EtDeclaration *)proposals->pdata[0])->record.kind, ==, ET_KIND_ACTION);
+    g_assert_cmpint(((EtDeclaration *)proposals->pdata[1])->record.kind, ==, ET_KIND_VARIABLE);
 }
 
 static void test_new_names(void)

@@ -55,7 +55,7 @@ static void test_values(void)
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(EtNode) node = et_parse_expression(cases[i].text, NULL);
         EtValue value;
-        if (!node || !et_check_expression(&node, cases[i].type, NULL, NULL) ||
+        if (!node || !et_check_tree(&node, cases[i].type, NULL, NULL) ||
             !et_node_constant(node, &value))
             g_error("refused: %s", cases[i].text);
         g_autofree char *text = et_value_to_text(cases[i].type, value);
@@ -97,7 +97,7 @@ static void test_mistakes_in_guards(void)
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
         g_autoptr(EtNode) node = et_parse_expression(cases[i][0], problems);
-        g_assert_false(node && et_check_expression(&node, ET_TYPE_BOOL, NULL, problems));
+        g_assert_false(node && et_check_tree(&node, ET_TYPE_BOOL, NULL, problems));
         assert_mistake(problems, cases[i][0], cases[i][1], cases[i][2]);
     }
 }

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "editing/commands/commands.h"
 #include "editing/commands/quick-entry.h"
+#include "editing/names/declare.h"
 #include "editing/structure/placement.h"
 #include "widgets/completer.h"
 #include "widgets/controls.h"

@@ -131,7 +131,7 @@ void et_append_declare_buttons(GtkWidget *box, EtEditor *editor, EtHandle subjec
 {
     g_autoptr(GPtrArray) proposals = et_undeclared(et_editor_document(editor), subject);
     for (guint i = 0; i < proposals->len; i++)
-        if (!name || g_str_equal(name, ((EtProposal *)proposals->pdata[i])->name))
+        if (!name || g_str_equal(name, ((EtDeclaration *)proposals->pdata[i])->name))
             gtk_box_append(GTK_BOX(box),
                            with_class(et_declare_button_new(editor, proposals, i), "offer"));
 }

@@ -40,7 +40,7 @@ char *et_clock_text(gint64 microseconds);
 /* A message as a sentence of its own, starting with a capital. */
 char *et_capitalised(const char *message);
 
-/* A button that declares one of a list of EtProposal. */
+/* A button that declares one of a list of EtDeclaration. */
 GtkWidget *et_declare_button_new(EtEditor *editor, GPtrArray *proposals, guint position);
 /* Buttons that declare the undeclared names in a record, or only the one called `name`. */
 void et_append_declare_buttons(GtkWidget *box, EtEditor *editor, EtHandle subject,

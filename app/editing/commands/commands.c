@@ -191,13 +191,6 @@ static void declare_all(const EtCommandCall *call)
     et_declare_undeclared(call->document, call->selection.n == 1 ? subject_of(call) : ET_NONE);
 }
 
-void et_declare_undeclared(EtDocument *document, EtHandle subject)
-{
-    g_autoptr(GPtrArray) proposals = et_undeclared(document, subject);
-    for (guint i = 0; i < proposals->len; i++)
-        et_declare(document, proposals->pdata[i]);
-}
-
 const EtCommand et_commands[] = {
     {"delete", ET_HAS_DRAWN, delete_drawn},
     {"mark-initial", ET_ON_ALTERNATIVE, mark_initial},

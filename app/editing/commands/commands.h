@@ -43,6 +43,3 @@ extern const EtCommand et_commands[];
 /* Runs one as a step of undo. False if there is no such command, or the selection does not suit it.
  * `scene` shows the editor's document. */
 bool et_run_command(EtEditor *editor, EtScene *scene, const char *name, const char *word);
-
-/* Accepts every offer of et_undeclared(). */
-void et_declare_undeclared(EtDocument *document, EtHandle subject);

@@ -410,10 +410,10 @@ char *et_record_summary(const EtDocument *document, EtHandle handle)
 {
     const EtRecord *record = et_document_get(document, handle);
     const EtDeclaration *declaration = et_document_declaration(document, handle);
+    g_autofree char *types = declaration ? et_signature(declaration) : NULL;
     g_autofree char *text = NULL;
     if (declaration)
-        text =
-            et_signature(record->kind, declaration->name, declaration->type, declaration->params);
+        text = g_strconcat(declaration->name ? declaration->name : "", types, NULL);
     else if (record && record->kind == ET_KIND_TRANSITION)
         text = transition_summary(document, (const EtTransition *)record);
     else if (record && record->kind == ET_KIND_NOTE)

@@ -255,7 +255,7 @@ static void offer_declared(Query *query, EtKind kind, const char *suffix)
         if (!visible || (declared->constant && query->want != WANT_VALUE))
             continue;
         if (kind == ET_KIND_ACTION) {
-            g_autofree char *takes = et_signature(kind, "", declared->type, declared->params);
+            g_autofree char *takes = et_signature(declared);
             offer(query, declared->name, NULL, et_declaration_n_params(declared) ? "(" : "()",
                   takes);
         } else {

@@ -55,6 +55,35 @@ const char *et_import_name(GHashTable *names, const char *text, const char *fall
     return et_import_id(names, *words && et_is_identifier(prefixed) ? prefixed : fallback);
 }
 
+EtImportNames et_import_names(EtDocument *document)
+{
+    return (EtImportNames){document, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+}
+
+void et_import_names_clear(EtImportNames *names)
+{
+    g_hash_table_unref(names->taken);
+    g_hash_table_unref(names->stand_ins);
+}
+
+const char *et_import_stand_in(const EtImportNames *names, EtKind kind, const char *original,
+                               const char *words, int line, EtDeclaration **made)
+{
+    g_autofree char *key = g_strdup_printf("%d %s", kind, original);
+    const char *name = g_hash_table_lookup(names->stand_ins, key);
+    if (name)
+        return name;
+    name = et_import_name(names->taken, words, kind == ET_KIND_ACTION ? "action" : "condition");
+    EtDeclaration *declaration = et_document_declare(names->document, kind, name, ET_TYPE_BOOL);
+    declaration->note = g_strdup(original);
+    declaration->record.line = line;
+    g_hash_table_insert(names->stand_ins, g_steal_pointer(&key), (gpointer)name);
+    if (made)
+        *made = declaration;
+    return name;
+}
+
 bool et_import_has_room(const EtDocument *document, int line, EtDiagnostics *problems)
 {
     return et_document_all(document, ET_KIND_STATE).n <= ET_MAX_STATES ||

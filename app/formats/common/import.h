@@ -11,6 +11,20 @@ const char *et_import_name(GHashTable *names, const char *text, const char *fall
 /* `wanted`, numbered if `ids` has it already. That table, of the same kind, owns the result. */
 const char *et_import_id(GHashTable *ids, const char *wanted);
 
+/* The names that an import has given out in its document. */
+typedef struct {
+    EtDocument *document;
+    GHashTable *taken;     /* as et_import_name() wants it */
+    GHashTable *stand_ins; /* a kind and an original text, to the name that stands for it */
+} EtImportNames;
+
+EtImportNames et_import_names(EtDocument *document);
+void et_import_names_clear(EtImportNames *names);
+/* The name of the condition or action that stands for `original`, which goes in its note. If that
+ * is new it is named after `words`, and put in `*made` unless that is NULL. */
+const char *et_import_stand_in(const EtImportNames *names, EtKind kind, const char *original,
+                               const char *words, int line, EtDeclaration **made);
+
 /* False, with an error, once a document has more states than a file may. */
 bool et_import_has_room(const EtDocument *document, int line, EtDiagnostics *problems);
 

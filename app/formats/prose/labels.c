@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "formats/common/import.h"
 #include "formats/common/patterns.h"
-#include "lang/arithmetic.h"
+#include "lang/infer.h"
 #include "lang/label.h"
 #include "lang/lexer.h"
 
@@ -11,28 +11,23 @@
 #include <string.h>
 
 struct EtProse {
-    EtDocument *document;
+    EtImportNames names;
     EtDiagnostics *problems;
-    GHashTable *names;     /* taken */
-    GHashTable *declared;  /* the file's own names, to their declarations */
-    GHashTable *stand_ins; /* a kind and an original text, to the name that stands for it */
+    GHashTable *declared; /* the file's own names, to their declarations */
 };
 
 EtProse *et_prose_new(EtDocument *document, EtDiagnostics *problems)
 {
     EtProse *prose = g_new(EtProse, 1);
     *prose =
-        (EtProse){document, problems, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                  g_hash_table_new(g_str_hash, g_str_equal),
-                  g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+        (EtProse){et_import_names(document), problems, g_hash_table_new(g_str_hash, g_str_equal)};
     return prose;
 }
 
 void et_prose_free(EtProse *prose)
 {
-    g_hash_table_unref(prose->names);
+    et_import_names_clear(&prose->names);
     g_hash_table_unref(prose->declared);
-    g_hash_table_unref(prose->stand_ins);
     g_free(prose);
 }
 
@@ -110,15 +105,11 @@ void et_prose_set_trigger(EtTransition *transition, const char *trigger)
 static const char *stand_in(EtProse *prose, EtKind kind, const char *original, int line)
 {
     g_autofree char *text = et_text_one_line(original);
-    g_autofree char *key = g_strdup_printf("%d %s", kind, text);
-    const char *name = g_hash_table_lookup(prose->stand_ins, key);
-    if (name)
+    EtDeclaration *made = NULL;
+    const char *name = et_import_stand_in(&prose->names, kind, text, text, line, &made);
+    if (!made)
         return name;
-    name = et_import_name(prose->names, text, kind == ET_KIND_ACTION ? "action" : "condition");
-    EtDeclaration *declaration = et_document_declare(prose->document, kind, name, ET_TYPE_BOOL);
-    declaration->note = g_strdup(original);
-    declaration->record.line = line;
-    g_hash_table_insert(prose->stand_ins, g_steal_pointer(&key), (gpointer)name);
+    et_text_set(&made->note, original);
     et_report(prose->problems, ET_WARNING, line,
               kind == ET_KIND_ACTION
                   ? _("“%s” became the action “%s”, whose note has the original")
@@ -129,25 +120,25 @@ static const char *stand_in(EtProse *prose, EtKind kind, const char *original, i
 
 static bool is_free(const EtProse *prose, const char *name)
 {
-    return !g_hash_table_contains(prose->names, name) && !et_is_reserved(name);
+    return !g_hash_table_contains(prose->names.taken, name) && !et_is_reserved(name);
 }
 
 static EtDeclaration *declare(EtProse *prose, EtKind kind, const char *name, const EtType *type,
                               int line)
 {
-    EtDeclaration *declaration =
-        et_document_declare(prose->document, kind, et_import_id(prose->names, name), type);
+    EtDeclaration *declaration = et_document_declare(prose->names.document, kind,
+                                                     et_import_id(prose->names.taken, name), type);
     declaration->record.line = line;
     g_hash_table_insert(prose->declared, declaration->name, declaration);
     return declaration;
 }
 
+/* Other people's code is kept only where its values are plain: NULL for any but a literal. */
 static const EtType *literal_type(const EtNode *node)
 {
-    if (node->kind == ET_NODE_OPERATION && node->op == ET_OP_NEGATE &&
-        node->kids[0]->type != ET_TYPE_BOOL && node->kids[0]->type != ET_TYPE_STRING)
-        node = node->kids[0];
-    return node->kind == ET_NODE_LITERAL && node->type != ET_TYPE_TIME ? node->type : NULL;
+    bool negated = node->kind == ET_NODE_OPERATION && node->op == ET_OP_NEGATE;
+    const EtType *type = negated ? node->kids[0]->type : node->type;
+    return type && type->uses & ET_FOR_ACTION && (!negated || type->is_number) ? type : NULL;
 }
 
 /* Actions */
@@ -184,17 +175,16 @@ static bool keep_assignment(EtProse *prose, const EtNode *target, const EtNode *
                  g_str_equal(value->kids[0]->name, target->name);
     const EtType *type = literal_type(steps ? value->kids[1] : value);
     const EtDeclaration *variable = g_hash_table_lookup(prose->declared, target->name);
-    if (!type || type->is_text || (steps && type == ET_TYPE_BOOL))
+    if (!type || type->is_text || (steps && type->is_flag))
         return false;
     if (variable)
-        return variable->record.kind == ET_KIND_VARIABLE &&
-               (variable->type == type || (variable->type == ET_TYPE_FLOAT && type == ET_TYPE_INT));
+        return variable->record.kind == ET_KIND_VARIABLE && et_type_converts(type, variable->type);
     if (!is_free(prose, target->name))
         return false;
     declare(prose, ET_KIND_VARIABLE, target->name, type, line);
     et_report(prose->problems, ET_WARNING, line,
               _("“%s” became a variable of type %s, which starts as %s"), target->name, type->name,
-              type == ET_TYPE_BOOL ? "false" : "0");
+              type->is_flag ? "false" : "0");
     return true;
 }
 
@@ -234,45 +224,45 @@ char *et_prose_code(EtProse *prose, const char *action, int line)
 
 /* Guards */
 
-/* `wanted` gathers the new names with their types. */
-static bool suits_name(const EtProse *prose, const char *name, const EtType *type,
-                       GHashTable *wanted)
-{
-    const EtDeclaration *known = g_hash_table_lookup(prose->declared, name);
-    const EtType *had = known ? known->type : g_hash_table_lookup(wanted, name);
-    if (known ? known->record.kind == ET_KIND_ACTION : !is_free(prose, name))
-        return false;
-    if (!had)
-        g_hash_table_insert(wanted, (gpointer)name, (gpointer)type);
-    return !had || had->is_flag == type->is_flag;
-}
-
 /* Logic over names, and over names compared with numbers. */
-static bool suits_guard(const EtProse *prose, const EtNode *node, GHashTable *wanted)
+static bool is_plain_guard(const EtNode *node)
 {
-    if (node->kind == ET_NODE_NAME)
-        return suits_name(prose, node->name, ET_TYPE_BOOL, wanted);
     if (node->kind != ET_NODE_OPERATION)
-        return literal_type(node) == ET_TYPE_BOOL;
+        return node->kind == ET_NODE_NAME || node->type == ET_TYPE_BOOL;
     if (et_op_compares(node->op)) {
         const EtType *type = literal_type(node->kids[1]);
-        return node->kids[0]->kind == ET_NODE_NAME && type && !type->is_text &&
-               (type != ET_TYPE_BOOL || node->op <= ET_OP_NOT_EQUAL) &&
-               suits_name(prose, node->kids[0]->name, type, wanted);
+        return node->kids[0]->kind == ET_NODE_NAME && type &&
+               (type->is_number || (type->is_flag && node->op <= ET_OP_NOT_EQUAL));
     }
-    bool suits = node->op == ET_OP_AND || node->op == ET_OP_OR || node->op == ET_OP_NOT;
-    for (int i = 0; suits && i < node->n_kids; i++)
-        suits = suits_guard(prose, node->kids[i], wanted);
-    return suits;
+    bool is_plain = et_ops[node->op].takes == ET_TYPE_BOOL;
+    for (int i = 0; is_plain && i < node->n_kids; i++)
+        is_plain = is_plain_guard(node->kids[i]);
+    return is_plain;
 }
 
-static void declare_wanted(EtProse *prose, const EtNode *node, GHashTable *wanted, int line)
+/* A guard's names are gone through twice, as none is declared unless all suit their uses. */
+typedef struct {
+    EtInference inference;
+    EtProse *prose;
+    int line;
+    GHashTable *types; /* of the new names */
+    bool clashes;
+} Guard;
+
+static void try_name(EtInference *inference, const EtNode *node, EtUse use, const EtType *type)
 {
-    const EtType *type = node->name ? g_hash_table_lookup(wanted, node->name) : NULL;
-    if (type && is_free(prose, node->name))
-        declare(prose, ET_KIND_CONDITION, node->name, type, line);
-    for (int i = 0; i < node->n_kids; i++)
-        declare_wanted(prose, node->kids[i], wanted, line);
+    Guard *guard = (Guard *)inference;
+    const EtDeclaration *declared = g_hash_table_lookup(guard->prose->declared, node->name);
+    const EtType *had = declared ? declared->type : g_hash_table_lookup(guard->types, node->name);
+    guard->clashes |= had ? had->is_flag != type->is_flag : !is_free(guard->prose, node->name);
+    g_hash_table_insert(guard->types, node->name, (gpointer)type);
+}
+
+static void declare_name(EtInference *inference, const EtNode *node, EtUse use, const EtType *type)
+{
+    Guard *guard = (Guard *)inference;
+    if (is_free(guard->prose, node->name))
+        declare(guard->prose, ET_KIND_CONDITION, node->name, type, guard->line);
 }
 
 char *et_prose_guard(EtProse *prose, const char *guard, int line)
@@ -282,9 +272,13 @@ char *et_prose_guard(EtProse *prose, const char *guard, int line)
     g_autofree char *flat = et_text_one_line(guard);
     g_autofree char *text = et_replace("(?<=[$w])\\(\\s*\\)", flat, "");
     g_autoptr(EtNode) node = et_parse_expression(text, NULL);
-    g_autoptr(GHashTable) wanted = g_hash_table_new(g_str_hash, g_str_equal);
-    if (!node || !suits_guard(prose, node, wanted))
+    g_autoptr(GHashTable) types = g_hash_table_new(g_str_hash, g_str_equal);
+    Guard names = {{NULL, try_name}, prose, line, types, !node || !is_plain_guard(node)};
+    if (!names.clashes)
+        et_infer_names(node, ET_TYPE_BOOL, &names.inference);
+    if (names.clashes)
         return g_strdup(stand_in(prose, ET_KIND_CONDITION, guard, line));
-    declare_wanted(prose, node, wanted, line);
+    names.inference.suggest = declare_name;
+    et_infer_names(node, ET_TYPE_BOOL, &names.inference);
     return g_steal_pointer(&text);
 }

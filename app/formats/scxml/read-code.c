@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "formats/common/import.h"
 #include "formats/common/patterns.h"
+#include "lang/infer.h"
 #include "lang/lexer.h"
 
 #include <glib/gi18n-lib.h>
@@ -42,7 +43,8 @@ static void append_stand_in(EtScxmlReader *reader, GString *code, xmlNode *eleme
     g_autofree char *original = script ? g_strdup(script) : et_xml_source(element);
     g_autofree char *words =
         script && et_scxml_is(element, "script") ? g_strdup(script) : words_of(element);
-    const char *name = et_scxml_stand_in(reader, element, ET_KIND_ACTION, words, original);
+    const char *name = et_import_stand_in(&reader->names, ET_KIND_ACTION, original, words,
+                                          et_xml_line(element), NULL);
     et_scxml_begin_statement(code);
     g_string_append_printf(code, "%s()", name);
     et_scxml_warn(
@@ -101,16 +103,14 @@ static void append_if(EtScxmlReader *reader, GString *code, xmlNode *element)
 /* The action that <log> calls: with a message, and perhaps with a number too. */
 static const char *log_action(EtScxmlReader *reader, const xmlNode *element, bool with_number)
 {
-    int before = et_document_handle_limit(reader->document);
-    const char *name =
-        et_scxml_stand_in(reader, element, ET_KIND_ACTION, with_number ? "log_number" : "log_text",
-                          with_number ? "<log label expr>" : "<log>");
-    if (et_document_handle_limit(reader->document) > before) {
-        EtDeclaration *action = et_document_edit(reader->document, before);
+    EtDeclaration *action = NULL;
+    const char *name = et_import_stand_in(
+        &reader->names, ET_KIND_ACTION, with_number ? "<log label expr>" : "<log>",
+        with_number ? "log_number" : "log_text", et_xml_line(element), &action);
+    if (action)
         et_declaration_add_param(action, "message", ET_TYPE_STRING);
-        if (with_number)
-            et_declaration_add_param(action, "value", ET_TYPE_FLOAT);
-    }
+    if (action && with_number)
+        et_declaration_add_param(action, "value", ET_TYPE_FLOAT);
     return name;
 }
 
@@ -132,31 +132,19 @@ static bool append_log(EtScxmlReader *reader, GString *code, xmlNode *element)
     return true;
 }
 
-/* An argument in the language, and its type: the first that fits, or a widening of the one given.
- */
+/* An argument in the language, with its type. NULL if it has no spelling there. */
 static char *translate_argument(EtScxmlReader *reader, xmlNode *element, const char *text,
                                 const EtType **type)
 {
     g_autofree char *string = et_scxml_string_literal(text);
     EtToken token = et_lex(text, 0, NULL);
-    if (string || (token.kind == ET_TOKEN_STRING && !text[token.end])) {
-        if (*type && *type != ET_TYPE_STRING)
-            return NULL;
-        *type = ET_TYPE_STRING;
+    *type = ET_TYPE_STRING;
+    if (string || (token.kind == ET_TOKEN_STRING && !text[token.end]))
         return string ? et_value_to_text(*type, (EtValue){.s = string}) : g_strdup(text);
-    }
-    static const EtType *const narrowest_first[] = {ET_TYPE_BOOL, ET_TYPE_INT, ET_TYPE_FLOAT};
-    for (gsize i = 0; i < G_N_ELEMENTS(narrowest_first); i++) {
-        const EtType *tried = narrowest_first[i];
-        if (*type && !et_type_converts(*type, tried))
-            continue;
-        char *argument = et_scxml_translate(reader, element, text, tried);
-        if (argument)
-            *type = tried;
-        if (argument)
-            return argument;
-    }
-    return NULL;
+    g_autofree char *argument = et_scxml_respell(reader, element, text, ET_SCXML_VALUE);
+    g_autoptr(EtNode) node = argument ? et_parse_expression(argument, NULL) : NULL;
+    *type = node ? et_scxml_type_of(reader, &node) : NULL;
+    return *type ? g_steal_pointer(&argument) : NULL;
 }
 
 /* Splits at the commas outside brackets and strings. NULL if the brackets do not match. */
@@ -188,16 +176,18 @@ static bool append_call(EtScxmlReader *reader, GString *code, xmlNode *element)
         return false;
     g_autoptr(GPtrArray) types = g_ptr_array_new();
     for (int i = 0; arguments[i]; i++) {
-        const EtType *type = action ? et_declaration_param(action, i)->type : NULL;
+        const EtType *type = NULL;
         g_autofree char *argument = translate_argument(reader, element, arguments[i], &type);
-        if (!argument)
+        const EtType *both =
+            et_infer_again(action ? et_declaration_param(action, i)->type : NULL, type);
+        if (!argument || !et_type_converts(type, both))
             return false;
         et_text_set(&arguments[i], argument);
-        g_ptr_array_add(types, (gpointer)type);
+        g_ptr_array_add(types, (gpointer)both);
     }
     if (!action) {
         action = et_document_declare(reader->document, ET_KIND_ACTION,
-                                     et_import_name(reader->names, name, "action"), NULL);
+                                     et_import_name(reader->names.taken, name, "action"), NULL);
         action->record.line = et_xml_line(element);
         g_hash_table_insert(reader->calls, g_strdup(name), action);
         for (guint i = 0; i < types->len; i++) {

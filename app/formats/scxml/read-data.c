@@ -5,10 +5,9 @@
 
 #include "base/text.h"
 #include "lang/arithmetic.h"
-#include "lang/check.h"
+#include "lang/infer.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
 /* A type passes from one variable to the next in each round. What is unsettled after this many is
  * left to the host, like any other script that does not fit. */
@@ -23,7 +22,7 @@ typedef struct {
 
 static bool is_declarable(const EtScxmlVariable *variable)
 {
-    return variable && variable->type && variable->type != ET_TYPE_STRING;
+    return variable && variable->type && !variable->type->is_text;
 }
 
 static bool resolve(EtScope *scope, EtNode *node, EtUse use, GPtrArray *signature,
@@ -46,11 +45,29 @@ static bool resolve(EtScope *scope, EtNode *node, EtUse use, GPtrArray *signatur
 static bool fits(const EtScxmlReader *reader, const char *text, const EtType *type)
 {
     Scope scope = {{resolve}, reader};
-    g_autoptr(EtNode) node = !type ? et_parse_code(text, NULL) : et_parse_expression(text, NULL);
-    if (!node)
-        return false;
-    return !type ? et_check_code(&node, &scope.scope, NULL)
-                 : et_check_expression(&node, type, &scope.scope, NULL);
+    g_autoptr(EtNode) node = et_parse(text, type, NULL);
+    return node && et_check_tree(&node, type, &scope.scope, NULL);
+}
+
+typedef struct {
+    EtInference inference;
+    const EtScxmlReader *reader;
+} Inference;
+
+static const EtType *known(EtInference *inference, const EtNode *node, int position)
+{
+    const EtScxmlVariable *variable =
+        g_hash_table_lookup(((Inference *)inference)->reader->by_our_name, node->name);
+    return is_declarable(variable) ? variable->type : NULL;
+}
+
+const EtType *et_scxml_type_of(const EtScxmlReader *reader, EtNode **value)
+{
+    Inference inference = {{known}, reader};
+    Scope scope = {{resolve}, reader};
+    const EtType *type =
+        et_infer_declarable(et_infer_type(*value, &inference.inference), ET_FOR_EVENT);
+    return et_check_tree(value, type, &scope.scope, NULL) ? type : NULL;
 }
 
 char *et_scxml_translate(EtScxmlReader *reader, xmlNode *element, const char *script,
@@ -88,7 +105,8 @@ char *et_scxml_guard(EtScxmlReader *reader, xmlNode *element)
     if (trial && fits(reader, trial, ET_TYPE_BOOL))
         guard = et_scxml_respell(reader, element, script, ET_SCXML_TEST);
     else
-        guard = g_strdup(et_scxml_stand_in(reader, element, ET_KIND_CONDITION, script, script));
+        guard = g_strdup(et_import_stand_in(&reader->names, ET_KIND_CONDITION, script, script,
+                                            et_xml_line(element), NULL));
     et_scxml_warn(reader, element, _("the condition “%s” became [%s], which the host must answer"),
                   shown, guard);
     return guard;
@@ -144,40 +162,20 @@ static void note_setter(EtScxmlReader *reader, xmlNode *element)
     g_ptr_array_add(reader->setters, element);
 }
 
-static void add_assignment(const EtNode *node, gpointer list)
-{
-    if (node->kind == ET_NODE_ASSIGN)
-        g_ptr_array_add(list, (gpointer)node);
-}
-
 /* Gives each variable that the code sets a type that holds its value. True if any changed. */
-static bool widen_targets(const EtScxmlReader *reader, const char *code)
+static bool widen_targets(const EtScxmlReader *reader, EtNode *code)
 {
-    static const EtType *const narrowest_first[] = {ET_TYPE_BOOL, ET_TYPE_INT, ET_TYPE_FLOAT};
-    Scope scope = {{resolve}, reader};
-    g_auto(EtInts) settled = {0};
     bool changed = false;
-    for (gsize t = 0; t < G_N_ELEMENTS(narrowest_first); t++) {
-        const EtType *type = narrowest_first[t];
-        /* Checking changes a tree, so each type is tried on a new one. */
-        g_autoptr(EtNode) tree = et_parse_code(code, NULL);
-        g_autoptr(GPtrArray) assignments = g_ptr_array_new();
-        et_node_walk(tree, add_assignment, assignments);
-        for (int i = 0; i < (int)assignments->len; i++) {
-            EtNode *assignment = assignments->pdata[i];
-            EtScxmlVariable *variable =
-                g_hash_table_lookup(reader->by_our_name, assignment->kids[0]->name);
-            if (!variable || et_ints_has(settled, i) ||
-                !et_check_expression(&assignment->kids[1], type, &scope.scope, NULL))
-                continue;
-            et_ints_add(&settled, i);
-            if (!variable->type || (variable->type == ET_TYPE_INT && type == ET_TYPE_FLOAT)) {
-                variable->type = type;
-                changed = true;
-            }
-        }
+    if (code->kind != ET_NODE_ASSIGN) {
+        for (int i = 0; i < code->n_kids; i++)
+            changed |= widen_targets(reader, code->kids[i]);
+        return changed;
     }
-    return changed;
+    EtScxmlVariable *variable = g_hash_table_lookup(reader->by_our_name, code->kids[0]->name);
+    const EtType *before = variable ? variable->type : NULL;
+    if (variable)
+        variable->type = et_infer_again(before, et_scxml_type_of(reader, &code->kids[1]));
+    return variable && variable->type != before;
 }
 
 static bool infer_round(EtScxmlReader *reader)
@@ -187,7 +185,8 @@ static bool infer_round(EtScxmlReader *reader)
         xmlNode *element = reader->setters->pdata[i];
         g_autofree char *script = et_scxml_statements_of(element);
         g_autofree char *code = et_scxml_respell(reader, element, script, ET_SCXML_STATEMENTS);
-        changed |= code && widen_targets(reader, code);
+        g_autoptr(EtNode) tree = code ? et_parse_code(code, NULL) : NULL;
+        changed |= tree && widen_targets(reader, tree);
     }
     return changed;
 }
@@ -214,8 +213,8 @@ static bool is_constant(const char *text, const EtType *type)
 {
     g_autoptr(EtNode) node = et_parse_expression(text, NULL);
     EtValue value;
-    return node && et_check_expression(&node, type, NULL, NULL) && et_node_constant(node, &value) &&
-           (type != ET_TYPE_FLOAT || isfinite(value.f));
+    return node && et_check_tree(&node, type, NULL, NULL) && et_node_constant(node, &value) &&
+           et_value_is_finite(type, value);
 }
 
 static void declare(EtScxmlReader *reader, const EtScxmlVariable *variable, GString *start)

@@ -71,8 +71,8 @@ EtScxmlVariable *et_scxml_note_variable(EtScxmlReader *reader, xmlNode *element,
     if (variable)
         return variable;
     variable = g_new(EtScxmlVariable, 1);
-    *variable =
-        (EtScxmlVariable){et_import_name(reader->names, id, "data"), NULL, .element = element};
+    *variable = (EtScxmlVariable){et_import_name(reader->names.taken, id, "data"), NULL,
+                                  .element = element};
     g_hash_table_insert(reader->variables, g_strdup(id), variable);
     g_hash_table_insert(reader->by_our_name, (gpointer)variable->name, variable);
     g_ptr_array_add(reader->variable_order, variable);
@@ -109,10 +109,11 @@ static bool spell_question(Speller *speller, const char *name)
     if (called)
         speller->at = after_blanks(next + 1) + 1;
     g_autofree char *original = g_strconcat(name, called ? "()" : "", NULL);
-    g_string_append(speller->out, speller->use == ET_SCXML_TEST
-                                      ? et_scxml_stand_in(speller->reader, speller->element,
-                                                          ET_KIND_CONDITION, name, original)
-                                      : "true");
+    g_string_append(speller->out,
+                    speller->use == ET_SCXML_TEST
+                        ? et_import_stand_in(&speller->reader->names, ET_KIND_CONDITION, original,
+                                             name, et_xml_line(speller->element), NULL)
+                        : "true");
     return true;
 }
 

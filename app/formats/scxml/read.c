@@ -327,11 +327,11 @@ static GHashTable *table_new(GDestroyNotify free_value)
 
 static void reader_clear(EtScxmlReader *reader)
 {
-    GHashTable *tables[] = {reader->states, reader->variables, reader->by_our_name,
-                            reader->names,  reader->stand_ins, reader->calls,
+    GHashTable *tables[] = {reader->states, reader->variables, reader->by_our_name, reader->calls,
                             reader->heard,  reader->sent,      reader->mentioned};
     for (gsize i = 0; i < G_N_ELEMENTS(tables); i++)
         g_hash_table_unref(tables[i]);
+    et_import_names_clear(&reader->names);
     g_ptr_array_unref(reader->variable_order);
     g_ptr_array_unref(reader->setters);
     g_ptr_array_unref(reader->delayed);
@@ -378,14 +378,13 @@ static EtDocument *read_scxml(const char *text, EtReadOptions options, EtDiagnos
         .by_our_name = g_hash_table_new(g_str_hash, g_str_equal),
         .variable_order = g_ptr_array_new(),
         .setters = g_ptr_array_new(),
-        .names = table_new(NULL),
-        .stand_ins = table_new(NULL),
         .calls = table_new(NULL),
         .heard = table_new(NULL),
         .sent = table_new(NULL),
         .mentioned = table_new(NULL),
         .delayed = g_ptr_array_new(),
     };
+    reader.names = et_import_names(reader.document);
     read_machine(&reader);
     et_make_room(reader.document);
     reader_clear(&reader);

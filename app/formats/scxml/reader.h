@@ -2,7 +2,9 @@
 
 /* What the parts of the SCXML reader share. */
 
+#include "formats/common/import.h"
 #include "formats/common/xml.h"
+#include "lang/syntax.h"
 #include "model/document.h"
 
 typedef struct {
@@ -21,13 +23,12 @@ typedef struct {
     GHashTable *by_our_name;   /* the same, by the names given to them */
     GPtrArray *variable_order; /* the same, as first met */
     GPtrArray *setters;        /* the elements that set them */
-    GHashTable *names;         /* taken by variables, conditions and actions */
-    GHashTable *stand_ins;     /* a kind and the original text, to the declaration's name */
-    GHashTable *calls;         /* a function of the file, to its action */
-    GHashTable *heard;         /* each event descriptor, to how many transitions have it */
-    GHashTable *sent;          /* each event, to how many elements raise or send it */
-    GHashTable *mentioned;     /* the unknown attributes already reported */
-    GPtrArray *delayed;        /* the <send> elements that are to become timers */
+    EtImportNames names;
+    GHashTable *calls;     /* a function of the file, to its action */
+    GHashTable *heard;     /* each event descriptor, to how many transitions have it */
+    GHashTable *sent;      /* each event, to how many elements raise or send it */
+    GHashTable *mentioned; /* the unknown attributes already reported */
+    GPtrArray *delayed;    /* the <send> elements that are to become timers */
     int n_raises;
 } EtScxmlReader;
 
@@ -58,11 +59,6 @@ static inline EtHandle et_scxml_handle(const xmlNode *element)
     return GPOINTER_TO_INT(element->_private);
 }
 
-/* read-names.c */
-/* The name of a condition or an action that stands for `original`, which goes in its note. */
-const char *et_scxml_stand_in(const EtScxmlReader *reader, const xmlNode *element, EtKind kind,
-                              const char *words, const char *original);
-
 /* read-script.c */
 typedef enum {
     ET_SCXML_VALUE,
@@ -84,6 +80,8 @@ char *et_scxml_statements_of(const xmlNode *element);
 /* A script in the language, as statements if there is no type. NULL if it does not fit. */
 char *et_scxml_translate(EtScxmlReader *reader, xmlNode *element, const char *script,
                          const EtType *type);
+/* The type that would hold a number or a boolean, else NULL. It may replace the node. */
+const EtType *et_scxml_type_of(const EtScxmlReader *reader, EtNode **value);
 /* The element's `cond` as a guard, through a named condition if need be. NULL if it has none. */
 char *et_scxml_guard(EtScxmlReader *reader, xmlNode *element);
 
