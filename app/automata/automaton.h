@@ -4,14 +4,13 @@
 
 #include "base/diagnostics.h"
 #include "model/document.h"
+#include "model/outputs.h"
 
 enum {
     ET_EPSILON = -1,
     ET_MAX_SUBSETS = 1 << 20, /* states that an operation may make on its way */
     ET_MAX_EDGES = 1 << 23,
 };
-
-#define ET_EPSILON_SIGN "ε"
 
 typedef struct {
     int symbol; /* or ET_EPSILON */

@@ -6,7 +6,7 @@
 
 static inline bool et_is_automaton(const EtDocument *document)
 {
-    return et_document_machine(document)->kind == ET_AUTOMATON;
+    return et_traits(document)->reads_words;
 }
 
 /* NULL if the document has errors, or is a statechart. States keep their document order. */

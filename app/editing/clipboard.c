@@ -241,11 +241,10 @@ static void avoid_clashes(const EtDocument *document, EtDocument *copy, EtHandle
 
 static bool fits(const EtDocument *document, const EtDocument *copy, EtHandle parent)
 {
-    bool flat_only = et_document_machine(document)->kind == ET_AUTOMATON;
     ET_EACH (state, et_document_owned(copy, ET_ROOT, ET_KIND_STATE))
         if (!et_can_hold_states(document, parent) ||
             !et_fits_within(copy, state, document, parent) ||
-            (flat_only && et_has_children(copy, state)))
+            (!et_traits(document)->nests && et_has_children(copy, state)))
             return false;
     return true;
 }

@@ -2,7 +2,6 @@
 
 #include "analysis/check.h"
 #include "automata/chart.h"
-#include "automata/drawing.h"
 
 #include <gio/gio.h>
 
@@ -411,7 +410,7 @@ EtPlan *et_editor_plan(EtEditor *self)
 EtPlan *et_editor_code_plan(EtEditor *self, EtDiagnostics *problems)
 {
     const EtDocument *document = committed_document(self);
-    if (et_is_automaton(document))
+    if (!et_traits(document)->has_code)
         return et_runnable_plan(document, problems);
     return self->check->plan ? et_plan_ref(self->check->plan) : NULL;
 }

@@ -76,6 +76,15 @@ bool et_document_equal(const EtDocument *a, const EtDocument *b)
     return true;
 }
 
+const EtTraits *et_traits(const EtDocument *document)
+{
+    static const EtTraits traits[] = {
+        [ET_STATECHART] = {.nests = true, .has_code = true},
+        [ET_AUTOMATON] = {.reads_words = true, .is_nondeterministic = true},
+    };
+    return &traits[et_document_machine(document)->kind];
+}
+
 int et_document_handle_limit(const EtDocument *document)
 {
     return (int)document->records->len;

@@ -16,6 +16,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(EtDocument, et_document_free)
 /* Whether a document and a snapshot from its history would be saved alike. */
 bool et_document_equal(const EtDocument *a, const EtDocument *b);
 
+const EtTraits *et_traits(const EtDocument *document);
+
 /* Every handle is below this, so it sizes an array indexed by handle. */
 int et_document_handle_limit(const EtDocument *document);
 

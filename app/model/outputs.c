@@ -10,8 +10,8 @@ bool et_is_transducer(const EtDocument *document)
 {
     const EtDeclaration *action = et_document_declaration(
         document, et_document_find(document, ET_KIND_ACTION, ET_OUTPUT_ACTION));
-    return action && et_document_machine(document)->kind == ET_STATECHART &&
-           et_declaration_n_params(action) == 1 && et_declaration_param(action, 0)->type->is_text;
+    return action && et_traits(document)->has_code && et_declaration_n_params(action) == 1 &&
+           et_declaration_param(action, 0)->type->is_text;
 }
 
 void et_declare_output(EtDocument *document)
@@ -47,23 +47,21 @@ static bool is_bare_output(const EtDocument *document, const char *text)
            !et_document_find(document, ET_KIND_ACTION, text);
 }
 
-static char *list_symbols(const EtTransition *transition)
+static char *list_symbols(GStrv symbols)
 {
-    g_autoptr(GString) label = g_string_new(NULL);
-    for (int i = 0; transition->on && transition->on[i]; i++) {
-        if (strpbrk(transition->on[i], ",\" \t\n"))
+    for (int i = 0; symbols && symbols[i]; i++)
+        if (strpbrk(symbols[i], ",\" \t\n"))
             return NULL;
-        g_string_append_printf(label, i > 0 ? ", %s" : "%s", transition->on[i]);
-    }
-    return g_strdup(label->str);
+    return symbols && *symbols ? g_strjoinv(", ", symbols) : g_strdup(ET_EPSILON_SIGN);
 }
 
 char *et_short_label(const EtDocument *document, const EtTransition *transition)
 {
-    if (transition->draft || transition->guard || transition->after)
+    if (transition->draft || !et_text_is_blank(transition->guard) ||
+        !et_text_is_blank(transition->after))
         return NULL;
-    if (et_document_machine(document)->kind == ET_AUTOMATON)
-        return transition->code ? NULL : list_symbols(transition);
+    if (et_traits(document)->reads_words)
+        return et_text_is_blank(transition->code) ? list_symbols(transition->on) : NULL;
     g_autofree char *output = transition->on ? et_output_of(transition->code) : NULL;
     if (!is_bare_output(document, output) || !et_is_transducer(document))
         return NULL;
@@ -71,11 +69,17 @@ char *et_short_label(const EtDocument *document, const EtTransition *transition)
     return g_strconcat(events, "/", output, NULL);
 }
 
-char *et_document_label(const EtDocument *document, EtHandle transition)
+char *et_drawn_label(const EtDocument *document, EtHandle transition)
 {
     const EtTransition *record = et_document_transition(document, transition);
     char *label = et_short_label(document, record);
     return label ? label : et_transition_label(record);
+}
+
+char *et_document_label(const EtDocument *document, EtHandle transition)
+{
+    const EtTransition *record = et_document_transition(document, transition);
+    return record->on ? et_drawn_label(document, transition) : et_transition_label(record);
 }
 
 static void set_symbols(EtTransition *transition, const char *text)
@@ -87,7 +91,7 @@ static void set_symbols(EtTransition *transition, const char *text)
         if (*parts[i])
             g_strv_builder_add(symbols, parts[i]);
     g_auto(GStrv) on = g_strv_builder_end(symbols);
-    if (*on && (on[1] || !g_str_equal(*on, "ε")))
+    if (*on && (on[1] || !g_str_equal(*on, ET_EPSILON_SIGN)))
         transition->on = g_steal_pointer(&on);
 }
 
@@ -96,7 +100,7 @@ bool et_is_short_label(const EtDocument *document, const char *text)
     g_auto(EtLabel) label = {0};
     bool splits = et_label_parse(text, &label, NULL);
     /* A guard or an output typed in an automaton is kept, for the check to explain. */
-    if (et_document_machine(document)->kind == ET_AUTOMATON)
+    if (et_traits(document)->reads_words)
         return !strchr(text, '"') && !(splits && label.on && (label.guard || label.code));
     return splits && is_bare_output(document, label.code) && et_is_transducer(document);
 }
@@ -107,7 +111,7 @@ void et_document_set_label(EtDocument *document, EtHandle transition, const char
     et_transition_set_label(record, text);
     if (!et_is_short_label(document, text))
         return;
-    if (et_document_machine(document)->kind == ET_AUTOMATON) {
+    if (et_traits(document)->reads_words) {
         set_symbols(record, text);
     } else {
         g_autofree char *output = record->code;

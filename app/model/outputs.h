@@ -7,6 +7,7 @@
 #include "model/document.h"
 
 #define ET_OUTPUT_ACTION "output"
+#define ET_EPSILON_SIGN "ε"
 
 bool et_is_transducer(const EtDocument *document);
 /* Makes a statechart one, unless it is. */
@@ -20,6 +21,8 @@ char *et_output_of(const char *code);
 char *et_short_label(const EtDocument *document, const EtTransition *transition);
 /* Whether typed text is in a short form, which has no mistakes. */
 bool et_is_short_label(const EtDocument *document, const char *text);
-/* A label as it is shown and typed. */
+/* A label as pictures show it: short if it can be, and so ε where an automaton reads nothing. */
+char *et_drawn_label(const EtDocument *document, EtHandle transition);
+/* The same as it is typed, where that one is empty. */
 char *et_document_label(const EtDocument *document, EtHandle transition);
 void et_document_set_label(EtDocument *document, EtHandle transition, const char *text);

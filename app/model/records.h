@@ -89,6 +89,16 @@ typedef enum {
     ET_AUTOMATON,
 } EtMachineKind;
 
+/* What sets a kind of machine apart. Ask for the trait that is meant, never for the kind. */
+typedef struct {
+    bool nests;    /* its states have types, and hold others */
+    bool has_code; /* and so names to declare, guards, timers and a plan */
+    /* Its labels are lists of symbols and its states accept. It is drawn as in a textbook. */
+    bool reads_words;
+    /* It takes every start and every transition that fits: none has priority, none is a default. */
+    bool is_nondeterministic;
+} EtTraits;
+
 typedef enum {
     ET_FRAME_UPDATE,
     ET_FRAME_FIXED_UPDATE,

@@ -65,7 +65,7 @@ EtPlan *et_plan_new(const EtDocument *document, EtDiagnostics *problems)
         plan->index_of_handle[handle] = -1;
 
     EtBuilder builder = {plan, plan->document, problems ? problems : own_problems};
-    if (et_document_machine(document)->kind == ET_AUTOMATON) {
+    if (!et_traits(document)->has_code) {
         et_builder_error(&builder, et_document_machine(document), "kind",
                          _("this is an automaton, and only a statechart will do here"));
         return NULL;

@@ -12,8 +12,7 @@ static const char *menu_for(const EtDocument *document, EtHandle subject)
         return "note_menu";
     if (subject == ET_ROOT || !et_document_state(document, subject))
         return "space_menu";
-    return et_document_machine(document)->kind == ET_AUTOMATON ? "automaton_state_menu"
-                                                               : "state_menu";
+    return et_traits(document)->reads_words ? "automaton_state_menu" : "state_menu";
 }
 
 static void pop_up(EtCanvas *self, EtPoint pixel)

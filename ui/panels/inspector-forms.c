@@ -142,7 +142,7 @@ static void fill_machine(EtForm *form, const EtDocument *document)
     et_form_add_text(form, "name", _("Name"), NULL);
     et_form_add_text(form, "note", _("Note"), NULL);
     et_form_add_text(form, "initial", _("Starts in"), _("the first state"));
-    if (!et_is_automaton(document)) {
+    if (et_traits(document)->has_code) {
         add_code(form, ET_ON_INITIAL);
         et_form_add_choice(form, "clock", _("Time moves with"), et_frame_names, ALL_CHOICES);
         et_form_begin_row(form);
@@ -152,7 +152,7 @@ static void fill_machine(EtForm *form, const EtDocument *document)
     }
     et_form_add_text(form, "prefix", _("Prefix of generated names"), _("the machine's name"));
     /* An automaton cannot run, so it can only be turned into a statechart. */
-    if (et_is_automaton(document))
+    if (!et_traits(document)->has_code)
         et_form_add_choice(form, "kind", _("Kind"), et_machine_kind_names, ALL_CHOICES);
 }
 
@@ -169,7 +169,7 @@ static guint allowed_state_types(const EtDocument *document, EtHandle state)
 static guint shown_moments(const EtDocument *document, const EtState *state)
 {
     guint shown = 0;
-    if (!et_is_automaton(document) && !et_state_is_history(state))
+    if (et_traits(document)->has_code && !et_state_is_history(state))
         shown = 1 << ET_ON_ENTRY | 1 << ET_ON_EXIT;
     if (shown && state->type <= ET_STATE_PARALLEL)
         shown |= 1 << ET_ON_RESUME | 1 << ET_ON_UPDATE | 1 << ET_ON_FIXED_UPDATE;
@@ -196,7 +196,7 @@ static void fill_state(EtForm *form, const EtDocument *document, const EtState *
     et_form_add_choice(form, "type", _("Type"), et_state_type_names,
                        allowed_state_types(document, handle));
     et_form_end_row(form);
-    if (et_is_automaton(document) || state->accepting)
+    if (et_traits(document)->reads_words || state->accepting)
         et_form_add_flag(form, "accepting", _("Accepting"));
     if (offers_initial(document, state))
         add_button(form, _("Make Initial"), make_initial, 0);
@@ -210,13 +210,13 @@ static void fill_state(EtForm *form, const EtDocument *document, const EtState *
     et_form_add_links(
         form, _("Transitions, in the order tried"), own_transitions,
         et_form_button(form, "list-add-symbolic", _("Add a Transition"), add_transition, 0));
-    if (!et_is_automaton(document))
+    if (et_traits(document)->has_code)
         et_form_add_links(
             form, _("Its own variables"), own_variables,
             et_form_button(form, "list-add-symbolic", _("Add an Own Variable"), add_variable, 0));
     et_form_add_links(form, _("Entered by"), arrivals, NULL);
     et_form_add_colors(form);
-    if (!et_is_automaton(document))
+    if (et_traits(document)->nests)
         et_form_add_text(form, "parent", _("Inside"), _("the machine"));
     et_form_add_text(form, "name", _("Drawn as"), _("its name"));
     add_symbol_and_note(form);
@@ -367,7 +367,8 @@ char *et_form_shape(EtEditor *editor, const char *event)
     if (event || !record)
         return g_strconcat(event ? "event " : "several", event, NULL);
     GString *shape = g_string_new(NULL);
-    g_string_printf(shape, "%d %d %d", record->handle, record->kind, et_is_automaton(document));
+    g_string_printf(shape, "%d %d %d", record->handle, record->kind,
+                    et_document_machine(document)->kind);
     const EtState *state = (const EtState *)record;
     if (record->kind == ET_KIND_STATE)
         g_string_append_printf(shape, " %u %u %d", shown_moments(document, state),

@@ -117,10 +117,9 @@ static void add_section(Listing *listing, EtKind kind)
     }
     if (kind == ET_KIND_EVENT)
         add_undeclared_events(listing);
-    bool optional = kind == ET_KIND_TRANSITION || kind == ET_KIND_SCENARIO ||
-                    kind == ET_KIND_NOTE ||
-                    (kind != ET_KIND_STATE && kind != ET_KIND_EVENT &&
-                     et_document_machine(listing->document)->kind == ET_AUTOMATON);
+    bool optional =
+        kind == ET_KIND_TRANSITION || kind == ET_KIND_SCENARIO || kind == ET_KIND_NOTE ||
+        (kind != ET_KIND_STATE && kind != ET_KIND_EVENT && !et_traits(listing->document)->has_code);
     if (listing->rows->len == first && (optional || *listing->search))
         g_array_set_size(listing->rows, first - 1);
 }

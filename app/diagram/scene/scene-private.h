@@ -6,7 +6,7 @@
 struct EtScene {
     EtDocument *document;
     EtGraph *graph;
-    bool automaton;
+    const EtTraits *traits;
 };
 
 /* Works out from the document what is inside what, what is hidden, and what each arrow joins. */

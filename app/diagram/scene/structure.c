@@ -93,7 +93,7 @@ static EtArrow *reset_arrow(EtScene *scene, EtHandle handle)
 static bool is_row(const EtScene *scene, const EtTransition *transition)
 {
     const EtState *source = et_document_state(scene->document, transition->record.owner);
-    return !scene->automaton && !et_state_is_history(source) && source->type != ET_STATE_CHOICE &&
+    return scene->traits->has_code && !et_state_is_history(source) && source->type != ET_STATE_CHOICE &&
            transition->mode != ET_MODE_POP && !transition->to.missing;
 }
 
@@ -228,8 +228,9 @@ static void order_arrows(EtGraph *graph, EtInts transitions)
 void et_structure_build(EtScene *scene)
 {
     const EtDocument *document = scene->document;
-    bool was_automaton = scene->automaton;
-    scene->automaton = scene->graph->textbook = et_document_machine(document)->kind == ET_AUTOMATON;
+    bool kind_changed = scene->traits && scene->traits != et_traits(document);
+    scene->traits = et_traits(document);
+    scene->graph->textbook = scene->traits->reads_words;
     drop_what_is_gone(scene);
 
     et_ints_clear(&scene->graph->box_order);
@@ -242,7 +243,7 @@ void et_structure_build(EtScene *scene)
     connect_initial(scene, et_box(scene->graph, ET_ROOT));
     ET_EACH (handle, scene->graph->box_order) {
         EtBox *box = et_box(scene->graph, handle);
-        box->stale |= scene->automaton != was_automaton;
+        box->stale |= kind_changed;
         connect_initial(scene, box);
     }
     order_arrows(scene->graph, et_document_all(document, ET_KIND_TRANSITION));

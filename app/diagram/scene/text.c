@@ -75,7 +75,7 @@ static bool compete(const EtTransition *a, const EtTransition *b)
 static int priority_of(const EtScene *scene, const EtTransition *transition)
 {
     EtInts siblings = et_box(scene->graph, transition->record.owner)->transitions;
-    if (scene->automaton)
+    if (scene->traits->is_nondeterministic)
         return 0;
     ET_EACH (handle, siblings) {
         const EtTransition *other = et_document_transition(scene->document, handle);
@@ -151,7 +151,7 @@ static void measure_transition(EtScene *scene, EtArrow *arrow, const EtTransitio
     if (priority > 1 && !*label)
         g_string_append(text, ": else");
     int head = (int)text->len;
-    g_string_append(text, !*label && scene->automaton ? "ε" : label);
+    g_string_append(text, label);
     int tail = (int)text->len;
     g_string_append(text, tail == 0 ? g_strchug(remarks) : remarks);
     const char *last_line = strrchr(text->str, '\n');
@@ -271,7 +271,7 @@ static EtShape shape_of(const EtScene *scene, const EtBox *box, const EtState *s
         return ET_SHAPE_BOX;
     if (box->type == ET_STATE_CHOICE)
         return ET_SHAPE_DIAMOND;
-    bool round = et_state_is_history(state) || (scene->automaton && !box->rows);
+    bool round = et_state_is_history(state) || (scene->traits->reads_words && !box->rows);
     return round ? ET_SHAPE_ROUND : ET_SHAPE_BOX;
 }
 
@@ -324,7 +324,7 @@ void et_box_measure(EtScene *scene, EtBox *box)
     }
     const EtState *state = et_document_state(scene->document, box->handle);
     bool glyph = et_state_is_history(state) && box->children.n == 0;
-    g_autofree char *lowered = scene->automaton ? with_subscripts(et_state_title(state)) : NULL;
+    g_autofree char *lowered = scene->traits->reads_words ? with_subscripts(et_state_title(state)) : NULL;
     const char *title = lowered ? lowered : et_state_title(state);
     if (glyph)
         title = box->type == ET_STATE_HISTORY ? "H" : "H*";

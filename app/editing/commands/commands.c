@@ -36,8 +36,7 @@ EtSituation et_situation(const EtDocument *document, EtInts selection)
 {
     static const guint by_boxes[] = {ET_HAS_BOX | ET_HAS_DRAWN, ET_HAS_TWO_BOXES,
                                      ET_HAS_THREE_BOXES};
-    guint situation =
-        et_document_machine(document)->kind == ET_AUTOMATON ? ET_IN_AUTOMATON : ET_IN_STATECHART;
+    guint situation = et_traits(document)->reads_words ? ET_IN_AUTOMATON : ET_IN_STATECHART;
     gsize boxes = 0;
     ET_EACH (handle, selection) {
         if (et_document_transition(document, handle))

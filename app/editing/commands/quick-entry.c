@@ -247,7 +247,7 @@ static bool read_step(Line *line, EtInts *sources)
     }
     ET_EACH (source, *sources) {
         /* Several targets are regions entered together, except in an automaton. */
-        if (et_document_machine(line->document)->kind == ET_STATECHART)
+        if (!et_traits(line->document)->is_nondeterministic)
             add_transition(line, source, targets, mode);
         else
             ET_EACH (target, targets)

@@ -179,18 +179,15 @@ void et_pin(EtDocument *document)
 
 static char *new_id(const EtDocument *document, const char *name)
 {
-    if (name)
-        return et_unique_id(document, name);
-    return et_unique_id(document,
-                        et_document_machine(document)->kind == ET_AUTOMATON ? "q0" : _("State"));
+    const char *usual = et_traits(document)->reads_words ? "q0" : _("State");
+    return et_unique_id(document, name ? name : usual);
 }
 
 EtHandle et_new_loose_state(EtDocument *document, EtHandle parent, const char *id)
 {
     EtHandle state = et_document_add_state(document, parent, id)->record.handle;
     /* An automaton has no default: without a mark it starts nowhere. */
-    if (et_document_machine(document)->kind == ET_AUTOMATON &&
-        et_document_all(document, ET_KIND_STATE).n == 1)
+    if (et_traits(document)->is_nondeterministic && et_document_all(document, ET_KIND_STATE).n == 1)
         et_targets_set(&((EtState *)et_document_edit(document, ET_ROOT))->initial, state);
     return state;
 }

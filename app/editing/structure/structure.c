@@ -33,11 +33,6 @@ bool et_has_children(const EtDocument *document, EtHandle state)
     return children_of(document, state).n > 0;
 }
 
-static bool is_automaton(const EtDocument *document)
-{
-    return et_document_machine(document)->kind == ET_AUTOMATON;
-}
-
 char *et_unique_id(const EtDocument *document, const char *wanted)
 {
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
@@ -90,7 +85,7 @@ bool et_can_hold_states(const EtDocument *document, EtHandle state)
     const EtState *record = et_document_state(document, state);
     if (state == ET_ROOT || !record)
         return record != NULL;
-    return !is_automaton(document) && depth_of(document, state) + 1 < ET_MAX_STATE_DEPTH &&
+    return et_traits(document)->nests && depth_of(document, state) + 1 < ET_MAX_STATE_DEPTH &&
            (record->type == ET_STATE_NORMAL || record->type == ET_STATE_PARALLEL);
 }
 
@@ -104,7 +99,7 @@ bool et_can_set_state_type(const EtDocument *document, EtHandle state, EtStateTy
     if (state == ET_ROOT || !et_document_state(document, state))
         return false;
     return type == ET_STATE_NORMAL ||
-           (!is_automaton(document) &&
+           (et_traits(document)->nests &&
             (type == ET_STATE_PARALLEL || !et_has_children(document, state)));
 }
 
@@ -162,7 +157,7 @@ void et_mark_initial(EtDocument *document, EtHandle state)
     const EtState *parent = et_document_state(document, et_owner(document, state));
     if (!parent || parent->type == ET_STATE_PARALLEL)
         return;
-    if (!is_automaton(document)) {
+    if (!et_traits(document)->is_nondeterministic) {
         set_initial(document, parent->record.handle, state);
         return;
     }
@@ -291,8 +286,8 @@ static EtHandle wrap_as(EtDocument *document, EtInts states, const char *name)
 EtHandle et_wrap(EtDocument *document, EtInts handles)
 {
     g_auto(EtInts) states = et_outermost(document, handles, ET_KIND_STATE);
-    return states.n > 0 && !is_automaton(document) ? wrap_as(document, states, _("Group"))
-                                                   : ET_NONE;
+    return states.n > 0 && et_traits(document)->nests ? wrap_as(document, states, _("Group"))
+                                                      : ET_NONE;
 }
 
 /* The box for another region: after the last, in the way that those so far run, else below it. */

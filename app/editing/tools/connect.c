@@ -137,7 +137,7 @@ static EtRequest finish_initial(EtTools *tools, EtPointer pointer)
         return (EtRequest){0};
     et_mark_initial(tools->document, state);
     /* In an automaton a mark does not displace the others. */
-    if (et_document_machine(tools->document)->kind == ET_AUTOMATON)
+    if (et_traits(tools->document)->is_nondeterministic)
         et_mark_initial(tools->document, tools->hit.handle);
     return (EtRequest){0};
 }

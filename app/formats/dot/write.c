@@ -171,7 +171,7 @@ GBytes *et_dot_write(const EtDocument *document, EtDiagnostics *problems)
     g_string_printf(writer.out, "digraph \"%s\" {\n  rankdir=LR;\n", name);
     if (reads_back)
         g_string_append_printf(writer.out, "  etape_kind=%s;\n  node [shape=circle];\n",
-                               et_is_automaton(document) ? "automaton" : "transducer");
+                               et_traits(document)->reads_words ? "automaton" : "transducer");
     else /* Without newrank, dot often crashes on labelled edges among clusters. */
         g_string_append(writer.out,
                         "  compound=true;\n  newrank=true;\n  node [shape=box, style=rounded];\n");

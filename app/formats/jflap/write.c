@@ -64,7 +64,8 @@ static void append_arrow(Writer *writer, const EtTransition *arrow)
         et_warn_of_change(writer->problems, arrow->record.line,
                           _("a transition without a target became a loop"));
     for (int i = 0; from && (i == 0 || (arrow->on && arrow->on[i])); i++) {
-        const char *symbol = arrow->on && !g_str_equal(arrow->on[i], "ε") ? arrow->on[i] : "";
+        const char *symbol =
+            arrow->on && !g_str_equal(arrow->on[i], ET_EPSILON_SIGN) ? arrow->on[i] : "";
         if ((g_utf8_strlen(symbol, -1) > 1 || g_str_equal(symbol, "λ")) &&
             g_hash_table_add(writer->mentioned, (gpointer)symbol))
             et_warn_of_change(
@@ -116,7 +117,7 @@ GBytes *et_jflap_write(const EtDocument *document, EtDiagnostics *problems)
         et_warn_of_change(
             problems, 0,
             _("JFLAP has outputs on states or on transitions; only the states’ are kept"));
-    if (!has_outputs && et_document_machine(document)->kind == ET_STATECHART)
+    if (!has_outputs && !et_traits(document)->reads_words)
         et_warn_of_change(problems, 0,
                           _("this statechart became a finite automaton, which rejects an event "
                             "that it does not expect"));

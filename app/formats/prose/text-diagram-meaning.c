@@ -207,7 +207,7 @@ static void resolve_start(Pass *pass, EtHandle start)
     EtInts arrows = arrows_from(pass, start);
     EtState *parent = et_sketch_edit(pass->sketch, state_of(pass, start)->record.owner);
     EtTransition *first = arrows.n > 0 ? arrow_at(pass, arrows.at[0]) : NULL;
-    if (et_document_machine(pass->document)->kind == ET_AUTOMATON) {
+    if (et_traits(pass->document)->is_nondeterministic) {
         ET_EACH (handle, arrows)
             ET_EACH (target, arrow_at(pass, handle)->to.states)
                 et_ints_add_once(&parent->initial.states, target);
@@ -237,7 +237,7 @@ static void resolve_own_end(Pass *pass, EtHandle handle, GHashTable *ends)
     EtState *source = et_sketch_edit(pass->sketch, arrow->record.owner);
     if (!is_blank(arrow) || !g_hash_table_contains(ends, GINT_TO_POINTER(arrow->to.states.at[0])))
         return;
-    if (et_document_machine(pass->document)->kind == ET_AUTOMATON)
+    if (et_traits(pass->document)->reads_words)
         source->accepting = true;
     else
         source->type = ET_STATE_FINAL;

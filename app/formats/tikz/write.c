@@ -163,7 +163,7 @@ static const char *shape_between(const Writer *writer, EtHandle from, EtHandle t
 
 static void write_arrows(Writer *writer)
 {
-    const char *separator = et_is_automaton(writer->document) ? ", " : "\n";
+    const char *separator = et_traits(writer->document)->reads_words ? ", " : "\n";
     g_auto(EtInts) ends = {0};
     ET_EACH (handle, et_document_all(writer->document, ET_KIND_TRANSITION)) {
         const EtTransition *arrow = et_document_transition(writer->document, handle);

@@ -168,7 +168,7 @@ static int priority_of(const Writer *writer, const EtTransition *transition)
     EtInts rivals =
         et_document_owned(writer->document, transition->record.owner, ET_KIND_TRANSITION);
     EtHandle place = place_of(writer, transition);
-    if (et_is_automaton(writer->document))
+    if (et_traits(writer->document)->is_nondeterministic)
         return 0;
     ET_EACH (rival, rivals)
         if (place_of(writer, et_document_transition(writer->document, rival)) != place)
@@ -196,8 +196,8 @@ static void write_transition(Writer *writer, EtHandle handle)
     if (text->len > 0)
         g_string_append(g_string_overwrite(g_string_erase(text, 0, 1), 0, "("),
                         *label ? ") " : ")");
-    bool is_epsilon = !*label && et_is_automaton(writer->document);
-    g_string_append(text, is_epsilon ? "ε" : label);
+    g_autofree char *drawn = et_drawn_label(writer->document, handle);
+    g_string_append(text, drawn);
     if (transition->to.states.n == 0)
         write_description(writer, transition->record.owner, text->str);
     else
@@ -216,7 +216,7 @@ static void write_start(Writer *writer, EtHandle handle)
     ET_EACH (child, children)
         if (targets.n == 0 && !et_state_is_history(state_of(writer, child)))
             targets = (EtInts){&children.at[child_at], 1};
-    if (et_is_automaton(writer->document))
+    if (et_traits(writer->document)->is_nondeterministic)
         ET_EACH (target, targets)
             write_arrow(writer, "[*]", (EtInts){&target, 1}, "");
     else if (targets.n > 0 && parent->type != ET_STATE_PARALLEL)
