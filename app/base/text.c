@@ -89,6 +89,14 @@ bool et_text_is_blank(const char *text)
     return true;
 }
 
+int et_word_index(const char *const *words, const char *word)
+{
+    for (int i = 0; words[i]; i++)
+        if (g_strcmp0(words[i], word) == 0)
+            return i;
+    return -1;
+}
+
 void et_text_set(char **slot, const char *text)
 {
     char *copy = text && *text ? g_strdup(text) : NULL;

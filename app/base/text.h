@@ -21,6 +21,9 @@ void et_text_set(char **slot, const char *text);
 /* The text with each run of white space and control characters made one space. */
 char *et_text_one_line(const char *text);
 
+/* The position of a word, which may be NULL, in a list that ends on NULL; else -1. */
+int et_word_index(const char *const *words, const char *word);
+
 /* Appends the text as a JSON string, which is also how the language quotes. */
 void et_append_quoted(GString *out, const char *text);
 

@@ -3,10 +3,11 @@
 #include "base/text.h"
 #include "diagram/arrange.h"
 #include "editing/names/rename.h"
+#include "editing/names/uses.h"
 #include "editing/structure/align.h"
 #include "editing/structure/placement.h"
 #include "editing/structure/structure.h"
-#include "lang/lexer.h"
+#include "model/fields.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -71,56 +72,35 @@ static void transfer_links(Transfer *transfer)
     }
 }
 
-/* Adds each name and string in some code, which may have mistakes, and each dotted name whole. */
-static void collect_names(GHashTable *names, const char *text)
-{
-    int dotted_start = 0;
-    bool after_dot = false;
-    for (EtToken token = et_lex(text ? text : "", 0, NULL); token.kind != ET_TOKEN_END;
-         token = et_lex(text, token.end, NULL)) {
-        if (!after_dot && !et_token_is(text, token, "."))
-            dotted_start = token.start;
-        after_dot = et_token_is(text, token, ".");
-        if (token.kind != ET_TOKEN_NAME && token.kind != ET_TOKEN_STRING)
-            continue;
-        g_hash_table_add(names, et_token_text(text, token));
-        g_hash_table_add(names, g_strndup(text + dotted_start, (gsize)(token.end - dotted_start)));
-    }
-}
-
-static GHashTable *names_used(const EtDocument *document)
-{
-    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    ET_EACH (handle, et_document_all(document, ET_KIND_STATE))
-        for (int moment = 0; moment < ET_N_MOMENTS; moment++)
-            collect_names(names, et_document_state(document, handle)->code[moment]);
-    ET_EACH (handle, et_document_all(document, ET_KIND_VARIABLE))
-        collect_names(names, et_document_declaration(document, handle)->initial);
-    ET_EACH (handle, et_document_all(document, ET_KIND_TRANSITION)) {
-        const EtTransition *transition = et_document_transition(document, handle);
-        g_autofree char *label = et_transition_label(transition);
-        collect_names(names, label);
-        for (int i = 0; transition->on && transition->on[i]; i++)
-            g_hash_table_add(names, g_strdup(transition->on[i]));
-    }
-    return names;
-}
-
 static bool is_needed(const Transfer *transfer, GHashTable *names, EtHandle handle)
 {
-    const char *name = et_document_declaration(transfer->from, handle)->name;
-    return transfer->map[handle] == ET_NONE && name && g_hash_table_contains(names, name);
+    const EtDeclaration *declared = et_document_declaration(transfer->from, handle);
+    return transfer->map[handle] == ET_NONE && declared && declared->name &&
+           g_hash_table_contains(names, declared->name);
+}
+
+/* Adds the names that a text of the copy uses, or the first value of a variable that it needs. With
+ * `door.open` goes `door`, whose declaration would also cover it. */
+static void collect_names(const Transfer *transfer, const GArray *uses, GHashTable *names)
+{
+    for (guint i = 0; i < uses->len; i++) {
+        const EtOccurrence *use = &g_array_index(uses, EtOccurrence, i);
+        if (transfer->map[use->subject] == ET_NONE && !is_needed(transfer, names, use->subject))
+            continue;
+        g_hash_table_add(names, g_strdup(use->name));
+        for (const char *dot = use->name; (dot = strchr(dot, '.')); dot++)
+            g_hash_table_add(names, g_strndup(use->name, (gsize)(dot - use->name)));
+    }
 }
 
 static void copy_needed_declarations(Transfer *transfer)
 {
-    g_autoptr(GHashTable) names = names_used(transfer->to);
+    g_autoptr(GArray) uses = et_uses(transfer->from);
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     /* A variable's first value may name constants, and theirs others. */
-    for (guint known = 0; known != g_hash_table_size(names);) {
+    for (guint known = G_MAXUINT; known != g_hash_table_size(names);) {
         known = g_hash_table_size(names);
-        ET_EACH (handle, et_document_all(transfer->from, ET_KIND_VARIABLE))
-            if (is_needed(transfer, names, handle))
-                collect_names(names, et_document_declaration(transfer->from, handle)->initial);
+        collect_names(transfer, uses, names);
     }
     for (EtKind kind = ET_KIND_VARIABLE; kind <= ET_KIND_EVENT; kind++)
         ET_EACH (handle, et_document_all(transfer->from, kind))
@@ -140,19 +120,10 @@ static void put_absolute(EtScene *scene, EtHandle original, EtRecord *copy)
     }
 }
 
-static EtInts states_and_notes(const EtDocument *document, EtInts handles)
-{
-    EtInts both = et_outermost(document, handles, ET_KIND_STATE);
-    g_auto(EtInts) notes = et_outermost(document, handles, ET_KIND_NOTE);
-    ET_EACH (note, notes)
-        et_ints_add(&both, note);
-    return both;
-}
-
 EtDocument *et_copy(EtScene *scene, EtInts handles)
 {
     const EtDocument *document = et_scene_document(scene);
-    g_auto(EtInts) chosen = states_and_notes(document, handles);
+    g_auto(EtInts) chosen = et_outermost_boxes(document, handles);
     if (chosen.n == 0)
         return NULL;
     g_autofree EtHandle *map = g_new0(EtHandle, (gsize)et_document_handle_limit(document));
@@ -168,20 +139,13 @@ EtDocument *et_copy(EtScene *scene, EtInts handles)
     return transfer.to;
 }
 
-static char **name_slot(const EtRecord *record)
-{
-    if (record->kind == ET_KIND_STATE)
-        return &((EtState *)record)->id;
-    return record->kind == ET_KIND_TRANSITION ? &((EtTransition *)record)->id
-                                              : &((EtDeclaration *)record)->name;
-}
-
 static void add_names(GHashTable *names, const EtDocument *document, EtKind first, EtKind last)
 {
     for (EtKind kind = first; kind <= last; kind++)
         ET_EACH (handle, et_document_all(document, kind))
-            if (*name_slot(et_document_get(document, handle)))
-                g_hash_table_add(names, g_strdup(*name_slot(et_document_get(document, handle))));
+            if (*et_record_name(et_document_get(document, handle)))
+                g_hash_table_add(names,
+                                 g_strdup(*et_record_name(et_document_get(document, handle))));
 }
 
 /* The declaration of `document` that can stand for one of the copy's, or ET_NONE. */
@@ -207,8 +171,8 @@ static void rename_in_copy(EtDocument *copy, EtHandle handle, const char *name)
     bool renamed = !et_document_transition(copy, handle) && et_rename(copy, handle, name, NULL);
     EtRecord *record = et_document_edit(copy, handle);
     if (!renamed) {
-        g_free(*name_slot(record));
-        *name_slot(record) = g_strdup(name);
+        g_free(*et_record_name(record));
+        *et_record_name(record) = g_strdup(name);
     }
     if (record->kind == ET_KIND_STATE)
         g_clear_pointer(&((EtState *)record)->symbol, g_free);
@@ -227,7 +191,7 @@ static void avoid_clashes(const EtDocument *document, EtDocument *copy, EtHandle
     add_names(taken, copy, first, last);
     for (EtKind kind = first; kind <= last; kind++) {
         ET_EACH (handle, et_document_all(copy, kind)) {
-            const char *name = *name_slot(et_document_get(copy, handle));
+            const char *name = *et_record_name(et_document_get(copy, handle));
             if (!name || !g_hash_table_contains(theirs, name) ||
                 like_declaration(document, parent, et_document_declaration(copy, handle)) !=
                     ET_NONE)
@@ -354,7 +318,7 @@ EtInts et_duplicate(EtScene *scene, EtDocument *document, EtInts handles)
     g_autoptr(EtDocument) copy = et_copy(scene, handles);
     if (!copy)
         return duplicate_transitions(document, handles);
-    g_auto(EtInts) chosen = states_and_notes(document, handles);
+    g_auto(EtInts) chosen = et_outermost_boxes(document, handles);
     EtRect box = {0};
     et_joint_box(scene, chosen, &box);
     return et_paste(document, copy, et_owner(document, chosen.at[0]), (EtPoint){box.x, box.y},

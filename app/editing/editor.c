@@ -26,14 +26,21 @@ typedef struct {
     EtDiagnostics *problems;
 } Check;
 
+enum {
+    PROP_MODIFIED = 1,
+    PROP_CAN_UNDO,
+    PROP_CAN_REDO,
+    N_PROPERTIES
+};
+
 struct _EtEditor {
     GObject parent_instance;
     EtDocument *document;
     EtDocument *saved;
     Step *before; /* the start of the open gesture */
     int depth;
-    GQueue undo, redo; /* of Step, the nearest first */
-    bool modified, could_undo, could_redo;
+    GQueue undo, redo;        /* of Step, the nearest first */
+    bool flags[N_PROPERTIES]; /* as last notified */
 
     EtInts selection;
     GHashTable *selected; /* the same handles, as a set */
@@ -50,13 +57,6 @@ enum {
     SELECTION_CHANGED,
     CHECKED,
     N_SIGNALS
-};
-
-enum {
-    PROP_MODIFIED = 1,
-    PROP_CAN_UNDO,
-    PROP_CAN_REDO,
-    N_PROPERTIES
 };
 
 static guint signals[N_SIGNALS];
@@ -177,20 +177,19 @@ static bool store_selection(EtEditor *self, EtInts handles)
     return differs;
 }
 
-static void update_flag(EtEditor *self, bool *flag, bool value, int property)
+static void update_flag(EtEditor *self, int property, bool value)
 {
-    if (*flag == value)
+    if (self->flags[property] == value)
         return;
-    *flag = value;
+    self->flags[property] = value;
     g_object_notify_by_pspec(G_OBJECT(self), properties[property]);
 }
 
 static void update_flags(EtEditor *self)
 {
-    update_flag(self, &self->modified, !et_document_equal(committed_document(self), self->saved),
-                PROP_MODIFIED);
-    update_flag(self, &self->could_undo, et_editor_can_undo(self), PROP_CAN_UNDO);
-    update_flag(self, &self->could_redo, et_editor_can_redo(self), PROP_CAN_REDO);
+    update_flag(self, PROP_MODIFIED, !et_document_equal(committed_document(self), self->saved));
+    update_flag(self, PROP_CAN_UNDO, et_editor_can_undo(self));
+    update_flag(self, PROP_CAN_REDO, et_editor_can_redo(self));
 }
 
 /* Tells the views of a change; `last` is the last of CHANGED, COMMITTED and LOADED to emit. */
@@ -349,7 +348,7 @@ void et_editor_redo(EtEditor *self)
 void et_editor_amend(EtEditor *self, EtAmendment amend, gconstpointer data)
 {
     amend(self->document, data);
-    if (self->modified || self->before)
+    if (self->flags[PROP_MODIFIED] || self->before)
         amend(self->saved, data);
     else
         et_editor_mark_saved(self, self->document); /* which keeps their records shared */
@@ -364,7 +363,7 @@ void et_editor_amend(EtEditor *self, EtAmendment amend, gconstpointer data)
 
 bool et_editor_is_modified(EtEditor *self)
 {
-    return self->modified;
+    return self->flags[PROP_MODIFIED];
 }
 
 void et_editor_mark_saved(EtEditor *self, const EtDocument *saved)
@@ -422,15 +421,7 @@ const EtDiagnostics *et_editor_problems(EtEditor *self)
 
 static void et_editor_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
-    EtEditor *self = ET_EDITOR(object);
-    if (id == PROP_MODIFIED)
-        g_value_set_boolean(value, self->modified);
-    else if (id == PROP_CAN_UNDO)
-        g_value_set_boolean(value, et_editor_can_undo(self));
-    else if (id == PROP_CAN_REDO)
-        g_value_set_boolean(value, et_editor_can_redo(self));
-    else
-        G_OBJECT_WARN_INVALID_PROPERTY_ID(object, id, spec);
+    g_value_set_boolean(value, ET_EDITOR(object)->flags[id]);
 }
 
 static void et_editor_finalize(GObject *object)

@@ -1,7 +1,6 @@
 #include "lang/label.h"
 
 #include "base/text.h"
-#include "lang/lexer.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -21,6 +20,17 @@ int et_event_name_length(const char *text)
     while (*p && !strchr(",;[]/\"()=#", *p) && !g_unichar_isspace(g_utf8_get_char(p)))
         p = g_utf8_next_char(p);
     return (int)(p - text);
+}
+
+EtToken et_lex_event(const char *text, int at, EtDiagnostics *problems)
+{
+    return text[at] == '"' ? et_lex(text, at, problems)
+                           : (EtToken){ET_TOKEN_NAME, at, at + et_event_name_length(text + at)};
+}
+
+const char *et_done_state(const char *event)
+{
+    return g_str_has_prefix(event, ET_DONE_PREFIX) ? event + strlen(ET_DONE_PREFIX) : NULL;
 }
 
 void et_append_event_name(GString *out, const char *event)
@@ -71,10 +81,9 @@ static bool read_bracketed(const char *text, int *at, char **part, int *part_at,
                            EtDiagnostics *problems)
 {
     int close = et_find_closing(text, *at);
-    if (close < 0) {
-        et_report_span(problems, *at, (int)strlen(text), _("this “%c” is never closed"), text[*at]);
-        return false;
-    }
+    if (close < 0)
+        return et_refuse_span(problems, *at, (int)strlen(text), _("this “%c” is never closed"),
+                              text[*at]);
     *part = trimmed_part(text, *at + 1, close, part_at);
     *at = skip_space(text, close + 1);
     return true;
@@ -86,25 +95,21 @@ static bool read_delay(const char *text, int *at, EtLabel *label, EtDiagnostics 
     *at = skip_space(text, *at + (int)strlen("after"));
     if (!read_bracketed(text, at, &label->after, &label->after_at, problems))
         return false;
-    if (!label->after)
-        et_report_span(problems, start, *at, _("give the delay, as in after(2s)"));
-    return label->after != NULL;
+    return label->after ||
+           et_refuse_span(problems, start, *at, _("give the delay, as in after(2s)"));
 }
 
 static bool read_events(const char *text, int *at, EtLabel *label, EtDiagnostics *problems)
 {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     for (;;) {
-        EtToken name = {ET_TOKEN_NAME, *at, *at + et_event_name_length(text + *at)};
-        if (text[*at] == '"')
-            name = et_lex(text, *at, problems);
+        EtToken name = et_lex_event(text, *at, problems);
         if (name.kind == ET_TOKEN_MISTAKE)
             return false;
-        if (name.start == name.end) {
-            et_report_span(problems, *at, *at + (text[*at] != '\0'),
-                           _("an event's name is missing; a label reads event [guard] / code"));
-            return false;
-        }
+        if (name.start == name.end)
+            return et_refuse_span(
+                problems, *at, *at + (text[*at] != '\0'),
+                _("an event's name is missing; a label reads event [guard] / code"));
         g_autofree char *event = et_token_text(text, name);
         g_strv_builder_add(names, event);
         *at = skip_space(text, name.end);
@@ -143,12 +148,10 @@ static bool read_parts(const char *text, EtLabel *label, EtDiagnostics *problems
     }
     if (text[at] == '[' && !read_bracketed(text, &at, &label->guard, &label->guard_at, problems))
         return false;
-    if (text[at] == '/') {
+    if (text[at] == '/')
         label->code = trimmed_part(text, at + 1, length, &label->code_at);
-    } else if (text[at]) {
-        et_report_span(problems, at, length, "%s", advice_on_leftover(text + at, label));
-        return false;
-    }
+    else if (text[at])
+        return et_refuse_span(problems, at, length, "%s", advice_on_leftover(text + at, label));
     return true;
 }
 

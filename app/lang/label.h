@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/diagnostics.h"
+#include "lang/lexer.h"
 
 /* The parts of `event [guard] / code`. An absent part is NULL. */
 typedef struct {
@@ -27,8 +27,13 @@ void et_append_event_name(GString *out, const char *event);
 /* The length in bytes of the unquoted event name that the text starts with. */
 int et_event_name_length(const char *text);
 
+/* The event's name at an offset, in quotes or not. It is empty if there is none. */
+EtToken et_lex_event(const char *text, int at, EtDiagnostics *problems);
+
 /* The offset of the bracket that closes the ( or [ at `open`, or -1. */
 int et_find_closing(const char *text, int open);
 
 /* With a state's id, the event raised when that state is done. */
 #define ET_DONE_PREFIX "done.state."
+/* The id in such an event, or NULL for any other. */
+const char *et_done_state(const char *event);

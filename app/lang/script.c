@@ -61,15 +61,12 @@ static int skip_value(const char *script, int at, EtDiagnostics *problems)
 static bool read_item(const char *script, EtScriptItem *item, EtDiagnostics *problems)
 {
     item->quoted = script[item->start] == '"';
-    EtToken name = {ET_TOKEN_NAME, item->start,
-                    item->start + et_event_name_length(script + item->start)};
-    if (item->quoted)
-        name = et_lex(script, item->start, problems);
+    EtToken name = et_lex_event(script, item->start, problems);
     if (name.start == name.end)
-        et_report_span(problems, name.start, name.start + 1,
-                       _("an input cannot start with “%c”; put a name like that in quotes"),
-                       script[name.start]);
-    if (name.start == name.end || name.kind == ET_TOKEN_MISTAKE)
+        return et_refuse_span(problems, name.start, name.start + 1,
+                              _("an input cannot start with “%c”; put a name like that in quotes"),
+                              script[name.start]);
+    if (name.kind == ET_TOKEN_MISTAKE)
         return false;
     item->name = et_token_text(script, name);
     item->end = item->name_end = name.end;

@@ -147,7 +147,7 @@ EtInts et_document_all(const EtDocument *document, EtKind kind)
     return document->order[kind];
 }
 
-static EtHandle owner_of(const EtDocument *document, EtHandle handle)
+EtHandle et_owner(const EtDocument *document, EtHandle handle)
 {
     const EtRecord *record = et_document_get(document, handle);
     return record ? record->owner : ET_NONE;
@@ -160,11 +160,11 @@ static OwnerIndex build_index(const EtDocument *document, EtKind kind)
     OwnerIndex index = {g_new0(int, (gsize)limit + 2),
                         g_new(int, (gsize)document->order[kind].n + 1)};
     ET_EACH (handle, document->order[kind])
-        index.start[owner_of(document, handle) + 2]++;
+        index.start[et_owner(document, handle) + 2]++;
     for (int i = 2; i < limit + 2; i++)
         index.start[i] += index.start[i - 1];
     ET_EACH (handle, document->order[kind])
-        index.handles[index.start[owner_of(document, handle) + 1]++] = handle;
+        index.handles[index.start[et_owner(document, handle) + 1]++] = handle;
     index.start[0] = limit;
     return index;
 }
@@ -180,24 +180,31 @@ EtInts et_document_owned(const EtDocument *document, EtHandle owner, EtKind kind
                     index->start[owner + 1] - index->start[owner]};
 }
 
-static const char *name_of(const EtRecord *record)
+bool et_has_children(const EtDocument *document, EtHandle state)
 {
-    const EtField *first = et_fields_of(record->kind);
-    return ET_FIELD_AT(char *, record, first);
+    return et_document_owned(document, state, ET_KIND_STATE).n > 0;
 }
 
 EtHandle et_document_find(const EtDocument *document, EtKind kind, const char *name)
 {
     ET_EACH (handle, document->order[kind])
-        if (g_strcmp0(name_of(et_document_get(document, handle)), name) == 0)
+        if (g_strcmp0(*et_record_name(et_document_get(document, handle)), name) == 0)
             return handle;
     return ET_NONE;
+}
+
+EtHandle et_find_named(const EtDocument *document, const char *name)
+{
+    EtHandle handle = ET_NONE;
+    for (EtKind kind = ET_KIND_VARIABLE; kind <= ET_KIND_ACTION && !handle; kind++)
+        handle = et_document_find(document, kind, name);
+    return handle;
 }
 
 bool et_document_is_within(const EtDocument *document, EtHandle handle, EtHandle ancestor)
 {
     while (handle != ET_NONE && handle != ancestor)
-        handle = owner_of(document, handle);
+        handle = et_owner(document, handle);
     return handle != ET_NONE;
 }
 
@@ -221,7 +228,7 @@ static char *describe_transition(const EtDocument *document, const EtTransition 
 char *et_document_describe(const EtDocument *document, EtHandle handle)
 {
     const EtRecord *record = et_document_get(document, handle);
-    const char *name = or_empty(name_of(record));
+    const char *name = or_empty(*et_record_name(record));
     switch (record->kind) {
     case ET_KIND_STATE:
         return g_strdup_printf(_("state “%s”"), name);
@@ -345,7 +352,7 @@ void et_document_remove(EtDocument *document, EtInts handles)
             doomed[handle] = true;
     for (EtHandle handle = ET_ROOT; handle < limit; handle++)
         for (EtHandle above = handle; above != ET_NONE && !doomed[handle];
-             above = owner_of(document, above))
+             above = et_owner(document, above))
             doomed[handle] = doomed[above];
     for (EtHandle handle = ET_ROOT; handle < limit; handle++) {
         if (!doomed[handle])

@@ -42,6 +42,12 @@ EtInts et_document_owned(const EtDocument *document, EtHandle owner, EtKind kind
 /* The state with this id, or the declaration or scenario with this name, or ET_NONE. Linear. */
 EtHandle et_document_find(const EtDocument *document, EtKind kind, const char *name);
 
+/* The variable, condition or action with this name, or ET_NONE. */
+EtHandle et_find_named(const EtDocument *document, const char *name);
+
+/* A record's owner, or ET_NONE. */
+EtHandle et_owner(const EtDocument *document, EtHandle handle);
+bool et_has_children(const EtDocument *document, EtHandle state);
 /* Whether `handle` is `ancestor` or belongs to it at any depth. */
 bool et_document_is_within(const EtDocument *document, EtHandle handle, EtHandle ancestor);
 
@@ -58,7 +64,7 @@ void et_document_set_owner(EtDocument *document, EtHandle handle, EtHandle owner
 /* Puts a record before another of its kind, or last for ET_NONE. */
 void et_document_reorder(EtDocument *document, EtHandle handle, EtHandle before);
 /* Removes records with all that they own. Transitions lose removed targets, and go when they have
- * none left; so do marks of initial states. */
+ * none left; so do marks of initial states. The list may be one of the document's own. */
 void et_document_remove(EtDocument *document, EtInts handles);
 void et_document_remove_one(EtDocument *document, EtHandle handle);
 

@@ -357,6 +357,11 @@ bool et_record_equal(const EtRecord *a, const EtRecord *b)
            fields_equal(kinds[a->kind].fields, a, b);
 }
 
+char **et_record_name(const EtRecord *record)
+{
+    return &ET_FIELD_AT(char *, record, kinds[record->kind].fields);
+}
+
 int et_record_line(const EtRecord *record, const char *key)
 {
     const EtField *fields = kinds[record->kind].fields;

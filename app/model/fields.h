@@ -50,5 +50,8 @@ void et_record_unref(EtRecord *record);
 /* Whether two records would be saved alike. */
 bool et_record_equal(const EtRecord *a, const EtRecord *b);
 
+/* A record's first field: the id of a state or a transition, the name of most others. */
+char **et_record_name(const EtRecord *record);
+
 /* The line that a field was read from, else the record's, else 0. `key` may be NULL. */
 int et_record_line(const EtRecord *record, const char *key);

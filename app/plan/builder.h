@@ -19,11 +19,6 @@ typedef struct {
 EtDiagnostic *et_builder_error(EtBuilder *builder, gconstpointer record, const char *field,
                                const char *format, ...) G_GNUC_PRINTF(4, 5);
 
-/* The values in `symbols`: a kind of declaration, and an index among those. */
-#define ET_SYMBOL(kind, index) GINT_TO_POINTER((index)*ET_N_KINDS + (int)(kind))
-#define ET_SYMBOL_KIND(symbol) ((EtKind)(GPOINTER_TO_INT(symbol) % ET_N_KINDS))
-#define ET_SYMBOL_INDEX(symbol) (GPOINTER_TO_INT(symbol) / ET_N_KINDS)
-
 void et_plan_add_states(EtBuilder *builder);
 void et_plan_add_transitions(EtBuilder *builder);
 void et_plan_add_declarations(EtBuilder *builder);
@@ -43,4 +38,4 @@ int et_plan_stack_owner(const EtPlan *plan, int source);
 char *et_event_descriptor(const char *on);
 
 /* The value of a variable's `initial`, which may use the constants before it. */
-bool et_plan_initial_value(EtBuilder *builder, int variable);
+void et_plan_initial_value(EtBuilder *builder, int variable);

@@ -33,8 +33,7 @@ static void declare(EtBuilder *builder, const EtDeclaration *record, int index)
 {
     builder->plan->index_of_handle[record->record.handle] = index;
     if (check_name(builder, record, "name", record->name))
-        g_hash_table_insert(builder->plan->symbols, record->name,
-                            ET_SYMBOL(record->record.kind, index));
+        g_hash_table_insert(builder->plan->symbols, record->name, (gpointer)record);
     if (record->record.kind != ET_KIND_ACTION && !et_declaration_allows(record, record->type))
         et_builder_error(builder, record, "type",
                          _("text can only be passed to an action; use bool, int, float or time"));
@@ -95,9 +94,9 @@ void et_plan_add_declarations(EtBuilder *builder)
 
 int et_plan_find_symbol(const EtPlan *plan, const char *name, EtKind *kind)
 {
-    gpointer symbol = g_hash_table_lookup(plan->symbols, name);
-    *kind = ET_SYMBOL_KIND(symbol);
-    return symbol ? ET_SYMBOL_INDEX(symbol) : -1;
+    const EtRecord *record = g_hash_table_lookup(plan->symbols, name);
+    *kind = record ? record->kind : ET_KIND_MACHINE;
+    return record ? plan->index_of_handle[record->handle] : -1;
 }
 
 char *et_event_descriptor(const char *on)
@@ -120,11 +119,10 @@ typedef struct {
 
 static EtPlanEvent *name_event(Collector *collector, const char *name)
 {
-    for (int frame = 0; frame < ET_N_FRAMES; frame++) {
-        if (g_str_equal(name, et_frame_names[frame])) {
-            collector->frames[frame].named = true;
-            return &collector->frames[frame];
-        }
+    int frame = et_word_index(et_frame_names, name);
+    if (frame >= 0) {
+        collector->frames[frame].named = true;
+        return &collector->frames[frame];
     }
     if (exact_event(collector->plan, name) < 0) {
         EtPlanEvent event = {g_strdup(name), .named = true};
@@ -155,8 +153,8 @@ static void name_declared(EtBuilder *builder, Collector *collector, const EtDecl
         et_builder_error(builder, record, "name", _("this event is declared twice"));
     event->record = record;
     check_parameters(builder, record);
-    if (et_declaration_n_params(record) > 0 && (g_strv_contains(et_frame_names, record->name) ||
-                                                g_str_has_prefix(record->name, ET_DONE_PREFIX)))
+    if (et_declaration_n_params(record) > 0 &&
+        (g_strv_contains(et_frame_names, record->name) || et_done_state(record->name)))
         et_builder_error(builder, record, "params",
                          _("the machine sends this event by itself, so it cannot carry values"));
 }
@@ -224,7 +222,7 @@ static int shorter_event(const EtPlan *plan, const char *name)
     for (char *dot; (dot = strrchr(prefix, '.'));) {
         *dot = '\0';
         int event = exact_event(plan, prefix);
-        if (event >= 0 && event < plan->other_event && !g_str_has_prefix(prefix, ET_DONE_PREFIX))
+        if (event >= 0 && event < plan->other_event && !et_done_state(prefix))
             return event;
     }
     return -1;

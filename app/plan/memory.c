@@ -38,18 +38,6 @@ static void note_clock(const EtNode *node, gpointer data)
         plan->states[node->index].has_clock = true;
 }
 
-static void find_clocks(EtPlan *plan)
-{
-    for (int s = 0; s < plan->n_states; s++)
-        for (int moment = 0; moment < ET_N_MOMENTS; moment++)
-            et_node_walk(plan->states[s].code[moment], note_clock, plan);
-    for (int t = 0; t < plan->n_transitions; t++) {
-        et_node_walk(plan->transitions[t].delay, note_clock, plan);
-        et_node_walk(plan->transitions[t].guard, note_clock, plan);
-        et_node_walk(plan->transitions[t].code, note_clock, plan);
-    }
-}
-
 /* A compound state's children share slots; a parallel state's children take them in turn. */
 static void assign_slots(EtPlan *plan, int index, int region, int timer, int clock)
 {
@@ -117,7 +105,7 @@ void et_plan_lay_out(EtPlan *plan)
     plan->timers = g_new0(EtPlanTimer, (gsize)delayed + 1);
     for (int s = 0; s < plan->n_states; s++)
         add_timers(plan, s);
-    find_clocks(plan);
+    et_plan_walk(plan, note_clock, plan);
     assign_slots(plan, 0, 0, 0, 0);
     plan->n_regions = plan->states[0].regions.end;
     plan->n_timer_slots = plan->states[0].timer_slots.end;

@@ -167,7 +167,7 @@ typedef struct {
     bool raises; /* it has a `raise`, or a state that can be done */
 
     int *index_of_handle;
-    GHashTable *state_ids, *event_names, *symbols;
+    GHashTable *state_ids, *event_names, *symbols; /* the last to their declarations */
 } EtPlan;
 
 /* Checks a document. NULL if it has errors, each reported with its record, field, bytes and line.

@@ -23,6 +23,7 @@ typedef struct {
 
 #define report_name(problems, node, ...)                                                           \
     et_report_span(problems, (node)->name_start, (node)->name_end, __VA_ARGS__)
+#define refuse_name(...) (report_name(__VA_ARGS__), false)
 
 static bool is_visible(const Scope *scope, int variable)
 {
@@ -49,7 +50,7 @@ static const char *nearest_name(const Scope *scope, const char *name, bool calle
     GHashTableIter iter;
     g_hash_table_iter_init(&iter, scope->plan->symbols);
     for (gpointer key, symbol; g_hash_table_iter_next(&iter, &key, &symbol);)
-        if ((ET_SYMBOL_KIND(symbol) == ET_KIND_ACTION) == called)
+        if ((((EtRecord *)symbol)->kind == ET_KIND_ACTION) == called)
             et_nearest_offer(&nearest, key);
     EtSpan parameters = visible_parameters(scope);
     for (int p = parameters.first; p < parameters.end && !called; p++)
@@ -70,18 +71,20 @@ static bool report_undeclared(const Scope *scope, const EtNode *node, EtUse use,
                                         "undeclared-action"};
     const EtPlan *plan = scope->plan;
     int parameter = find_parameter(plan, (EtSpan){0, plan->n_parameters}, node->name);
-    if (parameter >= 0 && use == ET_USE_WRITE) {
-        report_name(problems, node, _("“%s” is not a variable, so it cannot be set"), node->name);
-    } else if (parameter >= 0 && use == ET_USE_READ) {
-        report_name(problems, node,
-                    _("“%s” belongs to the event “%s”, and can only be read by a transition on "
-                      "that event alone"),
-                    node->name, plan->events[plan->parameters[parameter].event].name);
-    } else if (use == ET_USE_READ && scope->state != OUTSIDE &&
-               et_plan_find_state(plan, node->name) > 0) {
-        report_name(problems, node, _("“%s” is a state; write in(%s) to ask whether it is active"),
-                    node->name, node->name);
-    } else if (problems) {
+    if (parameter >= 0 && use == ET_USE_WRITE)
+        return refuse_name(problems, node, _("“%s” is not a variable, so it cannot be set"),
+                           node->name);
+    if (parameter >= 0 && use == ET_USE_READ)
+        return refuse_name(
+            problems, node,
+            _("“%s” belongs to the event “%s”, and can only be read by a transition on "
+              "that event alone"),
+            node->name, plan->events[plan->parameters[parameter].event].name);
+    if (use == ET_USE_READ && scope->state != OUTSIDE && et_plan_find_state(plan, node->name) > 0)
+        return refuse_name(problems, node,
+                           _("“%s” is a state; write in(%s) to ask whether it is active"),
+                           node->name, node->name);
+    if (problems) {
         EtDiagnostic *diagnostic =
             report_name(problems, node, _("“%s” is not declared"), node->name);
         diagnostic->code = codes[use];
@@ -117,15 +120,13 @@ static bool resolve_variable(const Scope *scope, EtNode *node, int index, EtUse 
     const EtPlanVariable *variable = &scope->plan->variables[index];
     if (!is_visible(scope, index)) {
         const char *owner = scope->plan->states[variable->owner].record->id;
-        report_name(problems, node,
-                    _("“%s” belongs to the state “%s”, and cannot be used outside it"), node->name,
-                    owner ? owner : "");
-        return false;
+        return refuse_name(problems, node,
+                           _("“%s” belongs to the state “%s”, and cannot be used outside it"),
+                           node->name, owner ? owner : "");
     }
-    if (variable->record->constant && use == ET_USE_WRITE) {
-        report_name(problems, node, _("“%s” is a constant, so it cannot be set"), node->name);
-        return false;
-    }
+    if (variable->record->constant && use == ET_USE_WRITE)
+        return refuse_name(problems, node, _("“%s” is a constant, so it cannot be set"),
+                           node->name);
     node->value = variable->initial;
     return become(node, variable->record->constant ? ET_NODE_LITERAL : ET_NODE_VARIABLE,
                   variable->record->type, index);
@@ -140,17 +141,14 @@ static bool resolve_call(const Scope *scope, EtNode *node, EtUse use, GPtrArray 
                                               : et_plan_find_symbol(plan, node->name, &kind);
     if (node->index < 0 && use == ET_USE_STATEMENT)
         return report_undeclared(scope, node, use, problems);
-    if (node->index >= 0 && (kind == ET_KIND_VARIABLE || kind == ET_KIND_CONDITION)) {
-        report_name(problems, node, _("“%s” is not an action; read it without brackets"),
-                    node->name);
-        return false;
-    }
-    if (use != ET_USE_STATEMENT) {
-        report_name(problems, node,
-                    _("a call gives no value; to ask the host a question, use a condition, without "
-                      "brackets"));
-        return false;
-    }
+    if (node->index >= 0 && (kind == ET_KIND_VARIABLE || kind == ET_KIND_CONDITION))
+        return refuse_name(problems, node, _("“%s” is not an action; read it without brackets"),
+                           node->name);
+    if (use != ET_USE_STATEMENT)
+        return refuse_name(
+            problems, node,
+            _("a call gives no value; to ask the host a question, use a condition, without "
+              "brackets"));
     const EtDeclaration *record =
         kind == ET_KIND_EVENT ? plan->events[node->index].record : plan->actions[node->index];
     for (int i = 0; i < et_declaration_n_params(record); i++)
@@ -162,11 +160,9 @@ static bool resolve_time(const Scope *scope, EtNode *node, EtDiagnostics *proble
 {
     if (g_str_equal(node->name, "dt"))
         return become(node, ET_NODE_DT, ET_TYPE_TIME, -1);
-    if (scope->state == OUTSIDE) {
-        report_name(problems, node,
-                    _("“elapsed” has a meaning only in a state's code or transitions"));
-        return false;
-    }
+    if (scope->state == OUTSIDE)
+        return refuse_name(problems, node,
+                           _("“elapsed” has a meaning only in a state's code or transitions"));
     const EtPlanState *state = &scope->plan->states[scope->state];
     return become(node, ET_NODE_ELAPSED, ET_TYPE_TIME,
                   state->shape == ET_SHAPE_HISTORY ? state->parent : scope->state);
@@ -187,20 +183,17 @@ static bool resolve(EtScope *base, EtNode *node, EtUse use, GPtrArray *signature
     bool is_time = et_is_clock(node->name);
     if (index >= 0 && kind == ET_KIND_VARIABLE)
         return resolve_variable(scope, node, index, use, problems);
-    if (use == ET_USE_WRITE && (index >= 0 || is_time)) {
-        report_name(problems, node, _("“%s” is not a variable, so it cannot be set"), node->name);
-        return false;
-    }
+    if (use == ET_USE_WRITE && (index >= 0 || is_time))
+        return refuse_name(problems, node, _("“%s” is not a variable, so it cannot be set"),
+                           node->name);
     if (is_time)
         return resolve_time(scope, node, problems);
     if (index >= 0 && kind == ET_KIND_CONDITION)
         return become(node, ET_NODE_CONDITION, plan->conditions[index]->type, index);
     if (scope->state == OUTSIDE && et_plan_find_state(plan, node->name) > 0)
         return resolve_state(scope, node, problems);
-    if (index >= 0) {
-        report_name(problems, node, _("“%s” is an action, and has no value"), node->name);
-        return false;
-    }
+    if (index >= 0)
+        return refuse_name(problems, node, _("“%s” is an action, and has no value"), node->name);
     int parameter = find_parameter(plan, visible_parameters(scope), node->name);
     if (parameter >= 0 && use == ET_USE_READ)
         return become(node, ET_NODE_PARAMETER, plan->parameters[parameter].record->type, parameter);
@@ -263,21 +256,19 @@ static char *spell_initial(const EtDeclaration *record)
     return g_string_free(text, FALSE);
 }
 
-bool et_plan_initial_value(EtBuilder *builder, int variable)
+void et_plan_initial_value(EtBuilder *builder, int variable)
 {
     EtPlanVariable *entry = &builder->plan->variables[variable];
     const EtDeclaration *record = entry->record;
-    if (!(record->type->uses & ET_FOR_VARIABLE))
-        return false;
+    if (!et_declaration_allows(record, record->type))
+        return;
     g_autofree char *text = spell_initial(record);
     g_autoptr(EtNode) node = parse_field(builder, record, "initial", text, record->type);
-    if (!check_field(builder, record, "initial", &node, record->type,
-                     scope_of(builder->plan, entry->owner, -1)))
-        return false;
-    if (et_node_constant(node, &entry->initial) && et_value_is_finite(record->type, entry->initial))
-        return true;
-    et_builder_error(builder, record, "initial", _("a first value must be a finite constant"));
-    return false;
+    Scope scope = scope_of(builder->plan, entry->owner, -1);
+    if (check_field(builder, record, "initial", &node, record->type, scope) &&
+        !(et_node_constant(node, &entry->initial) &&
+          et_value_is_finite(record->type, entry->initial)))
+        et_builder_error(builder, record, "initial", _("a first value must be a finite constant"));
 }
 
 void et_plan_parse_code(EtBuilder *builder)

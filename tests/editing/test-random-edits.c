@@ -96,7 +96,7 @@ static void command(Bench *bench)
         count++;
     select_some(bench);
     const char *name = et_commands[roll(count)].name;
-    et_run_command(bench->editor, bench_scene(bench), name, ONE_OF(words));
+    et_apply_command(bench->editor, bench_scene(bench), name, ONE_OF(words));
 }
 
 static void type_in_place(Bench *bench)
@@ -172,7 +172,7 @@ static void restructure(Bench *bench)
 static void thin_out(Bench *bench)
 {
     select_some(bench);
-    et_run_command(bench->editor, bench_scene(bench), "delete", NULL);
+    et_apply_command(bench->editor, bench_scene(bench), "delete", NULL);
 }
 
 static void assert_sound(const EtDocument *document)

@@ -1,4 +1,3 @@
-#include "editing/names/rename-script.h"
 #include "editing/names/rename.h"
 #include "support/support.h"
 

@@ -16,7 +16,7 @@ static void run(Bench *bench, const char *ids, const char *command, const char *
 {
     if (ids)
         bench_select(bench, ids);
-    g_assert_true(et_run_command(bench->editor, bench_scene(bench), command, word));
+    g_assert_true(et_apply_command(bench->editor, bench_scene(bench), command, word));
 }
 
 static bool is_initial(Bench *bench, const char *id)

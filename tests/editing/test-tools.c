@@ -252,10 +252,12 @@ static void test_align_and_distribute(void)
     g_autoptr(Bench) bench = bench_from(
         "'states':[{'id':'A','x':0,'y':30},{'id':'B','x':100,'y':70},{'id':'C','x':400,'y':10}]");
     bench_select(bench, "A B");
-    g_assert_false(et_run_command(bench->editor, bench_scene(bench), "distribute", "horizontally"));
+    g_assert_false(
+        et_apply_command(bench->editor, bench_scene(bench), "distribute", "horizontally"));
     bench_select(bench, "C A B");
-    g_assert_true(et_run_command(bench->editor, bench_scene(bench), "distribute", "horizontally"));
-    g_assert_true(et_run_command(bench->editor, bench_scene(bench), "align", "bottom"));
+    g_assert_true(
+        et_apply_command(bench->editor, bench_scene(bench), "distribute", "horizontally"));
+    g_assert_true(et_apply_command(bench->editor, bench_scene(bench), "align", "bottom"));
     g_assert_true(et_rect_equal(bench_box(bench, "B"), (EtRect){200, 70, 80, 40}));
     g_assert_true(et_rect_equal(bench_box(bench, "C"), (EtRect){400, 70, 80, 40}));
 }

@@ -5,6 +5,7 @@
 #include "canvas/quick-entry-bar.h"
 #include "editing/clipboard.h"
 #include "editing/commands/commands.h"
+#include "editing/commands/field-text.h"
 #include "editing/commands/navigate.h"
 #include "editing/commands/quick-entry.h"
 #include "editing/structure/placement.h"
@@ -220,7 +221,7 @@ static void connect_by_name(EtCanvas *self)
 static void cut(EtCanvas *self)
 {
     et_canvas_copy(self);
-    et_run_command(self->editor, et_canvas_scene(self), "delete", NULL);
+    et_apply_command(self->editor, et_canvas_scene(self), "delete", NULL);
 }
 
 static void duplicate(EtCanvas *self)
@@ -300,8 +301,8 @@ static void on_activate(GSimpleAction *action, GVariant *parameter, EtCanvas *se
     else if (entry)
         entry->run_with(self, parameter);
     else
-        et_run_command(self->editor, et_canvas_scene(self), g_action_get_name(G_ACTION(action)),
-                       parameter ? g_variant_get_string(parameter, NULL) : NULL);
+        et_apply_command(self->editor, et_canvas_scene(self), g_action_get_name(G_ACTION(action)),
+                         parameter ? g_variant_get_string(parameter, NULL) : NULL);
     self->has_spot = false;
 }
 
@@ -321,10 +322,10 @@ void et_canvas_update_actions(EtCanvas *self)
     for (const EtCommand *command = et_commands; command->name; command++) {
         bool enabled = (command->needs & ~situation) == 0;
         g_simple_action_set_enabled(lookup(self, command->name), enabled);
-        if (command->current && enabled)
-            g_simple_action_set_state(
-                lookup(self, command->name),
-                g_variant_new_string(command->current(document, et_canvas_subject(self))));
+        if (command->field && enabled)
+            g_simple_action_set_state(lookup(self, command->name),
+                                      g_variant_new_take_string(et_field_text_get(
+                                          document, et_canvas_subject(self), command->field)));
     }
 }
 
@@ -343,6 +344,6 @@ void et_canvas_init_actions(EtCanvas *self)
     for (const Action *entry = actions; entry->name; entry++)
         add_action(self, entry->name, entry->parameter_type, false);
     for (const EtCommand *command = et_commands; command->name; command++)
-        add_action(self, command->name, command->takes_word ? "s" : NULL, command->current != NULL);
+        add_action(self, command->name, command->takes_word ? "s" : NULL, command->field != NULL);
     gtk_widget_insert_action_group(GTK_WIDGET(self), "canvas", G_ACTION_GROUP(self->actions));
 }

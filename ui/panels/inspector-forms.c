@@ -113,7 +113,7 @@ static EtHandle delete_selection(EtForm *form, EtDocument *document, int unused)
     g_auto(EtInts) doomed = selected(form, document);
     if (et_ints_has(doomed, ET_ROOT))
         et_ints_remove_at(&doomed, et_ints_find(doomed, ET_ROOT));
-    et_delete(document, doomed);
+    et_document_remove(document, doomed);
     return ET_NONE;
 }
 

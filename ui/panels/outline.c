@@ -121,7 +121,7 @@ static void delete_records(EtOutline *self, EtInts handles)
     ET_EACH (handle, handles)
         if (handle != ET_ROOT)
             et_ints_add(&doomed, handle);
-    et_delete(et_editor_begin(self->editor), doomed);
+    et_document_remove(et_editor_begin(self->editor), doomed);
     et_editor_commit(self->editor);
 }
 

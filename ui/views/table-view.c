@@ -224,9 +224,9 @@ static gboolean on_key(GtkEventControllerKey *keys, guint key, guint code,
     if (row.role == ET_TABLE_MOMENT)
         et_field_text_set(document, row.handle, et_moment_names[row.detail], "", NULL);
     else if (et_editor_is_selected(self->editor, row.handle))
-        et_delete(document, et_editor_selection(self->editor));
+        et_document_remove(document, et_editor_selection(self->editor));
     else
-        et_delete(document, (EtInts){&row.handle, 1});
+        et_document_remove(document, (EtInts){&row.handle, 1});
     et_editor_commit(self->editor);
     return TRUE;
 }

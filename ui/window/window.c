@@ -147,15 +147,11 @@ static void declare_all(GtkWidget *widget, const char *action, GVariant *paramet
 {
     EtWindow *self = ET_WINDOW(widget);
     et_window_finish_editing(self);
-    EtDocument *document = et_editor_begin(self->editor);
-    g_autoptr(GPtrArray) proposals = et_undeclared(document, ET_NONE);
-    for (guint i = 0; i < proposals->len; i++)
-        et_declare(document, proposals->pdata[i]);
+    guint count = et_declare_undeclared(et_editor_begin(self->editor), ET_NONE);
     et_editor_commit(self->editor);
     g_autofree char *report = g_strdup_printf(
-        g_dngettext(GETTEXT_PACKAGE, "Declared %u name", "Declared %u names", proposals->len),
-        proposals->len);
-    et_window_toast(self, proposals->len ? report : _("Every name is already declared"));
+        g_dngettext(GETTEXT_PACKAGE, "Declared %u name", "Declared %u names", count), count);
+    et_window_toast(self, count ? report : _("Every name is already declared"));
 }
 
 static void show_shortcuts(GtkWidget *widget, const char *action, GVariant *parameter)

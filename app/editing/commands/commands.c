@@ -1,6 +1,7 @@
 #include "editing/commands/commands.h"
 
 #include "base/text.h"
+#include "editing/commands/field-text.h"
 #include "editing/commands/in-place.h"
 #include "editing/names/declare.h"
 #include "editing/structure/align.h"
@@ -50,15 +51,6 @@ EtSituation et_situation(const EtDocument *document, EtInts selection)
     return (EtSituation)situation;
 }
 
-/* The position of the call's word in a list, or -1. */
-static int word_in(const EtCommandCall *call, const char *const *words)
-{
-    for (int i = 0; words[i]; i++)
-        if (g_strcmp0(words[i], call->word) == 0)
-            return i;
-    return -1;
-}
-
 /* A declaration chosen in a list is not on the diagram, so the diagram's key leaves it. */
 static void delete_drawn(const EtCommandCall *call)
 {
@@ -66,7 +58,7 @@ static void delete_drawn(const EtCommandCall *call)
     ET_EACH (handle, call->selection)
         if (et_in_place_main(call->document, handle).kind != ET_IN_PLACE_NONE)
             et_ints_add(&drawn, handle);
-    et_delete(call->document, drawn);
+    et_document_remove(call->document, drawn);
 }
 
 static EtHandle subject_of(const EtCommandCall *call)
@@ -81,48 +73,13 @@ static void mark_initial(const EtCommandCall *call)
 
 static void toggle_accepting(const EtCommandCall *call, EtHandle handle)
 {
-    if (is_state(call->document, handle))
-        ((EtState *)et_document_edit(call->document, handle))->accepting =
-            !et_document_state(et_scene_document(call->scene), subject_of(call))->accepting;
+    ((EtState *)et_document_edit(call->document, handle))->accepting =
+        !et_document_state(et_scene_document(call->scene), subject_of(call))->accepting;
 }
 
 static void toggle_collapsed(const EtCommandCall *call, EtHandle handle)
 {
     et_toggle_collapsed(call->document, handle);
-}
-
-static void set_type(const EtCommandCall *call, EtHandle handle)
-{
-    if (word_in(call, et_state_type_names) >= 0)
-        et_set_state_type(call->document, handle, (EtStateType)word_in(call, et_state_type_names));
-}
-
-static const char *current_type(const EtDocument *document, EtHandle handle)
-{
-    return et_state_type_names[et_document_state(document, handle)->type];
-}
-
-static void set_color(const EtCommandCall *call, EtHandle handle)
-{
-    if (is_state(call->document, handle))
-        et_text_set(&((EtState *)et_document_edit(call->document, handle))->color, call->word);
-}
-
-static const char *current_color(const EtDocument *document, EtHandle handle)
-{
-    const char *color = et_document_state(document, handle)->color;
-    return color ? color : "";
-}
-
-static void set_mode(const EtCommandCall *call, EtHandle handle)
-{
-    if (et_document_transition(call->document, handle) && word_in(call, et_mode_names) >= 0)
-        et_set_mode(call->document, handle, (EtMode)word_in(call, et_mode_names));
-}
-
-static const char *current_mode(const EtDocument *document, EtHandle handle)
-{
-    return et_mode_names[et_document_transition(document, handle)->mode];
 }
 
 static void move_out(const EtCommandCall *call)
@@ -144,14 +101,13 @@ static void move_later(const EtCommandCall *call)
 
 static void straighten(const EtCommandCall *call, EtHandle handle)
 {
-    if (et_document_transition(call->document, handle))
-        et_straighten(call->document, handle);
+    et_transition_reset_route(et_document_edit(call->document, handle));
 }
 
 static void reverse(const EtCommandCall *call, EtHandle handle)
 {
     const EtTransition *transition = et_document_transition(call->document, handle);
-    if (!transition || transition->to.states.n != 1 || transition->record.owner == ET_NONE)
+    if (transition->to.states.n != 1 || transition->record.owner == ET_NONE)
         return;
     EtHandle source = transition->record.owner;
     et_set_source(call->document, handle, transition->to.states.at[0]);
@@ -160,14 +116,11 @@ static void reverse(const EtCommandCall *call, EtHandle handle)
 
 static void remove_target(const EtCommandCall *call, EtHandle handle)
 {
-    if (et_document_transition(call->document, handle))
-        et_set_target(call->document, handle, ET_NONE);
+    et_set_target(call->document, handle, ET_NONE);
 }
 
 static void fit_to_contents(const EtCommandCall *call, EtHandle handle)
 {
-    if (!is_state(call->document, handle))
-        return;
     EtState *state = et_document_edit(call->document, handle);
     state->width = state->height = NAN;
 }
@@ -175,8 +128,9 @@ static void fit_to_contents(const EtCommandCall *call, EtHandle handle)
 static void align(const EtCommandCall *call)
 {
     static const char *const words[] = {"left", "centre", "right", "top", "middle", "bottom", NULL};
-    if (word_in(call, words) >= 0)
-        et_align(call->scene, call->document, call->selection, (EtAlignment)word_in(call, words));
+    if (et_word_index(words, call->word) >= 0)
+        et_align(call->scene, call->document, call->selection,
+                 (EtAlignment)et_word_index(words, call->word));
 }
 
 static void distribute(const EtCommandCall *call)
@@ -191,27 +145,28 @@ static void declare_all(const EtCommandCall *call)
 }
 
 const EtCommand et_commands[] = {
-    {"delete", ET_HAS_DRAWN, delete_drawn},
-    {"mark-initial", ET_ON_ALTERNATIVE, mark_initial},
-    {"toggle-accepting", ET_ON_STATE | ET_IN_AUTOMATON, NULL, toggle_accepting},
-    {"toggle-collapsed", ET_ON_PARENT, NULL, toggle_collapsed},
-    {"state-type", ET_ON_STATE | ET_IN_STATECHART, NULL, set_type, true, current_type},
-    {"color", ET_ON_STATE, NULL, set_color, true, current_color},
-    {"mode", ET_ON_TRANSITION | ET_IN_STATECHART, NULL, set_mode, true, current_mode},
-    {"move-out", ET_ON_CHILD, move_out},
-    {"move-earlier", ET_HAS_DRAWN, move_earlier},
-    {"move-later", ET_HAS_DRAWN, move_later},
-    {"straighten", ET_HAS_DRAWN, NULL, straighten},
-    {"reverse", ET_ON_ARROW, NULL, reverse},
-    {"remove-target", ET_ON_ARROW | ET_IN_STATECHART, NULL, remove_target},
-    {"fit-to-contents", ET_ON_STATE, NULL, fit_to_contents},
-    {"align", ET_HAS_TWO_BOXES, align, NULL, true},
-    {"distribute", ET_HAS_THREE_BOXES, distribute, NULL, true},
-    {"declare", ET_IN_STATECHART, declare_all},
+    {"delete", ET_HAS_DRAWN, .run = delete_drawn},
+    {"mark-initial", ET_ON_ALTERNATIVE, .run = mark_initial},
+    {"toggle-accepting", ET_ON_STATE | ET_IN_AUTOMATON, .each = ET_KIND_STATE, toggle_accepting},
+    {"toggle-collapsed", ET_ON_PARENT, .each = ET_KIND_STATE, toggle_collapsed},
+    {"state-type", ET_ON_STATE | ET_IN_STATECHART, true, .each = ET_KIND_STATE, .field = "type"},
+    {"color", ET_ON_STATE, true, .each = ET_KIND_STATE, .field = "color"},
+    {"mode", ET_ON_TRANSITION | ET_IN_STATECHART, true, .each = ET_KIND_TRANSITION,
+     .field = "mode"},
+    {"move-out", ET_ON_CHILD, .run = move_out},
+    {"move-earlier", ET_HAS_DRAWN, .run = move_earlier},
+    {"move-later", ET_HAS_DRAWN, .run = move_later},
+    {"straighten", ET_HAS_DRAWN, .each = ET_KIND_TRANSITION, straighten},
+    {"reverse", ET_ON_ARROW, .each = ET_KIND_TRANSITION, reverse},
+    {"remove-target", ET_ON_ARROW | ET_IN_STATECHART, .each = ET_KIND_TRANSITION, remove_target},
+    {"fit-to-contents", ET_ON_STATE, .each = ET_KIND_STATE, fit_to_contents},
+    {"align", ET_HAS_TWO_BOXES, true, align},
+    {"distribute", ET_HAS_THREE_BOXES, true, distribute},
+    {"declare", ET_IN_STATECHART, .run = declare_all},
     {NULL},
 };
 
-bool et_run_command(EtEditor *editor, EtScene *scene, const char *name, const char *word)
+bool et_apply_command(EtEditor *editor, EtScene *scene, const char *name, const char *word)
 {
     const EtCommand *command = et_commands;
     while (command->name && !g_str_equal(command->name, name))
@@ -222,9 +177,14 @@ bool et_run_command(EtEditor *editor, EtScene *scene, const char *name, const ch
     EtCommandCall call = {et_editor_begin(editor), scene, selection, word};
     if (command->run)
         command->run(&call);
-    else
-        ET_EACH (handle, selection)
+    ET_EACH (handle, selection) {
+        if (command->run || et_document_get(call.document, handle)->kind != command->each)
+            continue;
+        if (command->run_each)
             command->run_each(&call, handle);
+        else
+            et_field_text_set(call.document, handle, command->field, word ? word : "", NULL);
+    }
     et_editor_commit(editor);
     return true;
 }

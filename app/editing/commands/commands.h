@@ -29,12 +29,12 @@ typedef struct EtCommandCall EtCommandCall;
 typedef struct {
     const char *name;
     EtSituation needs;
-    /* One of these is set: for the whole selection, or for each record in it. */
-    void (*run)(const EtCommandCall *call);
-    void (*run_each)(const EtCommandCall *call, EtHandle handle);
     bool takes_word;
-    /* For a choice among words, the one that a record has now; else NULL. */
-    const char *(*current)(const EtDocument *document, EtHandle handle);
+    /* It runs once for the whole selection, or else for each selected record of one kind. */
+    void (*run)(const EtCommandCall *call);
+    EtKind each;
+    void (*run_each)(const EtCommandCall *call, EtHandle handle);
+    const char *field; /* without run_each, the word is put in this: see field-text.h */
 } EtCommand;
 
 /* Ends on one whose name is NULL. */
@@ -42,4 +42,4 @@ extern const EtCommand et_commands[];
 
 /* Runs one as a step of undo. False if there is no such command, or the selection does not suit it.
  * `scene` shows the editor's document. */
-bool et_run_command(EtEditor *editor, EtScene *scene, const char *name, const char *word);
+bool et_apply_command(EtEditor *editor, EtScene *scene, const char *name, const char *word);

@@ -19,14 +19,6 @@ typedef struct {
     EtDiagnostics *problems;
 } Change;
 
-static int word_index(const char *const *words, const char *word)
-{
-    for (int i = 0; words[i]; i++)
-        if (g_str_equal(words[i], word))
-            return i;
-    return 0;
-}
-
 static const EtType *type_named(const char *name)
 {
     const EtType *type = et_type_named(name);
@@ -144,12 +136,6 @@ static gpointer edited(const Change *change)
     return et_document_edit(change->document, change->record->handle);
 }
 
-static bool refuse(const Change *change, const char *reason)
-{
-    et_report(change->problems, ET_ERROR, 0, "%s", reason);
-    return false;
-}
-
 static bool add_state_named(const Change *change, const char *id, int start, int end,
                             EtInts *states)
 {
@@ -201,7 +187,8 @@ static bool set_targets(const Change *change)
     }
     ET_EACH (state, states)
         if (state == handle || !et_document_is_within(change->document, state, handle))
-            return refuse(change, _("a state can only start in states that are inside it"));
+            return et_refuse(change->problems,
+                             _("a state can only start in states that are inside it"));
     EtState *state = edited(change);
     et_targets_set(&state->initial, ET_NONE);
     state->initial.states = et_ints_copy(states);
@@ -216,7 +203,7 @@ static bool set_owner(const Change *change)
     const EtRecord *record = change->record;
     EtHandle owner = states.n ? states.at[0] : ET_ROOT;
     if (states.n > 1 || (states.n == 0 && record->kind == ET_KIND_TRANSITION))
-        return refuse(change, _("name one state"));
+        return et_refuse(change->problems, _("name one state"));
     if (owner == record->owner)
         return true;
     if (record->kind == ET_KIND_TRANSITION)
@@ -224,7 +211,7 @@ static bool set_owner(const Change *change)
     else if (record->kind == ET_KIND_VARIABLE)
         et_document_set_owner(change->document, record->handle, owner);
     else if (!et_nest(change->document, record->handle, owner))
-        return refuse(change, _("that state cannot hold this one"));
+        return et_refuse(change->problems, _("that state cannot hold this one"));
     return true;
 }
 
@@ -232,7 +219,7 @@ static bool read_whole(const Change *change, int *number)
 {
     gint64 value = ET_UNSET;
     if (*change->text && !g_ascii_string_to_signed(change->text, 10, 0, G_MAXINT, &value, NULL))
-        return refuse(change, _("give a whole number"));
+        return et_refuse(change->problems, _("give a whole number"));
     *number = (int)value;
     return true;
 }
@@ -243,7 +230,7 @@ static bool set_priority(const Change *change)
     if (!read_whole(change, &place))
         return false;
     if (place < 1)
-        return refuse(change, _("the transition that is tried first has priority 1"));
+        return et_refuse(change->problems, _("the transition that is tried first has priority 1"));
     int steps = place - priority_of(change->document, change->record);
     if (steps != 0 && change->record->owner)
         et_shift_order(change->document, change->record->handle, steps);
@@ -274,8 +261,10 @@ static bool set_trigger(const Change *change)
 
 static bool set_choice(const Change *change, const EtField *field)
 {
-    int index = word_index(field->words, change->text);
+    int index = et_word_index(field->words, change->text);
     EtHandle handle = change->record->handle;
+    if (index < 0)
+        return true;
     if (change->record->kind == ET_KIND_TRANSITION)
         et_set_mode(change->document, handle, index);
     else if (change->record->kind != ET_KIND_STATE)
@@ -283,7 +272,8 @@ static bool set_choice(const Change *change, const EtField *field)
     else if (et_can_set_state_type(change->document, handle, index))
         et_set_state_type(change->document, handle, index);
     else
-        return refuse(change, _("a state with others inside it can only be normal or parallel"));
+        return et_refuse(change->problems,
+                         _("a state with others inside it can only be normal or parallel"));
     return true;
 }
 
@@ -311,7 +301,8 @@ static bool set_field(const Change *change, const EtField *field)
     default:
         if (transition && transition->draft &&
             (g_str_equal(field->key, "guard") || g_str_equal(field->key, "do")))
-            return refuse(change, _("mend the mistake in the transition's event first"));
+            return et_refuse(change->problems,
+                             _("mend the mistake in the transition's event first"));
         et_text_set(&ET_FIELD_AT(char *, edited(change), field), change->text);
         return true;
     }

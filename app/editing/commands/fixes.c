@@ -1,6 +1,7 @@
 #include "editing/commands/fixes.h"
 
 #include "base/text.h"
+#include "editing/commands/field-text.h"
 #include "editing/structure/structure.h"
 
 #include <glib/gi18n-lib.h>
@@ -10,6 +11,7 @@ typedef struct {
     const char *title;
     bool (*suits)(const EtDocument *document, const EtDiagnostic *problem); /* NULL: always */
     void (*apply)(EtDocument *document, const EtDiagnostic *problem);
+    const char *field, *word; /* without `apply`, what it sets on the record at fault */
 } Fix;
 
 static bool has_other(const EtDocument *document, const EtDiagnostic *problem)
@@ -26,13 +28,7 @@ static bool is_on_a_frame_alone(const EtDocument *document, const EtDiagnostic *
 
 static void delete_subject(EtDocument *document, const EtDiagnostic *problem)
 {
-    EtHandle subject = problem->subject;
-    et_delete(document, (EtInts){&subject, 1});
-}
-
-static void make_final(EtDocument *document, const EtDiagnostic *problem)
-{
-    et_set_state_type(document, problem->subject, ET_STATE_FINAL);
+    et_document_remove_one(document, problem->subject);
 }
 
 static void try_first(EtDocument *document, const EtDiagnostic *problem)
@@ -44,21 +40,6 @@ static void drop_last_guard(EtDocument *document, const EtDiagnostic *problem)
 {
     EtTransition *last = et_document_edit(document, problem->other);
     et_text_set(&last->guard, NULL);
-}
-
-static void make_local(EtDocument *document, const EtDiagnostic *problem)
-{
-    et_set_mode(document, problem->subject, ET_MODE_LOCAL);
-}
-
-static void make_pop(EtDocument *document, const EtDiagnostic *problem)
-{
-    et_set_mode(document, problem->subject, ET_MODE_POP);
-}
-
-static void make_plain(EtDocument *document, const EtDiagnostic *problem)
-{
-    et_set_mode(document, problem->subject, ET_MODE_EXTERNAL);
 }
 
 static void move_code_to_state(EtDocument *document, const EtDiagnostic *problem)
@@ -74,12 +55,12 @@ static void move_code_to_state(EtDocument *document, const EtDiagnostic *problem
 static const Fix fixes[] = {
     {"unreachable", N_("Delete It"), NULL, delete_subject},
     {"unused", N_("Delete It"), NULL, delete_subject},
-    {"dead-end", N_("Make It Final"), NULL, make_final},
+    {"dead-end", N_("Make It Final"), NULL, .field = "type", "final"},
     {"shadowed", N_("Try It First"), has_other, try_first},
     {"no-fallback", N_("Drop the Last Guard"), has_other, drop_last_guard},
-    {"resets-regions", N_("Make It Local"), has_other, make_local},
-    {"left-without-pop", N_("Make It a Pop"), has_other, make_pop},
-    {"push-without-pop", N_("Make It Plain"), NULL, make_plain},
+    {"resets-regions", N_("Make It Local"), has_other, .field = "mode", "local"},
+    {"left-without-pop", N_("Make It a Pop"), has_other, .field = "mode", "pop"},
+    {"push-without-pop", N_("Make It Plain"), NULL, .field = "mode", "external"},
     {"starves-parent", N_("Move the Code"), is_on_a_frame_alone, move_code_to_state},
 };
 
@@ -102,6 +83,8 @@ const char *et_fix_title(const EtDocument *document, const EtDiagnostic *problem
 void et_fix_apply(EtDocument *document, const EtDiagnostic *problem)
 {
     const Fix *fix = find_fix(document, problem);
-    if (fix)
+    if (fix && fix->apply)
         fix->apply(document, problem);
+    else if (fix)
+        et_field_text_set(document, problem->subject, fix->field, fix->word, NULL);
 }

@@ -2,6 +2,7 @@
 
 #include "analysis/check.h"
 #include "base/text.h"
+#include "editing/commands/field-text.h"
 #include "editing/commands/quick-entry.h"
 #include "editing/names/rename.h"
 #include "editing/structure/structure.h"
@@ -25,18 +26,21 @@ EtInPlace et_in_place_main(const EtDocument *document, EtHandle handle)
                        handle};
 }
 
+/* The piece's key in field-text.h, or NULL. */
+static const char *key_of(EtInPlace piece)
+{
+    if (piece.kind == ET_IN_PLACE_CODE)
+        return et_moment_names[piece.moment];
+    return piece.kind == ET_IN_PLACE_LABEL  ? "label"
+           : piece.kind == ET_IN_PLACE_NOTE ? "text"
+                                            : NULL;
+}
+
 char *et_in_place_text(const EtDocument *document, EtInPlace piece)
 {
-    const char *text = NULL;
-    if (piece.kind == ET_IN_PLACE_LABEL)
-        return et_document_label(document, piece.handle);
     if (piece.kind == ET_IN_PLACE_NAME)
-        text = et_state_title(et_document_state(document, piece.handle));
-    else if (piece.kind == ET_IN_PLACE_CODE)
-        text = et_document_state(document, piece.handle)->code[piece.moment];
-    else if (piece.kind == ET_IN_PLACE_NOTE)
-        text = et_document_note(document, piece.handle)->text;
-    return g_strdup(text ? text : "");
+        return g_strdup(et_state_title(et_document_state(document, piece.handle)));
+    return key_of(piece) ? et_field_text_get(document, piece.handle, key_of(piece)) : g_strdup("");
 }
 
 /* States in different parents may show one name, as two regions each have an "Off". */
@@ -67,27 +71,14 @@ bool et_in_place_store(EtDocument *document, EtInPlace piece, const char *text,
     g_autofree char *trimmed = g_strstrip(g_strdup(text));
     if (g_str_equal(old, text))
         return true;
-    switch (piece.kind) {
-    case ET_IN_PLACE_NAME:
+    if (piece.kind == ET_IN_PLACE_NAME)
         return store_name(document, piece.handle, trimmed, problems);
-    case ET_IN_PLACE_DECLARATION:
+    if (piece.kind == ET_IN_PLACE_DECLARATION)
         return !*trimmed || et_quick_declare(document, piece.handle, text, problems) != ET_NONE;
-    case ET_IN_PLACE_LABEL:
-        et_document_set_label(document, piece.handle, trimmed);
-        break;
-    case ET_IN_PLACE_CODE:
-        et_text_set(&((EtState *)et_document_edit(document, piece.handle))->code[piece.moment],
-                    trimmed);
-        break;
-    case ET_IN_PLACE_NOTE:
-        if (*trimmed)
-            et_text_set(&((EtNote *)et_document_edit(document, piece.handle))->text, trimmed);
-        else
-            et_document_remove_one(document, piece.handle);
-        break;
-    case ET_IN_PLACE_NONE:
-        break;
-    }
+    if (piece.kind == ET_IN_PLACE_NOTE && !*trimmed)
+        et_document_remove_one(document, piece.handle);
+    else if (key_of(piece))
+        et_field_text_set(document, piece.handle, key_of(piece), trimmed, NULL);
     return true;
 }
 

@@ -32,19 +32,16 @@ static bool accept(Reader *reader, const char *spelling)
 
 static bool fail(Reader *reader, const char *message)
 {
-    et_report_span(reader->problems, reader->token.start, reader->token.end, "%s", message);
-    return false;
+    return et_refuse_span(reader->problems, reader->token.start, reader->token.end, "%s", message);
 }
 
 static bool accept_type(Reader *reader, const EtType **type)
 {
-    for (int i = 0; et_types[i]; i++) {
-        if (accept(reader, et_types[i]->name)) {
-            *type = et_types[i];
-            return true;
-        }
-    }
-    return false;
+    g_autofree char *word = et_token_text(reader->text, reader->token);
+    if (!et_type_named(word) || !accept(reader, word))
+        return false;
+    *type = et_type_named(word);
+    return true;
 }
 
 static bool read_name(Reader *reader, char **name)
@@ -162,8 +159,7 @@ static bool is_name_free(const EtDocument *document, const EtDeclaration *wanted
             kind == wanted->record.kind ? ET_NONE : et_document_find(document, kind, wanted->name);
         if (other != ET_NONE) {
             g_autofree char *description = et_document_describe(document, other);
-            et_report_span(problems, 0, 0, _("the name is taken by %s"), description);
-            return false;
+            return et_refuse_span(problems, 0, 0, _("the name is taken by %s"), description);
         }
     }
     return true;

@@ -68,15 +68,9 @@ static bool accept(Line *line, char sign)
     return true;
 }
 
-static bool fail(Line *line, int start, int end, const char *message)
-{
-    et_report_span(line->problems, start, end, "%s", message);
-    return false;
-}
-
 static bool fail_here(Line *line, const char *message)
 {
-    return fail(line, line->at, (int)strlen(line->text), message);
+    return et_refuse_span(line->problems, line->at, (int)strlen(line->text), "%s", message);
 }
 
 /* Reads one of the words if a name follows it, so that a state can be called "final". */
@@ -173,7 +167,8 @@ static bool apply_words(Line *line, const Mention *mention, EtHandle state)
 {
     if (mention->type != NO_WORD) {
         if (!et_can_set_state_type(line->document, state, (EtStateType)mention->type))
-            return fail(line, mention->start, mention->end, _("this state cannot be of that type"));
+            return et_refuse_span(line->problems, mention->start, mention->end,
+                                  _("this state cannot be of that type"));
         et_set_state_type(line->document, state, (EtStateType)mention->type);
     }
     if (mention->marks[MARK_INITIAL] && !et_is_initial(line->document, state))
@@ -258,19 +253,11 @@ static bool read_step(Line *line, EtInts *sources)
     return true;
 }
 
-static int moment_named(const char *name)
-{
-    for (int moment = 0; moment < ET_N_MOMENTS; moment++)
-        if (g_str_equal(name, et_moment_names[moment]))
-            return moment;
-    return NO_WORD;
-}
-
 /* Whether a label, such as `entry, resume / code` or just `/ code`, is a state's own code. */
 static bool is_state_code(const EtLabel *label)
 {
     for (int i = 0; label->on && label->on[i]; i++)
-        if (moment_named(label->on[i]) == NO_WORD)
+        if (!g_strv_contains(et_moment_names, label->on[i]))
             return false;
     return label->code && !label->guard && !label->after;
 }
@@ -285,8 +272,8 @@ static void add_to_state(Line *line, EtHandle state)
     if (label.code && !label.on)
         et_append_code(et_document_edit(line->document, state), ET_ON_ENTRY, label.code);
     for (int i = 0; label.on && label.on[i]; i++)
-        et_append_code(et_document_edit(line->document, state), (EtMoment)moment_named(label.on[i]),
-                       label.code);
+        et_append_code(et_document_edit(line->document, state),
+                       (EtMoment)et_word_index(et_moment_names, label.on[i]), label.code);
     et_ints_add(line->subjects, state);
 }
 
@@ -365,10 +352,8 @@ static int end_of_chain(const char *text)
 /* line = declaration | chain [ [ ":" ] label ] */
 static bool read_line(Line *line, const char *text, EtHandle context)
 {
-    if (et_is_declaration(text)) {
-        EtHandle declaration = et_quick_declare(line->document, ET_ROOT, text, line->problems);
-        return declaration != ET_NONE;
-    }
+    if (et_is_declaration(text))
+        return et_quick_declare(line->document, ET_ROOT, text, line->problems) != ET_NONE;
     int end = end_of_chain(text), label_at = end + (text[end] == ':');
     g_autofree char *chain = g_strndup(text, (gsize)end);
     line->text = chain;

@@ -100,9 +100,7 @@ static void read_label(Query *query, int at)
     bool event_due = true;
     for (int n_events = 0;;) {
         at = skip_blanks(text, at);
-        EtToken word = {ET_TOKEN_NAME, at, at + et_event_name_length(text + at)};
-        if (text[at] == '"')
-            word = et_lex(text, at, NULL);
+        EtToken word = et_lex_event(text, at, NULL);
         if (text[word.end] == '\0') {
             query->start = at;
             query->want = event_due && word.kind != ET_TOKEN_STRING ? WANT_TRIGGER : WANT_NOTHING;
@@ -220,30 +218,12 @@ static void offer_states(Query *query, void (*spell)(GString *, const char *))
         offer(query, et_document_state(query->document, state)->id, spell, "", _("state"));
 }
 
-static void offer_events(Query *query, void (*spell)(GString *, const char *))
+/* Takes the list. */
+static void offer_events(Query *query, GStrv events, void (*spell)(GString *, const char *))
 {
-    g_auto(GStrv) events = et_event_names(query->document);
     for (int i = 0; events[i]; i++)
         offer(query, events[i], spell, "", _("event"));
-}
-
-static void offer_done_events(Query *query)
-{
-    g_auto(EtInts) parents = {0};
-    ET_EACH (handle, et_document_all(query->document, ET_KIND_STATE)) {
-        const EtState *state = et_document_state(query->document, handle);
-        if (state->type != ET_STATE_FINAL || state->record.owner == ET_ROOT)
-            continue;
-        et_ints_add_once(&parents, state->record.owner);
-        EtHandle above = et_document_get(query->document, state->record.owner)->owner;
-        if (et_document_state(query->document, above)->type == ET_STATE_PARALLEL)
-            et_ints_add_once(&parents, above);
-    }
-    ET_EACH (parent, parents) {
-        g_autofree char *event =
-            g_strconcat(ET_DONE_PREFIX, et_document_state(query->document, parent)->id, NULL);
-        offer(query, event, et_append_event_name, "", _("event"));
-    }
+    g_strfreev(events);
 }
 
 static void offer_declared(Query *query, EtKind kind, const char *suffix)
@@ -283,13 +263,13 @@ static void offer_wanted(Query *query)
 {
     switch (query->want) {
     case WANT_TRIGGER:
-        offer_events(query, et_append_event_name);
+        offer_events(query, et_event_names(query->document), et_append_event_name);
         offer(query, "after", NULL, "(", _("built in"));
         offer_words(query, et_frame_names, "");
-        offer_done_events(query);
+        offer_events(query, et_done_events(query->document), et_append_event_name);
         break;
     case WANT_RAISED:
-        offer_events(query, et_append_raised_name);
+        offer_events(query, et_event_names(query->document), et_append_raised_name);
         break;
     case WANT_STATE:
     case WANT_PLAIN_STATE:
@@ -304,7 +284,7 @@ static void offer_wanted(Query *query)
         offer_words(query, (const char *const[]){"raise", "if", "else", NULL}, " ");
         break;
     case WANT_INPUT:
-        offer_events(query, et_append_event_name);
+        offer_events(query, et_event_names(query->document), et_append_event_name);
         offer_declared(query, ET_KIND_CONDITION, "=");
         offer_declared(query, ET_KIND_VARIABLE, "=");
         offer_words(query, et_script_commands, "(");

@@ -1,7 +1,9 @@
-#include "editing/names/rename-script.h"
+/* Carries the renamings made between two versions of a document into an input script. */
 
 #include "editing/names/rename.h"
+
 #include "editing/names/uses.h"
+#include "model/fields.h"
 
 /* Each renaming reads the whole document, and a person makes few between two runs. */
 enum {
@@ -30,21 +32,13 @@ static bool is_renaming(Follower *follower, const char *old, const char *name)
     return true;
 }
 
-static const char *name_in(const EtDocument *document, EtHandle handle)
-{
-    const EtState *state = et_document_state(document, handle);
-    const EtDeclaration *declaration = et_document_declaration(document, handle);
-    if (state)
-        return state->id;
-    return declaration ? declaration->name : NULL;
-}
-
 static void follow_records(Follower *follower, EtKind kind)
 {
     EtInts handles = et_document_all(follower->before, kind);
     ET_EACH (handle, handles) {
-        const char *name = name_in(follower->after, handle);
-        if (is_renaming(follower, name_in(follower->before, handle), name))
+        const EtRecord *later = et_document_get(follower->after, handle);
+        const char *name = later && later->kind == kind ? *et_record_name(later) : NULL;
+        if (is_renaming(follower, *et_record_name(et_document_get(follower->before, handle)), name))
             et_rename(follower->copy, handle, name, NULL);
     }
 }

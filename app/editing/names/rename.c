@@ -4,6 +4,7 @@
 #include "editing/names/uses.h"
 #include "lang/label.h"
 #include "lang/lexer.h"
+#include "model/fields.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -16,25 +17,15 @@ typedef struct {
     bool readable;  /* it is a variable or a condition */
 } Renaming;
 
-G_GNUC_PRINTF(2, 3)
-static bool refuse(EtDiagnostics *problems, const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    et_report_valist(problems, ET_ERROR, 0, format, args);
-    va_end(args);
-    return false;
-}
-
 static bool refuse_taken(const EtDocument *document, EtHandle holder, EtDiagnostics *problems)
 {
     g_autofree char *other = et_document_describe(document, holder);
-    return refuse(problems, _("that name is taken by %s"), other);
+    return et_refuse(problems, _("that name is taken by %s"), other);
 }
 
 static bool check_given(const char *name, EtDiagnostics *problems)
 {
-    return !et_text_is_blank(name) || refuse(problems, _("a name cannot be empty"));
+    return !et_text_is_blank(name) || et_refuse(problems, _("a name cannot be empty"));
 }
 
 static bool check_identifier(const char *name, EtDiagnostics *problems)
@@ -42,11 +33,11 @@ static bool check_identifier(const char *name, EtDiagnostics *problems)
     if (!check_given(name, problems))
         return false;
     if (!et_is_identifier(name))
-        return refuse(problems,
-                      _("“%s” cannot be written in code: use letters, digits and _, and do not "
-                        "start with a digit"),
-                      name);
-    return !et_is_reserved(name) || refuse(problems, _("“%s” is a reserved word"), name);
+        return et_refuse(problems,
+                         _("“%s” cannot be written in code: use letters, digits and _, and do not "
+                           "start with a digit"),
+                         name);
+    return !et_is_reserved(name) || et_refuse(problems, _("“%s” is a reserved word"), name);
 }
 
 static char *spell_event(const EtOccurrence *use, const char *event)
@@ -56,7 +47,7 @@ static char *spell_event(const EtOccurrence *use, const char *event)
         g_string_append(text, event);
     else if (use->role == ET_ROLE_RAISED)
         et_append_raised_name(text, event);
-    else if (use->role == ET_ROLE_SENT && et_is_script_command(event))
+    else if (use->role == ET_ROLE_SENT && g_strv_contains(et_script_commands, event))
         et_append_quoted(text, event);
     else
         et_append_event_name(text, event);
@@ -83,23 +74,12 @@ static char *spell_value(const char *name)
     return g_strdup_printf("(%s)", name);
 }
 
-static char **name_slot(const EtRecord *record)
-{
-    if (record->kind == ET_KIND_MACHINE)
-        return &((EtState *)record)->name;
-    if (record->kind == ET_KIND_STATE)
-        return &((EtState *)record)->id;
-    if (record->kind == ET_KIND_SCENARIO)
-        return &((EtScenario *)record)->name;
-    return &((EtDeclaration *)record)->name;
-}
-
 /* In a draft where two records share a name, its uses stay with the one that keeps it. */
 static bool is_sole_holder(const EtDocument *document, EtKind kind, const char *name)
 {
     int count = 0;
     ET_EACH (handle, et_document_all(document, kind))
-        count += g_strcmp0(*name_slot(et_document_get(document, handle)), name) == 0;
+        count += g_strcmp0(*et_record_name(et_document_get(document, handle)), name) == 0;
     return name && count == 1;
 }
 
@@ -109,8 +89,7 @@ static char *rewrite_state(const EtOccurrence *use, gpointer data)
 {
     const Renaming *renaming = data;
     if (et_use_is_event(use)) {
-        if (!g_str_has_prefix(use->name, ET_DONE_PREFIX) ||
-            !g_str_equal(use->name + strlen(ET_DONE_PREFIX), renaming->old))
+        if (g_strcmp0(et_done_state(use->name), renaming->old) != 0)
             return NULL;
         g_autofree char *event = g_strconcat(ET_DONE_PREFIX, renaming->name, NULL);
         return spell_event(use, event);
@@ -137,8 +116,8 @@ static bool rename_state(EtDocument *document, EtHandle handle, const char *name
     g_autofree char *done = g_strconcat(ET_DONE_PREFIX, name, NULL);
     g_auto(EtInts) listeners = et_users_of_event(document, done);
     if (listeners.n > 0)
-        return refuse(problems, _("the event “%s” is in use, and would then mean this state"),
-                      done);
+        return et_refuse(problems, _("the event “%s” is in use, and would then mean this state"),
+                         done);
 
     if (is_sole_holder(document, ET_KIND_STATE, old))
         et_uses_rewrite(document, rewrite_state, &(Renaming){document, old, name});
@@ -181,7 +160,7 @@ static bool rename_declaration(EtDocument *document, EtHandle handle, const char
     if (event_with_parameter(document, name)) {
         g_autofree char *event =
             et_document_describe(document, event_with_parameter(document, name));
-        return refuse(problems, _("that name is taken by a parameter of %s"), event);
+        return et_refuse(problems, _("that name is taken by a parameter of %s"), event);
     }
     et_text_set(&((EtDeclaration *)et_document_edit(document, handle))->name, name);
     if (old && !et_is_reserved(old) && !et_find_named(document, old))
@@ -208,30 +187,6 @@ static char *rewrite_event(const EtOccurrence *use, gpointer data)
     return event ? spell_event(use, event) : NULL;
 }
 
-typedef struct {
-    GHashTable *all;
-    GHashTable *listeners;
-} Events;
-
-static void collect_event(const EtOccurrence *use, gpointer data)
-{
-    Events *events = data;
-    if (et_use_is_event(use))
-        g_hash_table_add(events->all, g_strdup(use->name));
-    if (use->role == ET_ROLE_LISTENER)
-        g_hash_table_add(events->listeners, g_strdup(use->name));
-}
-
-static void add_done_events(const EtDocument *document, GHashTable *events)
-{
-    ET_EACH (handle, et_document_all(document, ET_KIND_STATE)) {
-        const EtState *state = et_document_state(document, handle);
-        const EtState *parent = et_document_state(document, state->record.owner);
-        if (state->type == ET_STATE_FINAL && parent->id)
-            g_hash_table_add(events, g_strconcat(ET_DONE_PREFIX, parent->id, NULL));
-    }
-}
-
 static bool check_hearing(const Renaming *renaming, const char *listener, const char *event,
                           EtDiagnostics *problems)
 {
@@ -243,28 +198,28 @@ static bool check_hearing(const Renaming *renaming, const char *listener, const 
     if (hears == et_listener_hears(listener, event))
         return true;
     if (hears)
-        return refuse(problems, _("transitions on “%s” would begin to hear “%s”"), shown_listener,
-                      shown_event);
-    return refuse(problems, _("transitions on “%s” would no longer hear “%s”"), shown_listener,
-                  shown_event);
+        return et_refuse(problems, _("transitions on “%s” would begin to hear “%s”"),
+                         shown_listener, shown_event);
+    return et_refuse(problems, _("transitions on “%s” would no longer hear “%s”"), shown_listener,
+                     shown_event);
 }
 
 /* One event whose name changes must stay apart from, and be heard by, just what it was before. */
-static bool check_moved_event(const Renaming *renaming, const Events *events, const char *event,
-                              const char *moved, EtDiagnostics *problems)
+static bool check_moved_event(const Renaming *renaming, GHashTable *all, GHashTable *listeners,
+                              const char *event, const char *moved, EtDiagnostics *problems)
 {
     g_autofree char *moves_away = renamed_event(renaming, moved);
     if (et_event_is_built_in(moved))
-        return refuse(problems, _("“%s” has a meaning of its own"), moved);
-    if (g_hash_table_contains(events->all, moved) && !moves_away)
-        return refuse(problems, _("there is already an event “%s”"), moved);
-    bool listens = g_hash_table_contains(events->listeners, event);
+        return et_refuse(problems, _("“%s” has a meaning of its own"), moved);
+    if (g_hash_table_contains(all, moved) && !moves_away)
+        return et_refuse(problems, _("there is already an event “%s”"), moved);
+    bool listens = g_hash_table_contains(listeners, event);
     GHashTableIter each;
-    g_hash_table_iter_init(&each, events->all);
+    g_hash_table_iter_init(&each, all);
     for (gpointer other; g_hash_table_iter_next(&each, &other, NULL);) {
         if (listens && !check_hearing(renaming, event, other, problems))
             return false;
-        if (g_hash_table_contains(events->listeners, other) &&
+        if (g_hash_table_contains(listeners, other) &&
             !check_hearing(renaming, other, event, problems))
             return false;
     }
@@ -273,16 +228,24 @@ static bool check_moved_event(const Renaming *renaming, const Events *events, co
 
 static bool check_event_renaming(const Renaming *renaming, EtDiagnostics *problems)
 {
-    g_autoptr(GHashTable) all = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) listeners = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Events events = {all, listeners};
-    et_uses_visit(renaming->document, collect_event, &events);
-    add_done_events(renaming->document, all);
+    g_autoptr(GArray) uses = et_uses(renaming->document);
+    g_auto(GStrv) done = et_done_events(renaming->document);
+    g_autoptr(GHashTable) all = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) listeners = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < uses->len; i++) {
+        const EtOccurrence *use = &g_array_index(uses, EtOccurrence, i);
+        if (et_use_is_event(use))
+            g_hash_table_add(all, use->name);
+        if (use->role == ET_ROLE_LISTENER)
+            g_hash_table_add(listeners, use->name);
+    }
+    for (int i = 0; done[i]; i++)
+        g_hash_table_add(all, done[i]);
     GHashTableIter each;
     g_hash_table_iter_init(&each, all);
     for (gpointer event; g_hash_table_iter_next(&each, &event, NULL);) {
         g_autofree char *moved = renamed_event(renaming, event);
-        if (moved && !check_moved_event(renaming, &events, event, moved, problems))
+        if (moved && !check_moved_event(renaming, all, listeners, event, moved, problems))
             return false;
     }
     return true;
@@ -296,10 +259,10 @@ bool et_rename_event(EtDocument *document, const char *old, const char *name,
     if (g_str_equal(old, name))
         return true;
     if (et_event_is_built_in(old))
-        return refuse(problems, _("“%s” has a meaning of its own"), old);
+        return et_refuse(problems, _("“%s” has a meaning of its own"), old);
     if (g_str_has_suffix(name, ".") || g_str_has_suffix(name, "*") || g_str_has_suffix(old, ".") ||
         g_str_has_suffix(old, "*"))
-        return refuse(problems, _("a name that ends in “.” or “*” stands for several events"));
+        return et_refuse(problems, _("a name that ends in “.” or “*” stands for several events"));
     /* `old` may be the very text that is replaced. */
     g_autofree char *kept = g_strdup(old);
     Renaming renaming = {document, kept, name};
@@ -330,7 +293,7 @@ bool et_rename_parameter(EtDocument *document, EtHandle declaration, int positio
     if (!check_identifier(name, problems))
         return false;
     if (et_find_parameter(record, name) >= 0)
-        return refuse(problems, _("there is already a parameter “%s”"), name);
+        return et_refuse(problems, _("there is already a parameter “%s”"), name);
     if (record->record.kind == ET_KIND_EVENT && et_find_named(document, name))
         return refuse_taken(document, et_find_named(document, name), problems);
 
@@ -346,7 +309,7 @@ bool et_rename(EtDocument *document, EtHandle handle, const char *name, EtDiagno
     const EtRecord *record = et_document_get(document, handle);
     g_return_val_if_fail(
         record && record->kind != ET_KIND_TRANSITION && record->kind != ET_KIND_NOTE, false);
-    const char *old = *name_slot(record);
+    const char *old = *et_record_name(record);
     if (!check_given(name, problems))
         return false;
     if (g_strcmp0(old, name) == 0)
@@ -359,6 +322,6 @@ bool et_rename(EtDocument *document, EtHandle handle, const char *name, EtDiagno
         return et_rename_event(document, old, name, problems);
     if (handle != ET_ROOT && et_document_find(document, record->kind, name))
         return refuse_taken(document, et_document_find(document, record->kind, name), problems);
-    et_text_set(name_slot(et_document_edit(document, handle)), name);
+    et_text_set(et_record_name(et_document_edit(document, handle)), name);
     return true;
 }

@@ -18,3 +18,8 @@ bool et_rename_event(EtDocument *document, const char *old, const char *name,
 /* Renames a parameter of an event or an action. */
 bool et_rename_parameter(EtDocument *document, EtHandle declaration, int position, const char *name,
                          EtDiagnostics *problems);
+
+/* An input script for one version of a document, with the names that a later version gives the
+ * same states, variables, conditions and events. NULL if it stays as it is. */
+char *et_script_follow_renames(const char *script, const EtDocument *before,
+                               const EtDocument *after);

@@ -10,11 +10,6 @@
 const char *const et_script_commands[] = {"wait",  "update", "fixed_update", "sleep",  "wake",
                                           "force", "expect", "seed",         "choose", NULL};
 
-bool et_is_script_command(const char *word)
-{
-    return g_strv_contains(et_script_commands, word);
-}
-
 /* One pass over one text, from its start to its end. */
 typedef struct {
     EtUseRewriter rewrite;
@@ -29,7 +24,7 @@ typedef struct {
 static void found(Scan *scan, EtRole role, const char *name, int start, int end)
 {
     scan->use.role = role;
-    scan->use.name = name;
+    scan->use.name = (char *)name;
     g_autofree char *replacement = scan->rewrite(&scan->use, scan->data);
     if (!replacement)
         return;
@@ -113,9 +108,7 @@ static void scan_draft(Scan *scan)
     int at = 0;
     for (;;) {
         at += (int)strspn(text + at, " \t\n,");
-        EtToken event = {ET_TOKEN_NAME, at, at + et_event_name_length(text + at)};
-        if (text[at] == '"')
-            event = et_lex(text, at, NULL);
+        EtToken event = et_lex_event(text, at, NULL);
         if (!is_word(event) || event.start == event.end)
             break;
         if (et_token_is(text, event, "after")) {
@@ -146,8 +139,8 @@ static bool scan_whole_state(Scan *scan, int start, int end, bool expected)
 
 static void scan_input(Scan *scan, const EtScriptItem *item, int base)
 {
-    bool command =
-        item->form == ET_SCRIPT_CALL && !item->quoted && et_is_script_command(item->name);
+    bool command = item->form == ET_SCRIPT_CALL && !item->quoted &&
+                   g_strv_contains(et_script_commands, item->name);
     if (!command)
         found(scan, item->form == ET_SCRIPT_ASSIGNMENT ? ET_ROLE_NAME : ET_ROLE_SENT, item->name,
               base + item->start, base + item->name_end);
@@ -260,33 +253,32 @@ void et_uses_rewrite(EtDocument *document, EtUseRewriter rewrite, gpointer data)
     scan_document(document, document, (Scan){rewrite, data});
 }
 
-typedef struct {
-    EtUseVisitor visit;
-    gpointer data;
-} Visit;
-
-static char *only_visit(const EtOccurrence *use, gpointer data)
+static char *collect(const EtOccurrence *use, gpointer uses)
 {
-    const Visit *visit = data;
-    visit->visit(use, visit->data);
+    EtOccurrence copy = *use;
+    copy.name = g_strdup(use->name);
+    g_array_append_val(uses, copy);
     return NULL;
 }
 
-void et_uses_visit(const EtDocument *document, EtUseVisitor visit, gpointer data)
+static void occurrence_clear(gpointer use)
 {
-    scan_document(document, NULL, (Scan){only_visit, &(Visit){visit, data}});
+    g_free(((EtOccurrence *)use)->name);
 }
 
-static bool is_frame(const char *event)
+GArray *et_uses(const EtDocument *document)
 {
-    return g_strv_contains(et_frame_names, event);
+    GArray *uses = g_array_new(FALSE, FALSE, sizeof(EtOccurrence));
+    g_array_set_clear_func(uses, occurrence_clear);
+    scan_document(document, NULL, (Scan){collect, uses});
+    return uses;
 }
 
 bool et_listener_hears(const char *listener, const char *event)
 {
     if (g_str_equal(listener, "*"))
-        return !is_frame(event);
-    if (g_str_has_prefix(listener, ET_DONE_PREFIX))
+        return !g_strv_contains(et_frame_names, event);
+    if (et_done_state(listener))
         return g_str_equal(listener, event);
     gsize length = strlen(listener);
     if (g_str_has_suffix(listener, ".*"))
@@ -298,47 +290,46 @@ bool et_listener_hears(const char *listener, const char *event)
 
 bool et_event_is_built_in(const char *event)
 {
-    return g_str_equal(event, "*") || is_frame(event) || g_str_has_prefix(event, ET_DONE_PREFIX);
-}
-
-typedef struct {
-    const EtDocument *document;
-    GHashTable *seen;
-    GPtrArray *names;
-} EventNames;
-
-static void collect_event(const EtOccurrence *use, gpointer data)
-{
-    EventNames *events = data;
-    if (!et_use_is_event(use) || et_event_is_built_in(use->name) ||
-        g_hash_table_contains(events->seen, use->name) ||
-        et_document_scenario(events->document, use->subject))
-        return;
-    char *name = g_strdup(use->name);
-    g_ptr_array_add(events->names, name);
-    g_hash_table_add(events->seen, name);
+    return g_str_equal(event, "*") || g_strv_contains(et_frame_names, event) ||
+           et_done_state(event);
 }
 
 GStrv et_event_names(const EtDocument *document)
 {
+    g_autoptr(GArray) uses = et_uses(document);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    EventNames events = {document, seen, g_ptr_array_new()};
-    et_uses_visit(document, collect_event, &events);
-    g_ptr_array_add(events.names, NULL);
-    return (GStrv)g_ptr_array_free(events.names, FALSE);
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (guint i = 0; i < uses->len; i++) {
+        const EtOccurrence *use = &g_array_index(uses, EtOccurrence, i);
+        if (et_use_is_event(use) && !et_event_is_built_in(use->name) &&
+            !et_document_scenario(document, use->subject) && g_hash_table_add(seen, use->name))
+            g_strv_builder_add(names, use->name);
+    }
+    return g_strv_builder_end(names);
 }
 
-typedef struct {
-    EtKind kind;
-    const char *name;
-    EtInts users;
-} Search;
+GStrv et_done_events(const EtDocument *document)
+{
+    g_auto(EtInts) parents = {0};
+    ET_EACH (handle, et_document_all(document, ET_KIND_STATE)) {
+        EtHandle parent = et_owner(document, handle), above = et_owner(document, parent);
+        if (et_document_state(document, handle)->type != ET_STATE_FINAL || parent == ET_ROOT)
+            continue;
+        et_ints_add_once(&parents, parent);
+        if (et_document_state(document, above)->type == ET_STATE_PARALLEL)
+            et_ints_add_once(&parents, above);
+    }
+    GStrv events = g_new0(char *, (gsize)parents.n + 1);
+    ET_EACH (parent, parents)
+        events[parent_at] =
+            g_strconcat(ET_DONE_PREFIX, et_document_state(document, parent)->id, NULL);
+    return events;
+}
 
 static bool is_use_of(const EtOccurrence *use, EtKind kind, const char *name)
 {
     if (kind == ET_KIND_STATE && et_use_is_event(use))
-        return g_str_has_prefix(use->name, ET_DONE_PREFIX) &&
-               g_str_equal(use->name + strlen(ET_DONE_PREFIX), name);
+        return g_strcmp0(et_done_state(use->name), name) == 0;
     if (!g_str_equal(use->name, name))
         return false;
     if (kind == ET_KIND_EVENT)
@@ -349,20 +340,17 @@ static bool is_use_of(const EtOccurrence *use, EtKind kind, const char *name)
            use->role == (kind == ET_KIND_STATE ? ET_ROLE_STATE : ET_ROLE_NAME);
 }
 
-static void collect_user(const EtOccurrence *use, gpointer data)
-{
-    Search *search = data;
-    bool known = search->users.n > 0 && search->users.at[search->users.n - 1] == use->subject;
-    if (!known && is_use_of(use, search->kind, search->name))
-        et_ints_add(&search->users, use->subject);
-}
-
 static EtInts users_of(const EtDocument *document, EtKind kind, const char *name)
 {
-    Search search = {kind, name};
-    if (name)
-        et_uses_visit(document, collect_user, &search);
-    return search.users;
+    g_autoptr(GArray) uses = et_uses(document);
+    EtInts users = {0};
+    for (guint i = 0; name && i < uses->len; i++) {
+        const EtOccurrence *use = &g_array_index(uses, EtOccurrence, i);
+        bool known = users.n > 0 && users.at[users.n - 1] == use->subject;
+        if (!known && is_use_of(use, kind, name))
+            et_ints_add(&users, use->subject);
+    }
+    return users;
 }
 
 EtInts et_users_of(const EtDocument *document, EtHandle handle)
@@ -377,14 +365,6 @@ EtInts et_users_of(const EtDocument *document, EtHandle handle)
 EtInts et_users_of_event(const EtDocument *document, const char *event)
 {
     return users_of(document, ET_KIND_EVENT, event);
-}
-
-EtHandle et_find_named(const EtDocument *document, const char *name)
-{
-    EtHandle handle = ET_NONE;
-    for (EtKind kind = ET_KIND_VARIABLE; kind <= ET_KIND_ACTION && !handle; kind++)
-        handle = et_document_find(document, kind, name);
-    return handle;
 }
 
 const EtDeclaration *et_sole_event(const EtDocument *document, EtHandle transition)

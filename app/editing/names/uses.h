@@ -19,15 +19,15 @@ typedef struct {
     EtHandle subject; /* the record that holds the text */
     const char *field;
     EtRole role;
-    const char *name; /* unquoted */
-    bool verbatim;    /* the text is the name itself, and is never quoted */
+    char *name;    /* unquoted */
+    bool verbatim; /* the text is the name itself, and is never quoted */
 } EtOccurrence;
+
+/* All of them, as an array of EtOccurrence. */
+GArray *et_uses(const EtDocument *document);
 
 /* Returns new text for the use, or NULL to leave it. */
 typedef char *(*EtUseRewriter)(const EtOccurrence *use, gpointer data);
-typedef void (*EtUseVisitor)(const EtOccurrence *use, gpointer data);
-
-void et_uses_visit(const EtDocument *document, EtUseVisitor visit, gpointer data);
 /* Only records whose text changes are copied. */
 void et_uses_rewrite(EtDocument *document, EtUseRewriter rewrite, gpointer data);
 
@@ -37,8 +37,7 @@ static inline bool et_use_is_event(const EtOccurrence *use)
            use->role == ET_ROLE_SENT;
 }
 
-/* Whether a word is one of an input script's own, such as `wait`. */
-bool et_is_script_command(const char *word);
+/* The words that are an input script's own, such as `wait`. */
 extern const char *const et_script_commands[];
 
 /* Whether a transition `on` this name hears that event. */
@@ -49,14 +48,14 @@ bool et_event_is_built_in(const char *event);
 /* The events that the document declares, hears or raises, in order of first use, without those
  * that are built in. */
 GStrv et_event_names(const EtDocument *document);
+/* The events that its final states raise. */
+GStrv et_done_events(const EtDocument *document);
 
 /* The records that use a state or a declaration, each once. The caller frees the list. */
 EtInts et_users_of(const EtDocument *document, EtHandle handle);
 /* The same for an event, declared or not. */
 EtInts et_users_of_event(const EtDocument *document, const char *event);
 
-/* The variable, condition or action with this name, or ET_NONE. */
-EtHandle et_find_named(const EtDocument *document, const char *name);
 /* The event whose parameters a transition's guard and code can read, or NULL. */
 const EtDeclaration *et_sole_event(const EtDocument *document, EtHandle transition);
 /* The position of a parameter, or -1. `declaration` may be NULL. */

@@ -28,14 +28,11 @@ static EtRect box_along(EtScene *scene, EtHandle handle, bool vertically)
 
 EtInts et_movable(EtScene *scene, EtInts handles)
 {
-    static const EtKind kinds[] = {ET_KIND_STATE, ET_KIND_NOTE};
+    g_auto(EtInts) boxes = et_outermost_boxes(et_scene_document(scene), handles);
     EtInts movable = {0};
-    for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++) {
-        g_auto(EtInts) outermost = et_outermost(et_scene_document(scene), handles, kinds[i]);
-        ET_EACH (handle, outermost)
-            if (et_scene_shown_as(scene, handle) == handle)
-                et_ints_add(&movable, handle);
-    }
+    ET_EACH (handle, boxes)
+        if (et_scene_shown_as(scene, handle) == handle)
+            et_ints_add(&movable, handle);
     return movable;
 }
 

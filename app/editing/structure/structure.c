@@ -17,20 +17,9 @@ enum {
     REGION_GAP = 20,
 };
 
-EtHandle et_owner(const EtDocument *document, EtHandle handle)
-{
-    const EtRecord *record = et_document_get(document, handle);
-    return record ? record->owner : ET_NONE;
-}
-
 static EtInts children_of(const EtDocument *document, EtHandle state)
 {
     return et_document_owned(document, state, ET_KIND_STATE);
-}
-
-bool et_has_children(const EtDocument *document, EtHandle state)
-{
-    return children_of(document, state).n > 0;
 }
 
 char *et_unique_id(const EtDocument *document, const char *wanted)
@@ -382,13 +371,6 @@ bool et_shift_order(EtDocument *document, EtHandle handle, int steps)
     return true;
 }
 
-void et_delete(EtDocument *document, EtInts handles)
-{
-    /* The list may be borrowed from the document. */
-    g_auto(EtInts) doomed = et_ints_copy(handles);
-    et_document_remove(document, doomed);
-}
-
 EtInts et_outermost(const EtDocument *document, EtInts handles, EtKind kind)
 {
     g_autofree bool *chosen = g_new0(bool, (gsize)et_document_handle_limit(document));
@@ -404,4 +386,13 @@ EtInts et_outermost(const EtDocument *document, EtInts handles, EtKind kind)
             et_ints_add(&outermost, handle);
     }
     return outermost;
+}
+
+EtInts et_outermost_boxes(const EtDocument *document, EtInts handles)
+{
+    EtInts boxes = et_outermost(document, handles, ET_KIND_STATE);
+    g_auto(EtInts) notes = et_outermost(document, handles, ET_KIND_NOTE);
+    ET_EACH (note, notes)
+        et_ints_add(&boxes, note);
+    return boxes;
 }

@@ -68,16 +68,9 @@ void et_replace_target(EtDocument *document, EtHandle transition, int position, 
 void et_toggle_target(EtDocument *document, EtHandle transition, EtHandle target);
 /* A pop loses its targets. */
 void et_set_mode(EtDocument *document, EtHandle transition, EtMode mode);
-/* Forgets a transition's bends and the offset of its label. */
-void et_straighten(EtDocument *document, EtHandle transition);
-
-/* Removes records of any kind with all that they own, and the transitions to removed states. */
-void et_delete(EtDocument *document, EtInts handles);
 
 /* Those of the handles that are of this kind and lie within no other of them, in document
  * order. The caller clears the list. */
 EtInts et_outermost(const EtDocument *document, EtInts handles, EtKind kind);
-
-/* A record's owner, or ET_NONE. */
-EtHandle et_owner(const EtDocument *document, EtHandle handle);
-bool et_has_children(const EtDocument *document, EtHandle state);
+/* The same for states, followed by notes. */
+EtInts et_outermost_boxes(const EtDocument *document, EtInts handles);

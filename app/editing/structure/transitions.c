@@ -83,8 +83,3 @@ void et_set_mode(EtDocument *document, EtHandle transition, EtMode mode)
         et_set_target(document, transition, ET_NONE);
     ((EtTransition *)et_document_edit(document, transition))->mode = mode;
 }
-
-void et_straighten(EtDocument *document, EtHandle transition)
-{
-    et_transition_reset_route(et_document_edit(document, transition));
-}

@@ -48,14 +48,14 @@ static void show_landing(EtTools *tools, EtHandle source, EtPoint from, EtPointe
 }
 
 /* The state that the arrow ends on, made if need be, and then asking for its name. */
-static EtHandle land(EtTools *tools, EtHandle source, EtPointer pointer, EtRequest *request)
+static EtHandle land(EtTools *tools, EtHandle source, EtPointer pointer)
 {
     EtScene *scene = et_tools_scene(tools);
     Landing landing = landing_at(scene, source, pointer);
     if (landing.state != ET_NONE)
         return landing.state;
     EtHandle state = et_new_state_at(scene, tools->document, landing.parent, pointer.at);
-    *request = (EtRequest){{ET_IN_PLACE_NAME, state}, .is_new = true};
+    tools->request = (EtRequest){{ET_IN_PLACE_NAME, state}, .is_new = true};
     return state;
 }
 
@@ -68,15 +68,15 @@ static void drag_connect(EtTools *tools, EtPointer pointer)
     show_landing(tools, source, from, pointer);
 }
 
-static EtRequest finish_connect(EtTools *tools, EtPointer pointer)
+static void finish_connect(EtTools *tools, EtPointer pointer)
 {
-    EtRequest request = {.is_new = true};
+    EtRequest *request = &tools->request;
+    request->is_new = true;
     if (tools->farthest < SHORTEST_ARROW)
-        return request;
-    EtHandle target = land(tools, tools->hit.handle, pointer, &request);
+        return;
+    EtHandle target = land(tools, tools->hit.handle, pointer);
     EtInPlace label = {ET_IN_PLACE_LABEL, et_connect(tools->document, tools->hit.handle, target)};
-    *(request.edit.kind == ET_IN_PLACE_NONE ? &request.edit : &request.edit_next) = label;
-    return request;
+    *(request->edit.kind == ET_IN_PLACE_NONE ? &request->edit : &request->edit_next) = label;
 }
 
 /* The first or last point of the arrow that is being dragged. */
@@ -95,18 +95,16 @@ static void drag_head(EtTools *tools, EtPointer pointer)
                  pointer);
 }
 
-static EtRequest finish_head(EtTools *tools, EtPointer pointer)
+static void finish_head(EtTools *tools, EtPointer pointer)
 {
-    EtRequest request = {0};
     EtHandle transition = tools->hit.handle;
     if (tools->farthest < SHORTEST_ARROW)
-        return request;
-    EtHandle target = land(tools, et_owner(tools->document, transition), pointer, &request);
+        return;
+    EtHandle target = land(tools, et_owner(tools->document, transition), pointer);
     if (pointer.shift)
         et_toggle_target(tools->document, transition, target);
     else
         et_replace_target(tools->document, transition, tools->hit.index, target);
-    return request;
 }
 
 static void drag_tail(EtTools *tools, EtPointer pointer)
@@ -116,11 +114,10 @@ static void drag_tail(EtTools *tools, EtPointer pointer)
                landing_at(et_tools_scene(tools), source, pointer).state);
 }
 
-static EtRequest finish_tail(EtTools *tools, EtPointer pointer)
+static void finish_tail(EtTools *tools, EtPointer pointer)
 {
     if (tools->feedback.target != ET_NONE)
         et_set_source(tools->document, tools->hit.handle, tools->feedback.target);
-    return (EtRequest){0};
 }
 
 static void drag_initial(EtTools *tools, EtPointer pointer)
@@ -130,16 +127,15 @@ static void drag_initial(EtTools *tools, EtPointer pointer)
     show_arrow(tools, tools->press.at, pointer.at, is_ancestor ? ET_NONE : state);
 }
 
-static EtRequest finish_initial(EtTools *tools, EtPointer pointer)
+static void finish_initial(EtTools *tools, EtPointer pointer)
 {
     EtHandle state = tools->feedback.target;
     if (state == ET_NONE || et_is_initial(tools->document, state))
-        return (EtRequest){0};
+        return;
     et_mark_initial(tools->document, state);
     /* In an automaton a mark does not displace the others. */
     if (et_traits(tools->document)->is_nondeterministic)
         et_mark_initial(tools->document, tools->hit.handle);
-    return (EtRequest){0};
 }
 
 const EtTool et_connect_tool = {true, NULL, drag_connect, finish_connect};

@@ -170,11 +170,11 @@ static void drag_move(EtTools *tools, EtPointer pointer)
     et_editor_preview(tools->editor);
 }
 
-static EtRequest finish_move(EtTools *tools, EtPointer pointer)
+static void finish_move(EtTools *tools, EtPointer pointer)
 {
     Move *move = tools->data;
     if (move->lent_to == ET_NONE)
-        return (EtRequest){0};
+        return;
     et_editor_cancel(tools->editor);
     EtScene *scene = et_tools_scene(tools);
     tools->document = et_editor_begin(tools->editor);
@@ -192,7 +192,6 @@ static EtRequest finish_move(EtTools *tools, EtPointer pointer)
         et_expand(tools->document, move->target);
         et_move_clear(tools->document, states, move->target);
     }
-    return (EtRequest){0};
 }
 
 const EtTool et_move_tool = {true, start_move, drag_move, finish_move, move_free};

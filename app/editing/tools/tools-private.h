@@ -8,7 +8,7 @@ typedef struct {
     bool edits;
     void (*start)(EtTools *tools);
     void (*drag)(EtTools *tools, EtPointer pointer);
-    EtRequest (*finish)(EtTools *tools, EtPointer pointer);
+    void (*finish)(EtTools *tools, EtPointer pointer);
     GDestroyNotify free_data;
 } EtTool;
 
@@ -29,6 +29,7 @@ struct EtTools {
     EtDocument *document; /* for that tool to change */
     gpointer data;        /* its own */
     EtRect start_box;     /* of what it drags */
+    EtRequest request;    /* what it asks of the view at its finish */
 };
 
 extern const EtTool et_move_tool, et_marquee_tool;

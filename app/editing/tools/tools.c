@@ -262,11 +262,10 @@ EtRequest et_tools_release(EtTools *tools, EtPointer pointer)
 {
     et_tools_motion(tools, pointer);
     const EtTool *tool = tools->tool;
-    EtRequest request = {0};
+    tools->request = (EtRequest){0};
     if (tool && tool->finish)
-        request = tool->finish(tools, pointer);
-    else if (!tool && tools->pressed)
-        request = click(tools);
+        tool->finish(tools, pointer);
+    EtRequest request = !tool && tools->pressed ? click(tools) : tools->request;
     end_drag(tools);
     if (tool && tool->edits)
         et_editor_commit(tools->editor);

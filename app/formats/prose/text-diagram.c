@@ -74,15 +74,10 @@ static void set_part(EtSketch *sketch, EtHandle state, EtPart part)
     g_hash_table_insert(sketch->parts, GINT_TO_POINTER(state), GINT_TO_POINTER(part));
 }
 
-static EtHandle owner_of(const EtSketch *sketch, EtHandle state)
-{
-    return et_document_get(sketch->document, state)->owner;
-}
-
 static EtHandle add_state(EtSketch *sketch, EtHandle parent, const char *id)
 {
     int depth = 0;
-    for (EtHandle above = parent; above != ET_ROOT; above = owner_of(sketch, above))
+    for (EtHandle above = parent; above != ET_ROOT; above = et_owner(sketch->document, above))
         depth++;
     /* A region may yet be put around it. */
     if (depth >= ET_MAX_STATE_DEPTH - 1)
@@ -216,7 +211,7 @@ void et_sketch_next_region(EtSketch *sketch)
 {
     EtHandle parallel = et_sketch_scope(sketch);
     if (et_sketch_part(sketch, parallel) == ET_PART_REGION) {
-        parallel = owner_of(sketch, parallel);
+        parallel = et_owner(sketch->document, parallel);
     } else {
         g_auto(EtInts) children =
             et_ints_copy(et_document_owned(sketch->document, parallel, ET_KIND_STATE));

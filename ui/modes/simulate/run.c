@@ -1,7 +1,7 @@
 #include "modes/simulate/run.h"
 
 #include "base/text.h"
-#include "editing/names/rename-script.h"
+#include "editing/names/rename.h"
 #include "runs/sendable.h"
 
 #include <glib/gi18n-lib.h>
