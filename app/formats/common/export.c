@@ -109,12 +109,6 @@ EtInts et_first_states(const EtDocument *document, EtHandle parent)
     return marked.n > 0 ? marked : (EtInts){all.at, MIN(all.n, 1)};
 }
 
-char *et_drawn_label(const EtDocument *document, EtHandle transition)
-{
-    g_autofree char *label = et_document_label(document, transition);
-    return g_strdup(!*label && et_is_automaton(document) ? ET_EPSILON_SIGN : label);
-}
-
 void et_append_xml(GString *out, const char *text)
 {
     for (const char *at = text; at && *at; at = g_utf8_next_char(at)) {

@@ -37,7 +37,5 @@ void et_warn_of_change(EtDiagnostics *problems, int line, const char *format, ..
 EtScene *et_scene_unfolded(const EtDocument *document);
 /* The states that a state or the machine starts in. Borrowed. */
 EtInts et_first_states(const EtDocument *document, EtHandle parent);
-/* A transition's label, which in an automaton is ε when it reads nothing. */
-char *et_drawn_label(const EtDocument *document, EtHandle transition);
 /* Appends text as XML takes it in an attribute or an element. */
 void et_append_xml(GString *out, const char *text);

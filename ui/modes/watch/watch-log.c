@@ -115,7 +115,7 @@ static void on_skip(EtWatchLog *self, GtkWidget *button)
 {
     int step = et_watch_step(self->watch);
     int row = button == self->back
-                  ? et_instance_notable_at(et_watch_instance(self->watch), step - 1)
+                  ? et_ints_floor(et_watch_instance(self->watch)->notable, step - 1)
                   : self->current_row + 1;
     int found = step_of(self, (guint)row);
     et_watch_go_to(self->watch, found >= 0 || button == self->back ? found : G_MAXINT);
