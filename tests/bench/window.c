@@ -44,7 +44,7 @@ static void measure(void)
     g_assert_true(json_parser_load_from_file(parser, path, NULL));
     print_ms("parse", g_get_monotonic_time() - start);
     start = g_get_monotonic_time();
-    et_window_open(window, file);
+    et_window_open(window, file, NULL);
     gui_settle();
     print_ms("open", g_get_monotonic_time() - start);
 
