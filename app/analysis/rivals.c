@@ -72,7 +72,9 @@ static void check_latecomers(const EtChecker *checker, int index)
     bool may_stay = false;
     ET_EACH (t, plan->states[index].transitions) {
         const EtPlanTransition *transition = &plan->transitions[t];
-        may_stay |= transition->delay && (transition->domain < 0 || transition->domain == index);
+        /* A pop brings a state back with its later timers still running. */
+        may_stay |= transition->delay && (transition->domain < 0 || transition->domain == index ||
+                                          transition->mode == ET_MODE_PUSH);
         if (et_is_unconditional(transition) && transition->domain >= 0 &&
             transition->domain != index &&
             due_time(plan, transition) < (soonest ? due_time(plan, soonest) : G_MAXINT64))

@@ -8,7 +8,9 @@ static bool save_scenarios(const EtPlan *plan, const EtProof *proof, const char 
 {
     ET_EACH (handle, proof->untaken) {
         g_autofree char *what = et_document_describe(plan->document, handle);
-        g_printerr(_("  never taken: %s\n"), what);
+        g_printerr(proof->answer == ET_ANSWER_NEVER ? _("  never taken: %s\n")
+                                                    : _("  not taken: %s\n"),
+                   what);
     }
     g_autoptr(EtDocument) document = et_document_snapshot(plan->document);
     et_proof_save_scenarios(proof, document);

@@ -9,15 +9,21 @@
 /* It is not translated, so that a later run in any language knows its own scenarios. */
 #define COVER_PREFIX "cover "
 
-static bool ends_true(EtPlan *plan, const char *script, guint32 seed, const EtNode *goal)
+static EtSim *replay(EtPlan *plan, const char *script, guint32 seed)
 {
     g_autoptr(GPtrArray) inputs = et_inputs_parse(plan, script, NULL);
-    g_autoptr(EtSim) sim = et_sim_new(plan);
+    EtSim *sim = et_sim_new(plan);
     et_sim_seed(sim, seed);
     et_sim_start(sim, NULL);
     for (guint i = 0; inputs && i < inputs->len; i++)
         et_sim_apply(sim, inputs->pdata[i], NULL);
-    return inputs && !et_sim_has_fault(sim) && et_sim_evaluate(sim, goal).i;
+    return sim;
+}
+
+static bool ends_true(EtPlan *plan, const char *script, guint32 seed, const EtNode *goal)
+{
+    g_autoptr(EtSim) sim = replay(plan, script, seed);
+    return !et_sim_has_fault(sim) && et_sim_evaluate(sim, goal).i;
 }
 
 /* A search lets frames take no time. Frames of the usual length read better, if they do as well. */
@@ -117,7 +123,8 @@ static char *describe(const EtProof *proof, const EtSearch *search)
             proof->scenarios->len, search->space->plan->n_transitions - proof->untaken.n,
             search->space->plan->n_transitions);
     if (proof->answer == ET_ANSWER_UNDECIDED)
-        return g_strdup(_("nothing was found, but that is no proof"));
+        return g_strdup(proof->script ? _("no way out of a state was found, but that is no proof")
+                                      : _("nothing was found, but that is no proof"));
     if (proof->answer == ET_ANSWER_NEVER)
         return g_strdup_printf(
             ask == ET_ASK_NEVER
@@ -169,14 +176,15 @@ static void list_untried(EtProof *proof, const EtSearch *sample)
                 sample->space->plan->variables[count].record->name));
 }
 
-/* A sample has found nothing. That is a proof if it left nothing out, or if a whole space finds
- * nothing either. Gives the limit that kept a whole space from telling, or NULL. */
-static char *confirm(EtProof *proof, EtSearch *sample, const EtQuestion *asked)
+/* A sample has found nothing, or no way out of a trap. That is a proof if it left nothing out, or
+ * if a whole space agrees. Gives the limit that kept a whole space from telling, or NULL. */
+static char *confirm(EtProof *proof, EtSearch *sample, EtQuestion asked)
 {
     const EtSpace *space = sample->space;
     const EtNode *goal = sample->goal;
     int n_untaken = sample->n_untaken;
-    g_autofree char *start = et_search_other_starts(sample);
+    g_autoptr(EtSim) trap = proof->script ? replay(space->plan, proof->script, proof->seed) : NULL;
+    g_autofree char *start = trap ? NULL : et_search_other_starts(sample);
     if (start)
         g_ptr_array_add(
             proof->untried,
@@ -185,23 +193,24 @@ static char *confirm(EtProof *proof, EtSearch *sample, const EtQuestion *asked)
     list_untried(proof, sample);
     if (proof->untried->len == 0)
         return NULL;
+    asked.ask = trap ? ET_ASK_NEVER : asked.ask;
     /* A way out of a trap must be real, and an untimed firing may not be. */
     g_autoptr(EtSpace) untimed =
-        space->has_time && asked->ask == ET_ASK_STUCK
+        space->has_time && asked.ask == ET_ASK_STUCK
             ? NULL
-            : et_space_new(space->plan, goal, asked->ranges, ET_WHOLE_UNTIMED, NULL);
+            : et_space_new(space->plan, goal, asked.ranges, ET_WHOLE_UNTIMED, NULL);
     g_autoptr(EtSpace) timed =
-        space->has_time ? et_space_new(space->plan, goal, asked->ranges, ET_WHOLE_TIMED, NULL)
+        space->has_time ? et_space_new(space->plan, goal, asked.ranges, ET_WHOLE_TIMED, NULL)
                         : NULL;
-    EtQuestion question = timed ? brief(*asked) : *asked;
-    g_autoptr(EtSearch) search = untimed ? et_search_run(untimed, &question, goal) : NULL;
+    EtQuestion question = timed ? brief(asked) : asked;
+    g_autoptr(EtSearch) search = untimed ? et_search_run(untimed, &question, goal, trap) : NULL;
     if (timed && !finds_nothing(search, n_untaken)) {
         g_clear_pointer(&search, et_search_free);
-        search = et_search_run(timed, asked, goal);
+        search = et_search_run(timed, &asked, goal, trap);
     }
     if (!finds_nothing(search, n_untaken)) {
         proof->answer = ET_ANSWER_UNDECIDED;
-        return search && search->stop > ET_STOP_CHANCE ? describe_limit(search) : NULL;
+        return !trap && search && search->stop > ET_STOP_CHANCE ? describe_limit(search) : NULL;
     }
     g_ptr_array_set_size(proof->untried, 0);
     g_strfreev(proof->assumptions);
@@ -226,12 +235,12 @@ EtProof *et_prove(EtPlan *plan, const EtQuestion *question, EtDiagnostics *probl
     g_autoptr(EtSpace) wide =
         narrow->can_widen ? et_space_new(plan, goal, asked.ranges, ET_SAMPLE_WIDE, NULL) : NULL;
     EtQuestion briefly = brief(asked);
-    g_autoptr(EtSearch) search = wide ? et_search_run(wide, &briefly, goal) : NULL;
+    g_autoptr(EtSearch) search = wide ? et_search_run(wide, &briefly, goal, NULL) : NULL;
     if (search && search->found == ET_NO_SITUATION && search->stop > ET_STOP_ANSWERED &&
         search->stop != ET_STOP_CANCELLED)
         g_clear_pointer(&search, et_search_free);
     if (!search)
-        search = et_search_run(narrow, &asked, goal);
+        search = et_search_run(narrow, &asked, goal, NULL);
     const EtSpace *space = search->space;
     EtProof *proof = g_new0(EtProof, 1);
     proof->untried = g_ptr_array_new_with_free_func(g_free);
@@ -250,11 +259,15 @@ EtProof *et_prove(EtPlan *plan, const EtQuestion *question, EtDiagnostics *probl
         prefer_usual_frames(proof, plan, goal);
     if (asked.ask == ET_ASK_COVER)
         write_scenarios(proof, search);
-    /* A trap, too, is a claim that something never happens. */
-    if (proof->script && asked.ask == ET_ASK_STUCK)
+    /* A count that a search has capped may really have overflowed on the way. */
+    if (proof->script && goal && !ends_true(plan, proof->script, proof->seed, goal)) {
+        g_clear_pointer(&proof->script, g_free);
+        proof->answer = ET_ANSWER_UNDECIDED;
         list_untried(proof, search);
-    g_autofree char *limit =
-        proof->answer == ET_ANSWER_NEVER && !search->stop ? confirm(proof, search, &asked) : NULL;
+    }
+    /* A trap, too, is a claim that something never happens. */
+    bool claims = proof->script ? !goal : proof->answer == ET_ANSWER_NEVER && !search->stop;
+    g_autofree char *limit = claims ? confirm(proof, search, asked) : NULL;
     g_autofree char *summary = limit ? g_steal_pointer(&limit) : describe(proof, search);
     proof->summary = g_strdup_printf(
         proof->untried->len > 0 ? _("%s; some things went untried") : "%s", summary);

@@ -39,9 +39,9 @@ typedef struct {
     guint32 n_situations;
     GStrv assumptions;
     GPtrArray *untried; /* what was left out and could change the answer, each with its remedy */
-    char *script;       /* a shortest counterexample, an input a line; NULL unless one is found */
-    guint32 seed;       /* that it must start from, which is 0 unless the start itself draws */
-    char *runaway;      /* a script that makes the machine run away, or NULL if none was met */
+    char *script;  /* to a counterexample, or to what may be a trap; an input a line, or NULL */
+    guint32 seed;  /* that it must start from, which is 0 unless the start itself draws */
+    char *runaway; /* a script that makes the machine run away, or NULL if none was met */
     /* For ET_ASK_COVER: */
     GPtrArray *scenarios; /* scripts, with expects */
     EtInts untaken;       /* handles of the transitions that they leave out */

@@ -246,7 +246,9 @@ static void welcome(EtSearch *search, guint32 situation, guint32 parent)
     ET_EACH (count, search->space->counts)
         if (et_space_may_have_wrapped(search->space, search->probe, count))
             et_ints_add_once(&search->wrapped, count);
-    bool meets_goal = false;
+    bool meets_goal =
+        search->trap && !et_packing_same_states(search->packing, search->seen.keys,
+                                                et_seen_key(&search->seen, situation));
     for (int fall = 0; search->goal && (fall == 0 || has_another_fall(search, fall)); fall++)
         meets_goal |= et_sim_evaluate(search->probe, search->goal).i != 0;
     if (meets_goal) {
@@ -396,13 +398,15 @@ static guint32 find_stuck(EtSearch *search)
     return ET_NO_SITUATION;
 }
 
-EtSearch *et_search_run(const EtSpace *space, const EtQuestion *question, const EtNode *goal)
+EtSearch *et_search_run(const EtSpace *space, const EtQuestion *question, const EtNode *goal,
+                        const EtSim *trap)
 {
     EtSearch *search = g_new0(EtSearch, 1);
     *search = (EtSearch){
         .space = space,
         .question = question,
         .goal = goal,
+        .trap = trap,
         .packing = et_packing_new(space),
         .parents = g_array_new(FALSE, FALSE, sizeof(guint32)),
         .flags = g_byte_array_new(),
@@ -427,8 +431,8 @@ EtSearch *et_search_run(const EtSpace *space, const EtQuestion *question, const 
     /* A script cannot steer the start's own draws, so a sample first tries the default seed. */
     guint32 next = 0;
     for (int round = 0; round <= space->plan->has_weights && !search->stop; round++) {
-        add_starts(search, fresh, round == 1 || space->is_whole);
-        if (space->is_whole && round == 0)
+        add_starts(search, trap ? trap : fresh, round == 1 || space->is_whole);
+        if (space->is_whole && !trap && round == 0)
             et_search_other_starts(search);
         while (next < search->seen.n && !search->stop)
             expand(search, next++);

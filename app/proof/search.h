@@ -44,6 +44,7 @@ typedef struct {
     const EtSpace *space;
     const EtQuestion *question; /* with all its limits filled in */
     const EtNode *goal;
+    const EtSim *trap;
     EtPacking *packing;
     EtSeen seen;
     GArray *parents;    /* of guint32, by situation */
@@ -69,8 +70,9 @@ typedef struct {
     int n_untaken;
 } EtSearch;
 
-/* Runs to its end. */
-EtSearch *et_search_run(const EtSpace *space, const EtQuestion *question, const EtNode *goal);
+/* Runs to its end. Given a `trap`, it starts from there, and looks for any change of states. */
+EtSearch *et_search_run(const EtSpace *space, const EtQuestion *question, const EtNode *goal,
+                        const EtSim *trap);
 void et_search_free(EtSearch *search);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EtSearch, et_search_free)
 

@@ -150,6 +150,7 @@ static void guess_frame_lengths(EtSpace *space, bool *unknown)
     int dt = et_quantity_of_dt(space->plan);
     const EtUse *use = use_of(space, dt);
     space->reads_dt = use->matters;
+    space->limits_frames = range_of(space, dt) || (use->matters && !space->is_whole);
     if (!use->matters || range_of(space, dt))
         return;
     g_ptr_array_add(space->untried, g_strdup(_("frames of other lengths; list all that the host "
@@ -181,7 +182,8 @@ static void drop_unknowns(EtSpace *space)
         } else if (is_count(space, quantity)) {
             use->most += STEPS_PAST_CAP * use->step;
             /* One that could overflow within an input is followed exactly. */
-            use->exact = use->most + ET_MAX_FIRINGS * use->step > G_MAXINT32;
+            int steps = space->breadth == ET_WHOLE_TIMED ? ET_MAX_FIRINGS : ET_MAX_STEPS;
+            use->exact = use->most + steps * use->step > G_MAXINT32;
         }
     }
 }
@@ -237,9 +239,10 @@ static bool uses_frame(const EtSpace *space, EtFrame frame)
     for (int s = 0; s < plan->n_states; s++)
         if (plan->states[s].code[ET_ON_UPDATE + frame])
             return true;
-    /* A frame that nobody hears still has immediate transitions looked at, while `dt` is set. */
+    /* A frame that nobody hears still has immediate transitions looked at. An unknown event does
+     * as well for that, unless `dt` is read or `*` takes it. */
     return is_heard(plan, et_plan_frame_event(plan, frame)) ||
-           (plan->has_immediate && space->reads_dt);
+           (plan->has_immediate && (space->reads_dt || is_heard(plan, plan->other_event)));
 }
 
 /* Gives what divides the lengths of the frames that move time, or 0. */
@@ -418,8 +421,7 @@ GStrv et_space_assumptions(const EtSpace *space)
         else if (use->assigned && (use->matters || use->unknown))
             g_string_append(separate(own, ", "), plan->variables[quantity].record->name);
     }
-    bool lengths_matter = use_of(space, dt)->matters || range_of(space, dt);
-    for (guint i = 0; lengths_matter && i < space->moves->len; i++) {
+    for (guint i = 0; space->limits_frames && i < space->moves->len; i++) {
         const EtInput *move = &g_array_index(space->moves, EtInput, i);
         if (move->kind != ET_INPUT_FRAME)
             continue;
@@ -431,6 +433,10 @@ GStrv et_space_assumptions(const EtSpace *space)
     GPtrArray *lines = g_ptr_array_new();
     g_ptr_array_add(lines, g_strdup(_("the host sends any event at any moment, but for done.state, "
                                       "and never uses force() or sleep()")));
+    for (EtFrame frame = 0; frame < ET_N_FRAMES; frame++)
+        if (is_heard(plan, et_plan_frame_event(plan, frame)))
+            g_ptr_array_add(lines, g_strdup_printf(_("the event “%s” comes only with a frame"),
+                                                   et_frame_names[frame]));
     if (ranges->len > 0)
         g_ptr_array_add(lines,
                         g_strdup_printf(_("the host gives only these values: %s"), ranges->str));

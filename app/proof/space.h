@@ -25,6 +25,7 @@ typedef struct {
     GArray *moves;
     EtInts counts; /* the int variables that it caps */
     bool reads_dt;
+    bool limits_frames; /* whether it holds only for the lengths of frames among its moves */
     bool has_time;      /* whether waiting can change anything */
     bool free_frame;    /* whether the clock's frames matter but their lengths do not */
     gint64 tick;        /* time also stops at each of these, if it is not 0 */

@@ -45,6 +45,10 @@ static const Case cases[] = {
      N ABC LIST(GO("A", "B", "'on': 'go', 'guard': 'n > 1'") "," GO(
          "A", "C", "'on': 'go', 'guard': 'n>1'") "," B_TO_C),
      "shadowed"},
+    {"later-timer-after-a-pop",
+     ABC LIST("{'from': 'A', 'to': 'B', 'after': '1s', 'mode': 'push'}, {'from': 'A', 'to': 'C', "
+              "'after': '1s'}, {'from': 'A', 'to': 'C', 'after': '2s'}," POP),
+     ""},
     {"half-shadowed", ABC LIST(A_TO_B "," GO("A", "C", "'on': ['go', 'run']") "," B_TO_C), ""},
     {"weights-share",
      ABC LIST(GO("A", "B", "'on': 'go', 'weight': 1") "," GO("A", "C",

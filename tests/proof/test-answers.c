@@ -1,6 +1,8 @@
 #include "support/command.h"
 #include "support/support.h"
 
+#include <string.h>
+
 #define AB "'states': [{'id': 'A'}, {'id': 'B'}],"
 #define ABC "'states': [{'id': 'A'}, {'id': 'B'}, {'id': 'C'}],"
 #define TWO_REGIONS                                                                                \
@@ -105,6 +107,23 @@ static const Case cases[] = {
      "B", "", 1, "wait(1s)\nback\nwait(0s)\n", ""},
     {"frame-that-nobody-hears", AB "'transitions': [{'from': 'A', 'to': 'B', 'guard': 'dt > 5ms'}]",
      "B", "", 1, "update(16ms)\n", ""},
+    {"frame-past-a-wildcard",
+     "'conditions': [{'name': 'ok'}]," ABC
+     "'transitions': [{'from': 'A', 'to': 'B', 'on': 'go', 'guard': '!ok'}, {'from': 'B', 'to': "
+     "'C', 'guard': 'ok'}, {'from': 'B', 'to': 'A', 'on': '*'}]",
+     "C", "", 1, "go\nok=true\nupdate(16ms)\n", ""},
+    {"frame-event-without-a-frame",
+     N "'states': [{'id': 'A', 'update': 'n = 1'}, {'id': 'B'}], 'transitions': [{'from': 'A', "
+       "'to': 'B', 'on': 'update', 'guard': 'n == 0'}]",
+     "B", "", 0, "", "assuming that the event “update” comes only with a frame"},
+    {"overflow-spoils-a-script",
+     N ABC "'transitions': [{'from': 'A', 'to': 'B', 'on': 'go', 'do': 'n += 1500000000'}, "
+           "{'from': 'B', 'to': 'C', 'on': 'go', 'do': 'n += 1500000000'}]",
+     "in(C) && n > 0", "", 3, "", "untried: counting until n overflows"},
+    {"count-in-large-steps",
+     N ABC "'transitions': [{'from': 'A', 'to': 'B', 'on': 'go', 'guard': 'n > 20000'}, {'from': "
+           "'A', 'on': 'up', 'do': 'n += 5000'}]",
+     "C", "", 0, "", "never true"},
     {"long-frame",
      AB "'transitions': [{'from': 'A', 'to': 'B', 'on': 'update', 'guard': 'dt > 100ms'}]", "B", "",
      1, "update(200ms)\n", ""},
@@ -179,8 +198,21 @@ static void test_untried_in_other_questions(void)
     assert_contains(shell->err, "untried: other values of n;");
     assert_etape(shell, 3, "prove", "m.fsm.json", "--cover", "-o", "covered.fsm.json");
     assert_contains(shell->err, "0 of 1 transitions; some things went untried");
-    assert_etape(shell, 1, "prove", "m.fsm.json", "--stuck");
+    assert_contains(shell->err, "  not taken: ");
+    assert_etape(shell, 3, "prove", "m.fsm.json", "--stuck");
+    assert_contains(shell->err, "no way out of a state was found, but that is no proof");
     assert_contains(shell->err, "untried: other values of n;");
+}
+
+static void test_trap_whatever_is_guessed(void)
+{
+    g_autoptr(Shell) shell = shell_new();
+    shell_write_machine(shell, "m.fsm.json",
+                        N AB "'transitions': [{'from': 'A', 'to': 'B', 'on': 'go', 'guard': 'n * n "
+                             "== 4'}]");
+    assert_etape(shell, 1, "prove", "m.fsm.json", "--stuck");
+    g_assert_cmpstr(shell->out, ==, "n=2\ngo\n");
+    g_assert_null(strstr(shell->err, "untried"));
 }
 
 static void test_way_out_whatever_is_guessed(void)
@@ -238,6 +270,7 @@ int main(int argc, char **argv)
     g_test_add_func("/proof/untried/other-questions", test_untried_in_other_questions);
     g_test_add_func("/proof/short-frames", test_short_frames);
     g_test_add_func("/proof/way-out-whatever-is-guessed", test_way_out_whatever_is_guessed);
+    g_test_add_func("/proof/trap-whatever-is-guessed", test_trap_whatever_is_guessed);
     g_test_add_func("/proof/stuck", test_stuck);
     g_test_add_func("/proof/cover-and-properties", test_cover_and_properties);
     return g_test_run();

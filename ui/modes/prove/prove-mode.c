@@ -174,7 +174,8 @@ static void show_proof(EtProofPanel *self, const EtProof *proof)
         show_script(self, proof->script ? proof->script : proof->runaway);
     ET_EACH (handle, proof->untaken) {
         g_autofree char *what = et_document_describe(self->job->document, handle);
-        g_autofree char *line = g_strdup_printf(_("Never taken: %s"), what);
+        g_autofree char *line = g_strdup_printf(
+            proof->answer == ET_ANSWER_NEVER ? _("Never taken: %s") : _("Not taken: %s"), what);
         if (handle_at < 20)
             say(self, line, "caption");
     }
