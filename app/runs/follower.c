@@ -30,6 +30,7 @@ struct EtFollower {
     gint64 line_start;        /* of the line being read */
     GString *line;            /* that line so far, until it is too long */
     GHashTable *by_name;
+    EtLineShapes *shapes;
     Sample head, tail;
     int n_steps, max_steps;
 };
@@ -50,6 +51,7 @@ EtFollower *et_follower_new(const char *path, int max_steps)
     follower->file = g_file_new_for_path(path);
     follower->line = g_string_new(NULL);
     follower->by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    follower->shapes = et_line_shapes_new();
     follower->max_steps = max_steps;
     return follower;
 }
@@ -59,6 +61,7 @@ void et_follower_free(EtFollower *follower)
     g_clear_object(&follower->stream);
     g_ptr_array_unref(follower->result.instances);
     g_hash_table_unref(follower->by_name);
+    g_hash_table_unref(follower->shapes);
     g_string_free(follower->line, TRUE);
     g_object_unref(follower->file);
     g_free(follower->identity);
@@ -121,8 +124,9 @@ static void take_line(EtFollower *follower)
     if (strspn(line->str, " \t\r") == line->len)
         return;
     bool notable = false;
-    g_autofree char *name =
-        line->len <= MAX_LINE_BYTES ? et_trace_line_instance(line->str, line->len, &notable) : NULL;
+    g_autofree char *name = line->len <= MAX_LINE_BYTES
+                                ? et_trace_line_instance(follower->shapes, line, &notable)
+                                : NULL;
     EtInstance *instance = name ? instance_named(follower, name) : NULL;
     if (!instance || instance->last == G_MAXINT - 1) {
         if (result->n_skipped++ == 0)

@@ -1,9 +1,14 @@
 #include "runs/trace-line.h"
 
-#include "base/json.h"
 #include "base/text.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
+
+enum {
+    MAX_SHAPES = 4096,
+    MAX_SHAPE_BYTES = 1 << 14,
+};
 
 static bool holds(JsonNode *node, GType type)
 {
@@ -93,19 +98,6 @@ static void read_variables(EtTraceLine *line, JsonNode *node)
     line->values = g_strv_builder_end(values);
 }
 
-static void read_transitions(EtTraceLine *line, JsonNode *node)
-{
-    g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
-    for (guint i = 0; item(node, i); i++) {
-        if (holds(item(node, i), G_TYPE_INT64))
-            et_ints_add(&line->transition_positions,
-                        (int)CLAMP(json_node_get_int(item(node, i)), -1, G_MAXINT));
-        else
-            add_text(ids, item(node, i));
-    }
-    line->transition_ids = g_strv_builder_end(ids);
-}
-
 static bool is_notable(JsonNode *step)
 {
     const char *input = et_json_string(member(step, "input"));
@@ -128,24 +120,68 @@ static JsonNode *parse_step(const char *text, gsize length)
     return is_step ? json_node_ref(et_json_root(json)) : NULL;
 }
 
-char *et_trace_line_instance(const char *text, gsize length, bool *notable)
+EtLineShapes *et_line_shapes_new(void)
 {
-    g_autoptr(JsonNode) step = parse_step(text, length);
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+/* The line with a 0 for each run of digits. NULL if it is too long, or is not a string. */
+static char *shape_of(const GString *line)
+{
+    if (line->len > MAX_SHAPE_BYTES || strlen(line->str) != line->len)
+        return NULL;
+    char *shape = g_malloc(line->len + 1), *end = shape;
+    for (const char *at = line->str; *at; at++) {
+        if (!g_ascii_isdigit(*at))
+            *end++ = *at;
+        else if (!g_ascii_isdigit(at[1]))
+            *end++ = '0';
+    }
+    *end = '\0';
+    return shape;
+}
+
+/* Only a guess, until parsing a line of the same shape has borne it out. */
+static char *likely_name(const char *line)
+{
+    const char *at = g_strrstr(line, "\"instance\":");
+    at = at ? at + strlen("\"instance\":") : "";
+    at += strspn(at, " \"");
+    return g_utf8_make_valid(at, (gssize)strcspn(at, "\",}"));
+}
+
+/* A game can write lines far faster than json-glib builds trees of them. But most differ from an
+ * earlier one only in their digits, which changes nothing here except the name. */
+char *et_trace_line_instance(EtLineShapes *shapes, const GString *line, bool *notable)
+{
+    g_autofree char *shape = shape_of(line);
+    g_autofree char *likely = likely_name(line->str);
+    gpointer known = NULL;
+    if (shape && g_hash_table_lookup_extended(shapes, shape, NULL, &known)) {
+        *notable = GPOINTER_TO_INT(known);
+        return et_text_one_line(likely);
+    }
+    g_autoptr(JsonNode) step = parse_step(line->str, line->len);
     if (!step)
         return NULL;
     *notable = is_notable(step);
     g_autofree char *name = text_of(member(step, "instance"));
+    if (g_hash_table_size(shapes) == MAX_SHAPES)
+        g_hash_table_remove_all(shapes);
+    if (shape && g_str_equal(name ? name : "", likely))
+        g_hash_table_insert(shapes, g_steal_pointer(&shape), GINT_TO_POINTER(*notable));
     return et_text_one_line(name ? name : "");
 }
 
 EtTraceLine *et_trace_line_parse(const char *text, gsize length)
 {
-    g_autoptr(JsonNode) step = parse_step(text, length);
+    JsonNode *step = parse_step(text, length);
     if (!step)
         return NULL;
     JsonNode *time = member(step, "time");
     JsonNode *done = member(step, "done");
     EtTraceLine *line = g_new0(EtTraceLine, 1);
+    line->step = step;
     line->input = text_of(member(step, "input"));
     line->error = text_of(member(step, "error"));
     line->did = describe_effects(member(step, "did"));
@@ -153,7 +189,6 @@ EtTraceLine *et_trace_line_parse(const char *text, gsize length)
     line->time = holds(time, G_TYPE_INT64) ? MAX(json_node_get_int(time), -1) : -1;
     line->done = holds(done, G_TYPE_BOOLEAN) && json_node_get_boolean(done);
     read_variables(line, member(step, "vars"));
-    read_transitions(line, member(step, "transitions"));
     return line;
 }
 
@@ -165,8 +200,7 @@ void et_trace_line_free(EtTraceLine *line)
     g_strfreev(line->active);
     g_strfreev(line->variables);
     g_strfreev(line->values);
-    g_strfreev(line->transition_ids);
-    et_ints_clear(&line->transition_positions);
+    json_node_unref(line->step);
     g_free(line);
 }
 
@@ -196,12 +230,16 @@ EtInts et_trace_line_states(const EtTraceLine *line, const EtDocument *document,
 
 EtInts et_trace_line_transitions(const EtTraceLine *line, const EtDocument *document)
 {
+    JsonNode *listed = member(line->step, "transitions");
     EtInts taken = {0};
     ET_EACH (handle, et_document_all(document, ET_KIND_TRANSITION)) {
         const char *id = et_document_transition(document, handle)->id;
-        if (et_ints_has(line->transition_positions, handle_at) ||
-            (id && g_strv_contains((const char *const *)line->transition_ids, id)))
-            et_ints_add(&taken, handle);
+        for (guint i = 0; item(listed, i); i++) {
+            JsonNode *node = item(listed, i);
+            if (holds(node, G_TYPE_INT64) ? json_node_get_int(node) == handle_at
+                                          : id && g_strcmp0(et_json_string(node), id) == 0)
+                et_ints_add_once(&taken, handle);
+        }
     }
     return taken;
 }

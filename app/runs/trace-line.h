@@ -2,12 +2,17 @@
 
 /* Reading one line of a JSON trace, whatever program wrote it. */
 
+#include "base/json.h"
 #include "model/document.h"
+
+/* What has been learnt from earlier lines, so that most need no parsing. */
+typedef GHashTable EtLineShapes;
+EtLineShapes *et_line_shapes_new(void);
 
 /* The name of the instance that wrote a line, empty if it gives none; NULL unless the line is a
  * JSON object with a list `active`. `notable` is set if it is more than time passing with no
  * transition. This is all that must be known of a line that is not shown. */
-char *et_trace_line_instance(const char *text, gsize length, bool *notable);
+char *et_trace_line_instance(EtLineShapes *shapes, const GString *line, bool *notable);
 
 typedef struct {
     char *input; /* NULL for the start */
@@ -15,9 +20,8 @@ typedef struct {
     char *error; /* or NULL */
     GStrv active;
     GStrv variables, values;
-    GStrv transition_ids;
-    EtInts transition_positions;
-    gint64 time; /* in microseconds, or -1 */
+    JsonNode *step; /* all of it */
+    gint64 time;    /* in microseconds, or -1 */
     bool done;
 } EtTraceLine;
 

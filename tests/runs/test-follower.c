@@ -140,6 +140,31 @@ static void test_long_run(Bench *bench, gconstpointer data)
     g_assert_cmpint(busy->notable.at[0], >=, busy->first);
 }
 
+/* Lines that differ only in digits are parsed once, which must not mix up their instances. */
+static void test_lines_alike(Bench *bench, gconstpointer data)
+{
+    static const char *const lines[][2] = {
+        {"{'active':[],'time':1,'instance':'bat1'}", "bat1"},
+        {"{'active':[],'time':250,'instance':'bat20'}", "bat20"},
+        {"{'active': [], 'instance': 3}", "3"},
+        {"{'active': [], 'instance': 45}", "45"},
+        {"{'active':[],'instance':'a,1'}", "a,1"},
+        {"{'active':[],'instance':'a,2'}", "a,2"},
+        {"{'active':[],'instance':'\\u0051'}", "Q"},
+        {"{'active':[],'instance':'\\u0052'}", "R"},
+        {"{'instance':'x1','active':[],'vars':{'instance':7}}", "x1"},
+        {"{'instance':'x2','active':[],'vars':{'instance':7}}", "x2"},
+        {"{'active':[],'vars':{'instance':8}}", ""},
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(lines); i++) {
+        g_autofree char *twice = g_strjoin("\n", lines[i][0], lines[i][0], "", NULL);
+        put(bench, "a", twice);
+        poll_all(bench);
+        g_assert_cmpstr(instance(bench, i)->name, ==, lines[i][1]);
+        g_assert_cmpint(instance(bench, i)->last, ==, 1);
+    }
+}
+
 static void test_meaning(Bench *bench, gconstpointer data)
 {
     g_autoptr(EtDocument) document =
@@ -173,6 +198,7 @@ int main(int argc, char **argv)
     g_test_add("/follower/restarting", Bench, NULL, set_up, test_restarting, tear_down);
     g_test_add("/follower/bad-lines", Bench, NULL, set_up, test_bad_lines, tear_down);
     g_test_add("/follower/long-run", Bench, NULL, set_up, test_long_run, tear_down);
+    g_test_add("/follower/lines-alike", Bench, NULL, set_up, test_lines_alike, tear_down);
     g_test_add("/follower/meaning", Bench, NULL, set_up, test_meaning, tear_down);
     return g_test_run();
 }
