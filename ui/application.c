@@ -32,13 +32,14 @@ static void load_style_sheets(void)
 static void (*dispose_icon)(GObject *icon);
 
 /* GTK loads icons in threads, one of which may drop an icon's last reference. Its cache would hand
- * that icon out again while it is being finalized, so the main thread is left to do it. */
+ * that icon out again while it is being finalized, so such an icon is kept, and stays in the cache.
+ * Releasing it on the main thread instead could still leave the last reference to the loader. */
 static void dispose_icon_on_main_thread(GObject *icon)
 {
     if (g_main_context_is_owner(NULL))
         dispose_icon(icon);
     else
-        g_idle_add_once(g_object_unref, g_object_ref(icon));
+        g_object_ref(icon);
 }
 
 static void guard_icon_cache(void)

@@ -250,6 +250,37 @@ static void test_replacing(void)
     }
 }
 
+static void test_cell_of_a_replaced_document(void)
+{
+    window = gui_start_on_example("swordsman");
+    edit_a_cell();
+    GtkWidget *popover = gui_find_type(window, GTK_TYPE_POPOVER);
+    et_editor_load(et_window_editor(window), et_document_snapshot(gui_document(window)));
+    gui_settle();
+    g_assert_false(gtk_widget_get_visible(popover));
+}
+
+static void assert_no_ownerless_calls(const char *path)
+{
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        g_autofree char *inner = g_build_filename(path, name, NULL);
+        assert_no_ownerless_calls(inner);
+    }
+    if (!g_str_has_suffix(path, ".c") || g_str_has_suffix(path, "/common/lifetime.c"))
+        return;
+    g_autofree char *text = read_text(path);
+    if (g_regex_match_simple("\\bg_(idle_add|timeout_add|task_new|thread_new)", text, 0, 0))
+        g_test_fail_printf("%s should put its work off through common/lifetime.h", path);
+}
+
+static void test_all_work_has_an_owner(void)
+{
+    g_autofree char *ui = source_path("ui");
+    g_assert_true(g_file_test(ui, G_FILE_TEST_IS_DIR));
+    assert_no_ownerless_calls(ui);
+}
+
 /* GTK's threads that load icons may drop an icon's last reference. Until it is finalized, the
  * theme's cache still hands that icon out. Here a thread is held at that point, while the icon is
  * looked up again. */
@@ -288,15 +319,13 @@ static void test_icon_dropped_in_a_thread(void)
     finalize_icon = icons->finalize;
     icons->finalize = finalize_slowly;
     GThread *thread = g_thread_new("loader", drop, look_up_icon());
-    g_async_queue_pop(arrived);
+    gpointer dropped = g_async_queue_pop(arrived);
     gpointer icon = look_up_icon();
-    g_assert_true(GTK_IS_ICON_PAINTABLE(icon));
+    g_assert_true(icon == dropped);
     g_async_queue_push(may_go_on, thread);
     g_thread_join(thread);
     icons->finalize = finalize_icon;
-    g_object_add_weak_pointer(icon, &icon);
     g_object_unref(icon);
-    gui_wait(icon == NULL);
     g_async_queue_unref(arrived);
     g_async_queue_unref(may_go_on);
     g_type_class_unref(icons);
@@ -308,5 +337,7 @@ int main(int argc, char **argv)
     gui_add("/gui/lifetimes/icon", test_icon_dropped_in_a_thread);
     gui_add("/gui/lifetimes/closing", test_closing);
     gui_add("/gui/lifetimes/replacing", test_replacing);
+    gui_add("/gui/lifetimes/replaced-cell", test_cell_of_a_replaced_document);
+    gui_add("/gui/lifetimes/owners", test_all_work_has_an_owner);
     return gui_run();
 }

@@ -145,8 +145,9 @@ static gboolean show_editor_once_placed(GtkWidget *widget, GdkFrameClock *clock,
     GtkWidget *cell = opened_cell(self);
     if (cell && gtk_widget_get_height(cell) == 0 && gtk_widget_get_mapped(cell))
         return G_SOURCE_CONTINUE;
-    self->editing = true;
-    show_editor(self);
+    self->editing = et_document_get(document_of(self), self->opened.handle) != NULL;
+    if (self->editing)
+        show_editor(self);
     return G_SOURCE_REMOVE;
 }
 
@@ -282,6 +283,12 @@ static void on_selection_changed(EtTableView *self)
     gtk_widget_add_tick_callback(GTK_WIDGET(self), reveal_once_placed, NULL, NULL);
 }
 
+/* The handle would mean some other record. */
+static void on_loaded(EtTableView *self)
+{
+    self->opened.handle = ET_NONE;
+}
+
 static gboolean et_table_view_grab_focus(GtkWidget *widget)
 {
     EtTableView *self = ET_TABLE_VIEW(widget);
@@ -353,6 +360,7 @@ GtkWidget *et_table_view_new(EtEditor *editor)
     gtk_column_view_set_model(GTK_COLUMN_VIEW(self->view), GTK_SELECTION_MODEL(self->rows));
     et_refresh_on(self, editor, "committed");
     et_refresh_on(self, editor, "checked");
+    et_follow(self, editor, "loaded", on_loaded);
     et_follow(self, editor, "selection-changed", on_selection_changed);
     return GTK_WIDGET(self);
 }

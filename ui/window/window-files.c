@@ -101,13 +101,21 @@ static void on_read(EtWindow *self, EtReading *reading)
     open_next(self);
 }
 
+/* It would flash up whenever the editor is started on a file. */
+static void show_welcome(EtWindow *self, bool shown)
+{
+    /* GTK 4.8 never frees a widget that is hidden with the focus, if another is before a frame. */
+    gtk_window_set_focus(GTK_WINDOW(self), NULL);
+    gtk_widget_set_visible(GTK_WIDGET(self->pages), shown);
+    if (shown)
+        gtk_widget_grab_focus(self->welcome);
+}
+
 static void open_next(EtWindow *self)
 {
     GStrv opening = g_queue_peek_head(&self->openings);
-    /* Or the welcome page would flash up whenever the editor is started on a file. */
-    gtk_widget_set_visible(GTK_WIDGET(self->pages), self->has_document || !opening);
     if (!self->has_document)
-        gtk_widget_grab_focus(self->welcome);
+        show_welcome(self, !opening);
     gtk_widget_set_cursor_from_name(GTK_WIDGET(self), opening ? "progress" : NULL);
     if (opening)
         et_read_file(self, opening[0], ET_READ_AS_USUAL, G_CALLBACK(on_read));
