@@ -19,8 +19,7 @@ static EtExit layout(const EtCommand *command, char **files)
     if (!document)
         return ET_EXIT_UNUSABLE;
 
-    g_autoptr(EtArrangement) arrangement = et_arrange(document, (EtInts){0}, NULL);
-    et_arrangement_apply(arrangement, document);
+    et_arrange(document, (EtInts){0});
     return et_cli_save(document, files[0], output) ? ET_EXIT_OK : ET_EXIT_UNUSABLE;
 }
 

@@ -9,6 +9,12 @@ typedef struct {
     EtPoint position, size;
 } Move;
 
+struct EtArrangement {
+    EtDocument *copy;
+    EtInts states;
+    GArray *moves;
+};
+
 static void erase_inside(EtDocument *document, EtHandle handle, bool *chosen)
 {
     ET_EACH (child, et_document_owned(document, handle, ET_KIND_STATE)) {
@@ -61,9 +67,8 @@ static void reset_routes(EtDocument *document, const bool *moved)
     }
 }
 
-static EtArrangement *read_off(const EtGraph *graph, const bool *chosen)
+static void read_off(const EtGraph *graph, const bool *chosen, GArray *moves)
 {
-    EtArrangement *arrangement = g_array_new(FALSE, FALSE, sizeof(Move));
     ET_EACH (handle, graph->box_order) {
         const EtBox *box = et_box(graph, handle);
         Move move = {handle, box->parent, et_box_position(box)};
@@ -72,24 +77,37 @@ static EtArrangement *read_off(const EtGraph *graph, const bool *chosen)
                         ? (EtPoint){box->guess.width, box->guess.height}
                         : (EtPoint){et_rect_right(box->extent), et_rect_bottom(box->extent)};
         if (chosen[handle])
-            g_array_append_val(arrangement, move);
+            g_array_append_val(moves, move);
     }
+}
+
+EtArrangement *et_arrangement_new(const EtDocument *document, EtInts selection)
+{
+    EtArrangement *arrangement = g_new0(EtArrangement, 1);
+    arrangement->copy = et_document_snapshot(document);
+    arrangement->moves = g_array_new(FALSE, FALSE, sizeof(Move));
+    ET_EACH (handle, selection)
+        if (handle != ET_ROOT && et_document_state(document, handle))
+            et_ints_add(&arrangement->states, handle);
     return arrangement;
 }
 
-EtArrangement *et_arrange(const EtDocument *document, EtInts selection, GCancellable *cancellable)
+void et_arrangement_free(EtArrangement *arrangement)
 {
-    g_auto(EtInts) states = {0};
-    ET_EACH (handle, selection)
-        if (handle != ET_ROOT && et_document_state(document, handle))
-            et_ints_add(&states, handle);
+    et_document_free(arrangement->copy);
+    et_ints_clear(&arrangement->states);
+    g_array_unref(arrangement->moves);
+    g_free(arrangement);
+}
 
-    g_autoptr(EtDocument) copy = et_document_snapshot(document);
+void et_arrangement_find(EtArrangement *arrangement, GCancellable *cancellable)
+{
+    EtDocument *copy = arrangement->copy;
     g_autofree bool *chosen = g_new0(bool, (gsize)et_document_handle_limit(copy));
-    g_autoptr(EtScene) before = states.n > 0 ? et_scene_new(document) : NULL;
+    g_autoptr(EtScene) before = arrangement->states.n > 0 ? et_scene_new(copy) : NULL;
     if (before) {
         et_scene_pin(before, copy);
-        erase_some(copy, states, chosen);
+        erase_some(copy, arrangement->states, chosen);
     } else {
         erase_all(copy, chosen);
     }
@@ -98,13 +116,14 @@ EtArrangement *et_arrange(const EtDocument *document, EtInts selection, GCancell
     g_autoptr(EtScene) scene = et_scene_new_unplaced(copy);
     EtGraph *graph = et_scene_graph(scene);
     et_layout(graph, &(EtLayoutOptions){true, before ? et_scene_graph(before) : NULL, cancellable});
-    return g_cancellable_is_cancelled(cancellable) ? NULL : read_off(graph, chosen);
+    if (!g_cancellable_is_cancelled(cancellable))
+        read_off(graph, chosen, arrangement->moves);
 }
 
 void et_arrangement_apply(const EtArrangement *arrangement, EtDocument *document)
 {
     g_autofree bool *moved = g_new0(bool, (gsize)et_document_handle_limit(document));
-    ET_EACH_IN (Move, move, arrangement) {
+    ET_EACH_IN (Move, move, arrangement->moves) {
         const EtRecord *record = et_document_get(document, move->handle);
         if (!record || record->owner != move->parent)
             continue;
@@ -119,49 +138,20 @@ void et_arrangement_apply(const EtArrangement *arrangement, EtDocument *document
     reset_routes(document, moved);
 }
 
-typedef struct {
-    EtDocument *document;
-    EtInts selection;
-} Request;
-
-static void request_free(gpointer data)
+void et_arrange(EtDocument *document, EtInts selection)
 {
-    Request *request = data;
-    et_document_free(request->document);
-    et_ints_clear(&request->selection);
-    g_free(request);
-}
-
-static void arrange_in_thread(GTask *task, gpointer source, gpointer data,
-                              GCancellable *cancellable)
-{
-    const Request *request = data;
-    EtArrangement *arrangement = et_arrange(request->document, request->selection, cancellable);
-    g_task_return_pointer(task, arrangement, (GDestroyNotify)g_array_unref);
-}
-
-void et_arrange_async(const EtDocument *document, EtInts selection, GCancellable *cancellable,
-                      GAsyncReadyCallback callback, gpointer data)
-{
-    Request *request = g_new(Request, 1);
-    *request = (Request){et_document_snapshot(document), et_ints_copy(selection)};
-    g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
-    g_task_set_task_data(task, request, request_free);
-    g_task_run_in_thread(task, arrange_in_thread);
-}
-
-EtArrangement *et_arrange_finish(GAsyncResult *result, GError **error)
-{
-    return g_task_propagate_pointer(G_TASK(result), error);
+    g_autoptr(EtArrangement) arrangement = et_arrangement_new(document, selection);
+    et_arrangement_find(arrangement, NULL);
+    et_arrangement_apply(arrangement, document);
 }
 
 EtPoint et_scene_free_place(EtScene *scene, EtHandle parent, EtHandle near, const char *title,
                             const char *label)
 {
-    EtGraph *graph = et_scene_graph(scene);
     g_auto(EtText) text = {0};
-    et_typeset(graph->fonts, &text, title, ET_FONT_TITLE, 260);
+    et_typeset(&text, title, ET_FONT_TITLE, 260);
     double width = et_max(ET_STATE_WIDTH, 2 * et_grid_up(text.width / 2 + ET_TEXT_MARGIN));
-    et_typeset(graph->fonts, &text, label, ET_FONT_LABEL, 240);
-    return et_layout_free_place(graph, parent, near, (EtPoint){width, ET_STATE_HEIGHT}, &text);
+    et_typeset(&text, label, ET_FONT_LABEL, 240);
+    return et_layout_free_place(et_scene_graph(scene), parent, near,
+                                (EtPoint){width, ET_STATE_HEIGHT}, &text);
 }

@@ -7,23 +7,21 @@
 
 #include <gio/gio.h>
 
-/* New positions and sizes for some states. */
-typedef GArray EtArrangement;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(EtArrangement, g_array_unref)
-
 /* Arranges the states in `selection` with all that is inside them, or everything if it holds no
- * state. One state alone keeps its place and has its inside arranged. It blocks, may run in any
- * thread, and gives NULL only when cancelled. */
-EtArrangement *et_arrange(const EtDocument *document, EtInts selection, GCancellable *cancellable);
+ * state. One state alone keeps its place and has its inside arranged. It writes x, y, width and
+ * height, and resets the routes of the arrows that this moves. */
+void et_arrange(EtDocument *document, EtInts selection);
 
-/* The same in a thread, on copies of the document and the selection. */
-void et_arrange_async(const EtDocument *document, EtInts selection, GCancellable *cancellable,
-                      GAsyncReadyCallback callback, gpointer data);
-EtArrangement *et_arrange_finish(GAsyncResult *result, GError **error);
+/* The same in three steps, of which the slow one in the middle may run in any thread. */
+typedef struct EtArrangement EtArrangement;
 
-/* Writes x, y, width and height, and resets the routes of the arrows that this moves. The document
- * may have been edited meanwhile: states that are gone or have another parent are skipped. */
+EtArrangement *et_arrangement_new(const EtDocument *document, EtInts selection);
+void et_arrangement_find(EtArrangement *arrangement, GCancellable *cancellable);
+/* The document may have been edited meanwhile: states that are gone or have another parent are
+ * skipped. It does nothing if finding was cancelled. */
 void et_arrangement_apply(const EtArrangement *arrangement, EtDocument *document);
+void et_arrangement_free(EtArrangement *arrangement);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(EtArrangement, et_arrangement_free)
 
 /* For an imported drawing: moves states apart, keeping their pattern, until their text and labels
  * fit. It does nothing unless every state has a position. */

@@ -291,10 +291,8 @@ EtInts et_paste_machine(EtDocument *document, EtDocument *copy, EtHandle parent,
     bool is_placed = true;
     ET_EACH (state, et_document_all(copy, ET_KIND_STATE))
         is_placed &= !isnan(et_document_state(copy, state)->x);
-    if (!is_placed) {
-        g_autoptr(EtArrangement) arrangement = et_arrange(copy, (EtInts){0}, NULL);
-        et_arrangement_apply(arrangement, copy);
-    }
+    if (!is_placed)
+        et_arrange(copy, (EtInts){0});
     if (was_empty)
         ((EtMachine *)et_document_edit(document, ET_ROOT))->kind = kind;
     EtInts pasted = et_paste(document, copy, parent, corner, problems);

@@ -15,12 +15,6 @@
     "  {'from': 'B', 'to': 'C', 'on': 'two'}, {'from': 'C', 'to': 'A', 'on': 'three'},"            \
     "  {'from': 'Fixed', 'to': 'Fixed', 'on': 'loop', 'label_dx': 0, 'label_dy': -20}]"
 
-static void arrange(EtDocument *document, EtInts selection)
-{
-    g_autoptr(EtArrangement) arrangement = et_arrange(document, selection, NULL);
-    et_arrangement_apply(arrangement, document);
-}
-
 static void assert_document_readable(const EtDocument *document)
 {
     g_autoptr(EtScene) scene = et_scene_new(document);
@@ -58,12 +52,12 @@ static void test_reference_machines(void)
         g_test_message("%s", path);
         g_autoptr(EtDocument) document = load_document(path);
         assert_reference_readable(document, path);
-        arrange(document, (EtInts){0});
+        et_arrange(document, (EtInts){0});
         assert_fully_placed(document);
         assert_reference_readable(document, path);
 
         g_autofree char *once = et_native_write(document);
-        arrange(document, (EtInts){0});
+        et_arrange(document, (EtInts){0});
         g_autofree char *twice = et_native_write(document);
         g_assert_cmpstr(once, ==, twice);
     }
@@ -76,7 +70,7 @@ static void test_random_charts(void)
     for (guint32 seed = 1; seed <= 40; seed++) {
         g_autoptr(EtDocument) document = random_chart(seed);
         if (seed % 8 == 2) {
-            arrange(document, (EtInts){0});
+            et_arrange(document, (EtInts){0});
             assert_fully_placed(document);
         }
         g_autoptr(EtScene) scene = et_scene_new(document);
@@ -137,7 +131,7 @@ static void test_selection(void)
 {
     g_autoptr(EtDocument) document = document_from(ROW);
     g_autoptr(EtDocument) before = et_document_snapshot(document);
-    arrange(document, (EtInts){et_document_all(before, ET_KIND_STATE).at, 3});
+    et_arrange(document, (EtInts){et_document_all(before, ET_KIND_STATE).at, 3});
     assert_document_readable(document);
     g_assert_null(et_document_transition(document, nth_transition(document, 0))->bends);
     EtHandle untouched[] = {state_named(document, "Fixed"), nth_transition(document, 3)};
@@ -152,7 +146,7 @@ static void test_inside_one_state(void)
         document_from("'states': [{'id': 'P', 'x': 333, 'y': 77, 'width': 2000, 'states': ["
                       "{'id': 'A', 'x': 50, 'y': 50}, {'id': 'B', 'x': 50, 'y': 50}]}]");
     EtHandle parent = state_named(document, "P");
-    arrange(document, (EtInts){&parent, 1});
+    et_arrange(document, (EtInts){&parent, 1});
     assert_document_readable(document);
     const EtState *state = et_document_state(document, parent);
     g_assert_true(state->x == 333 && state->y == 77 && state->width < 400);
@@ -164,7 +158,7 @@ static void test_inside_a_collapsed_state(void)
         "'states': [{'id': 'P', 'collapsed': true, 'states': [{'id': 'A'}, {'id': 'B'}]}],"
         "'transitions': [{'from': 'A', 'on': 'tick', 'do': 'something_that_takes_up_a_long_row()'},"
         "  {'from': 'A', 'to': 'B', 'on': 'next'}]");
-    arrange(document, (EtInts){0});
+    et_arrange(document, (EtInts){0});
     ((EtState *)et_document_edit(document, state_named(document, "P")))->collapsed = false;
     assert_fully_placed(document);
     assert_document_readable(document);
@@ -233,29 +227,23 @@ static void fake_dot_end(FakeDot *fake, gconstpointer script)
 static void test_without_working_graphviz(FakeDot *fake, gconstpointer script)
 {
     g_autoptr(EtDocument) document = document_from(ROW);
-    arrange(document, (EtInts){0});
+    et_arrange(document, (EtInts){0});
     assert_fully_placed(document);
     assert_document_readable(document);
 }
 
-static void keep_result(GObject *source, GAsyncResult *result, gpointer slot)
+static gpointer find_until_cancelled(gpointer cancellable)
 {
-    *(GAsyncResult **)slot = g_object_ref(result);
-}
-
-static EtArrangement *await(GAsyncResult **result, GError **error)
-{
-    while (!*result)
-        g_main_context_iteration(NULL, TRUE);
-    return et_arrange_finish(*result, error);
+    g_autoptr(EtDocument) document = document_from(ROW);
+    EtArrangement *arrangement = et_arrangement_new(document, (EtInts){0});
+    et_arrangement_find(arrangement, cancellable);
+    return arrangement;
 }
 
 static void test_cancelling_ends_the_child(FakeDot *fake, gconstpointer script)
 {
-    g_autoptr(EtDocument) document = document_from(ROW);
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
-    g_autoptr(GAsyncResult) result = NULL;
-    et_arrange_async(document, (EtInts){0}, cancellable, keep_result, &result);
+    GThread *thread = g_thread_new("arrange", find_until_cancelled, cancellable);
     g_autofree char *path = g_build_filename(fake->folder, "dot.pid", NULL);
     g_autofree char *pid = NULL;
     while (!g_file_get_contents(path, &pid, NULL, NULL) || !g_str_has_suffix(pid, "\n")) {
@@ -264,9 +252,12 @@ static void test_cancelling_ends_the_child(FakeDot *fake, gconstpointer script)
     }
     g_cancellable_cancel(cancellable);
 
-    g_autoptr(GError) error = NULL;
-    g_assert_null(await(&result, &error));
-    g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+    g_autoptr(EtArrangement) arrangement = g_thread_join(thread);
+    g_autoptr(EtDocument) document = document_from(ROW);
+    g_autofree char *before = et_native_write(document);
+    et_arrangement_apply(arrangement, document);
+    g_autofree char *after = et_native_write(document);
+    g_assert_cmpstr(after, ==, before);
     g_autofree char *process = g_build_filename("/proc", g_strchomp(pid), NULL);
     g_assert_false(g_file_test(process, G_FILE_TEST_EXISTS));
 }
@@ -274,10 +265,9 @@ static void test_cancelling_ends_the_child(FakeDot *fake, gconstpointer script)
 static void test_editing_meanwhile(void)
 {
     g_autoptr(EtDocument) document = document_from(ROW);
-    g_autoptr(GAsyncResult) result = NULL;
-    et_arrange_async(document, (EtInts){0}, NULL, keep_result, &result);
+    g_autoptr(EtArrangement) arrangement = et_arrangement_new(document, (EtInts){0});
     et_document_remove_one(document, state_named(document, "B"));
-    g_autoptr(EtArrangement) arrangement = await(&result, NULL);
+    et_arrangement_find(arrangement, NULL);
     et_arrangement_apply(arrangement, document);
     assert_fully_placed(document);
 }

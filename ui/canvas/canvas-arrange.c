@@ -6,9 +6,8 @@
 #include "editing/structure/placement.h"
 #include "editing/structure/structure.h"
 
-static void on_arranged(EtCanvas *self, GAsyncResult *result)
+static void on_arranged(EtCanvas *self, const EtArrangement *arrangement)
 {
-    g_autoptr(EtArrangement) arrangement = et_arrange_finish(result, NULL);
     gtk_widget_set_visible(self->progress, FALSE);
     /* A drag would go on from where the states used to be. */
     if (et_tools_cancel(self->tools))
@@ -37,9 +36,8 @@ void et_canvas_arrange(EtCanvas *self)
     et_canvas_stop_arranging(self);
     self->arranges_all = states.n == 0;
     gtk_widget_set_visible(self->progress, TRUE);
-    GCancellable *cancellable = NULL;
-    gpointer awaiting = et_await(self, G_CALLBACK(on_arranged), &cancellable);
-    et_arrange_async(document, states, cancellable, et_awaited, awaiting);
+    et_in_background(self, (EtWork)et_arrangement_find, G_CALLBACK(on_arranged),
+                     et_arrangement_new(document, states), (GDestroyNotify)et_arrangement_free);
 }
 
 static void pin(EtDocument *document, gconstpointer scene)

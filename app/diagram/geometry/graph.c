@@ -9,7 +9,6 @@ EtGraph *et_graph_new(void)
     EtGraph *graph = g_new0(EtGraph, 1);
     graph->boxes = g_ptr_array_new_with_free_func((GDestroyNotify)et_box_free);
     graph->arrows = g_ptr_array_new_with_free_func((GDestroyNotify)et_arrow_free);
-    graph->fonts = et_fonts_new();
     graph->box_index = et_spatial_new();
     graph->arrow_index = et_spatial_new();
     graph->distant_index = et_spatial_new();
@@ -25,7 +24,6 @@ void et_graph_free(EtGraph *graph)
     et_spatial_free(graph->box_index);
     et_spatial_free(graph->arrow_index);
     et_spatial_free(graph->distant_index);
-    et_fonts_free(graph->fonts);
     g_free(graph);
 }
 

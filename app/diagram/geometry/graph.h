@@ -97,7 +97,6 @@ typedef struct EtGraph {
     EtInts box_order;          /* parents before their children, then notes; without the root */
     EtInts arrow_order;        /* those that are drawn */
     bool textbook;             /* arrows that go both ways are always curved */
-    EtFonts *fonts;
     /* A big diagram opens sooner if each label is measured only when first needed. */
     void (*measure_label)(gpointer owner, EtArrow *arrow);
     gpointer owner;

@@ -25,12 +25,8 @@ typedef struct {
     double advances[ASCII]; /* 0 until first needed */
 } Font;
 
-struct EtFonts {
-    Font fonts[ET_N_FONTS];
-};
-
 /* Without hinting, text has the same size at every zoom and in every export. */
-static PangoContext *unhinted_context(void)
+static PangoLayout *unhinted_layout(void)
 {
     PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
     cairo_font_options_t *options = cairo_font_options_create();
@@ -40,7 +36,9 @@ static PangoContext *unhinted_context(void)
     pango_cairo_context_set_font_options(context, options);
     cairo_font_options_destroy(options);
     pango_context_set_round_glyph_positions(context, FALSE);
-    return context;
+    PangoLayout *layout = pango_layout_new(context);
+    g_object_unref(context);
+    return layout;
 }
 
 static EtRect extent_of(PangoLayout *layout)
@@ -51,28 +49,31 @@ static EtRect extent_of(PangoLayout *layout)
                     pango_units_to_double(r.width), pango_units_to_double(r.height)};
 }
 
-EtFonts *et_fonts_new(void)
+static void fonts_free(gpointer data)
 {
-    EtFonts *fonts = g_new0(EtFonts, 1);
-    PangoContext *context = unhinted_context();
-    for (int i = 0; i < ET_N_FONTS; i++) {
-        g_autoptr(PangoFontDescription) font =
-            pango_font_description_from_string(styles[i].description);
-        PangoLayout *ruler = pango_layout_new(context);
-        pango_layout_set_font_description(ruler, font);
-        pango_layout_set_text(ruler, "x", 1);
-        fonts->fonts[i] = (Font){ruler, extent_of(ruler).height,
-                                 pango_units_to_double(pango_layout_get_baseline(ruler))};
-    }
-    g_object_unref(context);
-    return fonts;
+    Font *fonts = data;
+    for (int i = 0; i < ET_N_FONTS; i++)
+        g_clear_object(&fonts[i].ruler);
+    g_free(fonts);
 }
 
-void et_fonts_free(EtFonts *fonts)
+/* Each thread has its own, as it has its own font map in Pango. */
+static Font *get_font(EtFont which)
 {
-    for (int i = 0; i < ET_N_FONTS; i++)
-        g_object_unref(fonts->fonts[i].ruler);
-    g_free(fonts);
+    static GPrivate fonts = G_PRIVATE_INIT(fonts_free);
+    if (!g_private_get(&fonts))
+        g_private_set(&fonts, g_new0(Font, ET_N_FONTS));
+    Font *font = (Font *)g_private_get(&fonts) + which;
+    if (!font->ruler) {
+        g_autoptr(PangoFontDescription) description =
+            pango_font_description_from_string(styles[which].description);
+        font->ruler = unhinted_layout();
+        pango_layout_set_font_description(font->ruler, description);
+        pango_layout_set_text(font->ruler, "x", 1);
+        font->line_height = extent_of(font->ruler).height;
+        font->baseline = pango_units_to_double(pango_layout_get_baseline(font->ruler));
+    }
+    return font;
 }
 
 static double shaped_width(Font *font, const char *string, int length)
@@ -96,10 +97,10 @@ static double plain_width(Font *font, const char *string, int length)
     return width;
 }
 
-double et_typeset_width(EtFonts *fonts, EtFont font, const char *string, int length)
+double et_typeset_width(EtFont font, const char *string, int length)
 {
-    double width = plain_width(&fonts->fonts[font], string, length);
-    return isnan(width) ? shaped_width(&fonts->fonts[font], string, length) : width;
+    double width = plain_width(get_font(font), string, length);
+    return isnan(width) ? shaped_width(get_font(font), string, length) : width;
 }
 
 static void add_span(PangoAttrList *list, PangoAttribute *attribute, gssize start, gssize end)
@@ -109,9 +110,9 @@ static void add_span(PangoAttrList *list, PangoAttribute *attribute, gssize star
     pango_attr_list_insert(list, attribute);
 }
 
-static PangoLayout *shape(EtFonts *fonts, const EtText *text)
+static PangoLayout *shape(const EtText *text)
 {
-    PangoLayout *layout = pango_layout_copy(fonts->fonts[text->font].ruler);
+    PangoLayout *layout = pango_layout_copy(get_font(text->font)->ruler);
     pango_layout_set_text(layout, text->string, -1);
     pango_layout_set_width(layout, pango_units_from_double(text->wrap));
     pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
@@ -158,16 +159,16 @@ static char *shortened(const char *string, EtFont font)
     return g_strchomp(g_steal_pointer(&valid));
 }
 
-void et_typeset(EtFonts *fonts, EtText *text, const char *string, EtFont font, double wrap)
+void et_typeset(EtText *text, const char *string, EtFont font, double wrap)
 {
     et_typeset_clear(text);
     if (!string || !*string)
         return;
     *text = (EtText){shortened(string, font), font, .tail = G_MAXINT, .wrap = wrap,
-                     .baseline = fonts->fonts[font].baseline};
-    if (measure_plainly(&fonts->fonts[font], text))
+                     .baseline = get_font(font)->baseline};
+    if (measure_plainly(get_font(font), text))
         return;
-    g_autoptr(PangoLayout) layout = shape(fonts, text);
+    g_autoptr(PangoLayout) layout = shape(text);
     EtRect extent = extent_of(layout);
     text->width = extent.width;
     text->height = extent.height;
@@ -182,20 +183,20 @@ void et_typeset_clear(EtText *text)
 }
 
 /* Where Pango's origin goes for the text to fill the box at `corner`. */
-static EtPoint layout_origin(EtFonts *fonts, EtText *text, EtPoint corner)
+static EtPoint layout_origin(EtText *text, EtPoint corner)
 {
     if (!text->layout)
-        text->layout = shape(fonts, text);
+        text->layout = shape(text);
     EtRect extent = extent_of(text->layout);
     double slack = text->centred ? (text->width - extent.width) / 2 : 0;
     return (EtPoint){corner.x - extent.x + slack, corner.y};
 }
 
-void et_typeset_paint(EtFonts *fonts, EtText *text, cairo_t *cr, EtPoint corner)
+void et_typeset_paint(EtText *text, cairo_t *cr, EtPoint corner)
 {
     if (!text->string)
         return;
-    EtPoint origin = layout_origin(fonts, text, corner);
+    EtPoint origin = layout_origin(text, corner);
     cairo_move_to(cr, origin.x, origin.y);
     pango_cairo_show_layout(cr, text->layout);
     cairo_new_path(cr);
@@ -209,12 +210,11 @@ static void add_wave(cairo_t *cr, double left, double right, double y)
         cairo_line_to(cr, left + 2 * i, y + (i % 2 ? 1.6 : 0));
 }
 
-void et_typeset_underline(EtFonts *fonts, EtText *text, cairo_t *cr, EtPoint corner, int start,
-                          int end)
+void et_typeset_underline(EtText *text, cairo_t *cr, EtPoint corner, int start, int end)
 {
     if (!text->string)
         return;
-    EtPoint origin = layout_origin(fonts, text, corner);
+    EtPoint origin = layout_origin(text, corner);
     g_autoptr(PangoLayoutIter) iter = pango_layout_get_iter(text->layout);
     do {
         PangoLayoutLine *line = pango_layout_iter_get_line_readonly(iter);

@@ -1,6 +1,6 @@
 #pragma once
 
-/* Text that is measured at once, and shaped only when first painted. */
+/* Text that is measured at once, and shaped only when first painted, in the same thread. */
 
 #include "diagram/geometry/geometry.h"
 
@@ -18,11 +18,6 @@ typedef enum {
     ET_N_FONTS,
 } EtFont;
 
-typedef struct EtFonts EtFonts;
-
-EtFonts *et_fonts_new(void);
-void et_fonts_free(EtFonts *fonts);
-
 /* All zero is no text. */
 typedef struct {
     char *string;
@@ -35,13 +30,12 @@ typedef struct {
 } EtText;
 
 /* Lines longer than `wrap` are broken, and a very long text is cut short. */
-void et_typeset(EtFonts *fonts, EtText *text, const char *string, EtFont font, double wrap);
+void et_typeset(EtText *text, const char *string, EtFont font, double wrap);
 void et_typeset_clear(EtText *text);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EtText, et_typeset_clear)
 /* The width of the first bytes of a string, on one line. */
-double et_typeset_width(EtFonts *fonts, EtFont font, const char *string, int length);
+double et_typeset_width(EtFont font, const char *string, int length);
 
-void et_typeset_paint(EtFonts *fonts, EtText *text, cairo_t *cr, EtPoint corner);
+void et_typeset_paint(EtText *text, cairo_t *cr, EtPoint corner);
 /* Adds a wavy line under some bytes to the path. */
-void et_typeset_underline(EtFonts *fonts, EtText *text, cairo_t *cr, EtPoint corner, int start,
-                          int end);
+void et_typeset_underline(EtText *text, cairo_t *cr, EtPoint corner, int start, int end);

@@ -38,7 +38,7 @@ static void append_edge(GString *out, const EtEdge *edge, bool horizontal, bool 
 }
 
 /* `direction` is dot's; NULL asks for sfdp's forces instead. */
-static GBytes *describe(const EtLevel *level, const char *direction)
+static char *describe(const EtLevel *level, const char *direction)
 {
     GString *out = g_string_new("digraph {\ngraph [splines=none ");
     if (direction)
@@ -63,7 +63,7 @@ static GBytes *describe(const EtLevel *level, const char *direction)
     for (int i = 0; i < level->n_edges; i++)
         append_edge(out, &level->edges[i], g_strcmp0(direction, "LR") == 0, direction != NULL);
     g_string_append(out, "}\n");
-    return g_string_free_to_bytes(out);
+    return g_string_free(out, FALSE);
 }
 
 static void keep_result(GObject *source, GAsyncResult *result, gpointer kept)
@@ -77,7 +77,7 @@ static gboolean cancel(gpointer cancellable)
     return G_SOURCE_REMOVE;
 }
 
-static GBytes *converse(GSubprocess *child, GBytes *input, GCancellable *cancellable)
+static char *converse(GSubprocess *child, const char *input, GCancellable *cancellable)
 {
     g_autoptr(GMainContext) context = g_main_context_new();
     g_autoptr(GCancellable) stop = g_cancellable_new();
@@ -90,11 +90,11 @@ static GBytes *converse(GSubprocess *child, GBytes *input, GCancellable *cancell
 
     g_autoptr(GAsyncResult) result = NULL;
     g_main_context_push_thread_default(context);
-    g_subprocess_communicate_async(child, input, stop, keep_result, &result);
+    g_subprocess_communicate_utf8_async(child, input, stop, keep_result, &result);
     while (!result)
         g_main_context_iteration(context, TRUE);
-    GBytes *output = NULL;
-    if (!g_subprocess_communicate_finish(child, result, &output, NULL, NULL)) {
+    char *output = NULL;
+    if (!g_subprocess_communicate_utf8_finish(child, result, &output, NULL, NULL)) {
         g_subprocess_force_exit(child);
         g_subprocess_wait(child, NULL, NULL);
     }
@@ -107,12 +107,9 @@ static GBytes *converse(GSubprocess *child, GBytes *input, GCancellable *cancell
 }
 
 /* Reads the lines `node NAME X Y …` of the plain format, in which y points up. */
-static bool read_centres(EtLevel *level, GBytes *output)
+static bool read_centres(EtLevel *level, const char *output)
 {
-    gsize size;
-    const char *data = g_bytes_get_data(output, &size);
-    g_autofree char *text = g_strndup(size > 0 ? data : "", size);
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    g_auto(GStrv) lines = g_strsplit(output, "\n", -1);
     int found = 0;
     for (int i = 0; lines[i]; i++) {
         if (!g_str_has_prefix(lines[i], "node "))
@@ -147,8 +144,8 @@ static bool run(EtLevel *level, const char *direction, GCancellable *cancellable
                          NULL, "dot", "-Tplain", NULL);
     if (!child)
         return false;
-    g_autoptr(GBytes) input = describe(level, direction);
-    g_autoptr(GBytes) output = converse(child, input, cancellable);
+    g_autofree char *input = describe(level, direction);
+    g_autofree char *output = converse(child, input, cancellable);
     if (!output || !read_centres(level, output))
         return false;
     if (!any_overlap(level))

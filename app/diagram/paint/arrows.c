@@ -6,27 +6,6 @@ enum {
     HEAD_LENGTH = 10,
 };
 
-static void add_head(cairo_t *cr, EtPoint tip, EtPoint direction, double length)
-{
-    EtPoint base = et_step(tip, direction, -length), notch = et_step(tip, direction, -length * 0.8);
-    EtPoint left = et_step(base, et_normal(direction), length * 0.4);
-    EtPoint right = et_step(base, et_normal(direction), -length * 0.4);
-    et_pen_polygon(cr, (EtPoint[]){tip, left, notch, right}, 4);
-}
-
-void et_paint_arrow(cairo_t *cr, EtPoint from, EtPoint to)
-{
-    EtPoint direction = et_direction(from, to);
-    cairo_save(cr);
-    cairo_set_line_width(cr, 1.5);
-    et_pen_line(cr, from,
-                et_step(to, direction, -et_min(HEAD_LENGTH * 0.7, et_distance(from, to))));
-    cairo_stroke(cr);
-    add_head(cr, to, direction, HEAD_LENGTH);
-    cairo_fill(cr);
-    cairo_restore(cr);
-}
-
 /* Paths are curves cut into short lines. This smooths them again, up to `end`, which replaces all
  * from point `last` on. */
 static void add_smooth(cairo_t *cr, EtPolyline path, int last, EtPoint end)
@@ -45,18 +24,26 @@ static void add_smooth(cairo_t *cr, EtPolyline path, int last, EtPoint end)
     cairo_line_to(cr, end.x, end.y);
 }
 
-static void paint_branch(const EtPainter *painter, EtPolyline path, EtColor color, double width,
-                         double head)
+/* In the current colour and width. */
+static void paint_branch(cairo_t *cr, EtPolyline path, double head)
 {
     EtPoint tip = path.at[path.n - 1];
     int last = path.n - 1;
     while (last > 1 && et_distance(path.at[last - 1], tip) < head)
         last--;
     EtPoint direction = et_direction(path.at[last - 1], tip);
-    add_smooth(painter->cr, path, last, et_step(tip, direction, -head * 0.7));
-    et_pen_stroke(painter, color, width);
-    add_head(painter->cr, tip, direction, head);
-    et_pen_fill(painter, color);
+    add_smooth(cr, path, last, et_step(tip, direction, -head * 0.7));
+    cairo_stroke(cr);
+    EtPoint base = et_step(tip, direction, -head), notch = et_step(tip, direction, -head * 0.8);
+    EtPoint left = et_step(base, et_normal(direction), head * 0.4);
+    EtPoint right = et_step(base, et_normal(direction), -head * 0.4);
+    et_pen_polygon(cr, (EtPoint[]){tip, left, notch, right}, 4);
+    cairo_fill(cr);
+}
+
+void et_paint_arrow(cairo_t *cr, EtPoint from, EtPoint to)
+{
+    paint_branch(cr, (EtPolyline){(EtPoint[]){from, to}, 2}, HEAD_LENGTH);
 }
 
 /* A pop ends on a little stack, and a transition whose target is unknown on an empty ring. */
@@ -126,7 +113,8 @@ void et_paint_arrow_line(const EtPainter *painter, const EtArrow *arrow)
         }
         if (marks & ET_MARK_UNCOVERED)
             cairo_set_dash(painter->cr, (double[]){1, 4}, 2, 0);
-        paint_branch(painter, path, color, width, head);
+        et_pen_choose(painter, color, width);
+        paint_branch(painter->cr, path, head);
         cairo_set_dash(painter->cr, NULL, 0, 0);
         paint_tail(painter, arrow, i, color);
     }

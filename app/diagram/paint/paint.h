@@ -79,5 +79,5 @@ void et_scene_print(EtScene *scene, cairo_t *cr, const EtTheme *theme);
 void et_scene_paint_overview(EtScene *scene, cairo_t *cr, const EtTheme *theme,
                              const EtMarks *marks);
 
-/* An arrow like the diagram's, in the current colour, for one that is being drawn. */
+/* An arrow like the diagram's, in the current colour and width, for one that is being drawn. */
 void et_paint_arrow(cairo_t *cr, EtPoint from, EtPoint to);

@@ -29,7 +29,9 @@ void et_pen_outline(cairo_t *cr, EtOutline outline);
 void et_pen_circle(cairo_t *cr, EtPoint centre, double radius);
 void et_pen_line(cairo_t *cr, EtPoint from, EtPoint to);
 void et_pen_polygon(cairo_t *cr, const EtPoint *corners, int n);
-/* These three use up the path. A width is never less than most of a pixel. */
+/* A width is never less than most of a pixel. */
+void et_pen_choose(const EtPainter *painter, EtColor color, double width);
+/* These three use up the path. */
 void et_pen_fill(const EtPainter *painter, EtColor color);
 void et_pen_stroke(const EtPainter *painter, EtColor color, double width);
 void et_pen_shape(const EtPainter *painter, EtColor fill, EtColor border, double width);

@@ -47,10 +47,15 @@ void et_pen_fill(const EtPainter *painter, EtColor color)
     cairo_fill(painter->cr);
 }
 
-void et_pen_stroke(const EtPainter *painter, EtColor color, double width)
+void et_pen_choose(const EtPainter *painter, EtColor color, double width)
 {
     et_set_color(painter->cr, color);
     cairo_set_line_width(painter->cr, et_max(width, 0.7 * painter->pixel));
+}
+
+void et_pen_stroke(const EtPainter *painter, EtColor color, double width)
+{
+    et_pen_choose(painter, color, width);
     cairo_stroke(painter->cr);
 }
 
@@ -64,7 +69,7 @@ void et_pen_shape(const EtPainter *painter, EtColor fill, EtColor border, double
 void et_pen_text(const EtPainter *painter, EtText *text, EtPoint corner, EtColor color)
 {
     et_set_color(painter->cr, color);
-    et_typeset_paint(painter->graph->fonts, text, painter->cr, corner);
+    et_typeset_paint(text, painter->cr, corner);
 }
 
 void et_pen_problem(const EtPainter *painter, EtText *text, EtPoint corner,
@@ -74,8 +79,7 @@ void et_pen_problem(const EtPainter *painter, EtText *text, EtPoint corner,
     /* A mistake just past the end, such as a missing operand, marks the last character. */
     int start = whole ? 0 : MIN(problem->start, length - 1);
     int end = whole ? length : MIN(problem->end, length);
-    et_typeset_underline(painter->graph->fonts, text, painter->cr, corner, offset + start,
-                         offset + end);
+    et_typeset_underline(text, painter->cr, corner, offset + start, offset + end);
     const EtTheme *theme = painter->theme;
     et_pen_stroke(painter, problem->severity == ET_ERROR ? theme->error : theme->warning, 1.1);
 }
@@ -125,7 +129,7 @@ void et_pen_caption(const EtPainter *painter, EtHandle handle, EtPoint centre)
     if (!caption || !painter->details)
         return;
     g_auto(EtText) text = {0};
-    et_typeset(painter->graph->fonts, &text, caption, ET_FONT_CODE, 240);
+    et_typeset(&text, caption, ET_FONT_CODE, 240);
     EtRect box = et_rect_around(centre, text.width, text.height);
     et_pen_outline(painter->cr, (EtOutline){ET_SHAPE_BOX, et_rect_around(centre, box.width + 14,
                                                                          box.height + 3)});

@@ -28,16 +28,16 @@ static void break_before(char *text, int offset)
         text[offset - 1] = '\n';
 }
 
-static bool is_wider(EtScene *scene, EtFont font, const char *line, double width)
+static bool is_wider(EtFont font, const char *line, double width)
 {
     int length = (int)strcspn(line, "\n");
-    return length > width || et_typeset_width(scene->graph->fonts, font, line, length) > width;
+    return length > width || et_typeset_width(font, line, length) > width;
 }
 
 /* Gives each statement of a long line its own. */
-static void break_statements(EtScene *scene, EtFont font, char *code, double width)
+static void break_statements(EtFont font, char *code, double width)
 {
-    if (!is_wider(scene, font, code, width))
+    if (!is_wider(font, code, width))
         return;
     bool quoted = false;
     for (char *c = code; *c; c++) {
@@ -101,17 +101,16 @@ static char *remarks_on(const EtTransition *transition)
     return g_string_free(remarks, FALSE);
 }
 
-static void break_label(EtScene *scene, const EtTransition *transition, char *label, EtFont font,
-                        double width)
+static void break_label(const EtTransition *transition, char *label, EtFont font, double width)
 {
-    if (transition->draft || !is_wider(scene, font, label, width))
+    if (transition->draft || !is_wider(font, label, width))
         return;
     if (transition->code) {
         int code = et_transition_label_offset(transition, "do");
         break_before(label, code - (int)strlen("/ "));
-        break_statements(scene, font, label + code, width);
+        break_statements(font, label + code, width);
     }
-    if (transition->guard && is_wider(scene, font, label, width))
+    if (transition->guard && is_wider(font, label, width))
         break_before(label, et_transition_label_offset(transition, "guard") - (int)strlen("["));
 }
 
@@ -141,7 +140,7 @@ static void measure_transition(EtScene *scene, EtArrow *arrow, const EtTransitio
     g_autofree char *remarks = remarks_on(transition);
     if (!label) {
         label = et_transition_label(transition);
-        break_label(scene, transition, label, font, width);
+        break_label(transition, label, font, width);
     }
 
     g_autoptr(GString) text = g_string_new(NULL);
@@ -155,10 +154,10 @@ static void measure_transition(EtScene *scene, EtArrow *arrow, const EtTransitio
     int tail = (int)text->len;
     g_string_append(text, tail == 0 ? g_strchug(remarks) : remarks);
     const char *last_line = strrchr(text->str, '\n');
-    if (*remarks && is_wider(scene, font, last_line ? last_line + 1 : text->str, width))
+    if (*remarks && is_wider(font, last_line ? last_line + 1 : text->str, width))
         break_before(text->str, tail + 1);
 
-    et_typeset(scene->graph->fonts, &arrow->label, text->str, font, row ? CODE_WRAP : LABEL_WRAP);
+    et_typeset(&arrow->label, text->str, font, row ? CODE_WRAP : LABEL_WRAP);
     arrow->label.centred = !row && arrow->label.height < TALLEST_CENTRED;
     arrow->label.head = head;
     arrow->label.tail = tail;
@@ -170,13 +169,13 @@ static void measure_marker(EtScene *scene, EtArrow *arrow, const EtState *parent
     g_autoptr(GString) text = g_string_new(NULL);
     if (arrow->to.n > 0 && et_box(scene->graph, arrow->to.at[0])->parent != arrow->from)
         g_string_append(text, arrow->from == ET_ROOT ? _("start") : et_state_title(parent));
-    if (!et_text_is_blank(parent->code[ET_ON_INITIAL]))
-        g_string_append(text, text->len > 0 ? " / " : "/ ");
+    const char *code = parent->code[ET_ON_INITIAL];
     int head = (int)text->len;
-    if (!et_text_is_blank(parent->code[ET_ON_INITIAL]))
-        g_string_append(text, parent->code[ET_ON_INITIAL]);
-    break_statements(scene, ET_FONT_LABEL, text->str + head, LABEL_BREAK);
-    et_typeset(scene->graph->fonts, &arrow->label, text->str, ET_FONT_LABEL, LABEL_WRAP);
+    if (!et_text_is_blank(code)) {
+        head = (int)g_string_append(text, text->len > 0 ? " / " : "/ ")->len;
+        break_statements(ET_FONT_LABEL, g_string_append(text, code)->str + head, LABEL_BREAK);
+    }
+    et_typeset(&arrow->label, text->str, ET_FONT_LABEL, LABEL_WRAP);
     arrow->label.head = head;
 }
 
@@ -218,18 +217,18 @@ static void add_variables_row(EtScene *scene, EtBox *box, EtInts variables)
         g_string_append_c(text, '\n');
     }
     EtRow row = {.moment = ET_VARIABLES_ROW};
-    et_typeset(scene->graph->fonts, &row.code, text->str, ET_FONT_CODE, CODE_WRAP);
+    et_typeset(&row.code, text->str, ET_FONT_CODE, CODE_WRAP);
     add_row(box, row);
 }
 
-static void add_code_row(EtScene *scene, EtBox *box, const EtState *state, EtMoment moment)
+static void add_code_row(EtBox *box, const EtState *state, EtMoment moment)
 {
     g_autofree char *keyword = g_strconcat(et_moment_names[moment], " /", NULL);
     g_autofree char *code = g_strdup(state->code[moment]);
-    break_statements(scene, ET_FONT_CODE, code, CODE_BREAK - 40);
+    break_statements(ET_FONT_CODE, code, CODE_BREAK - 40);
     EtRow row = {.moment = (int)moment};
-    et_typeset(scene->graph->fonts, &row.keyword, keyword, ET_FONT_CODE, CODE_WRAP);
-    et_typeset(scene->graph->fonts, &row.code, code, ET_FONT_CODE, CODE_WRAP);
+    et_typeset(&row.keyword, keyword, ET_FONT_CODE, CODE_WRAP);
+    et_typeset(&row.code, code, ET_FONT_CODE, CODE_WRAP);
     add_row(box, row);
 }
 
@@ -242,7 +241,7 @@ static void add_rows(EtScene *scene, EtBox *box, const EtState *state)
         add_variables_row(scene, box, variables);
     for (gsize i = 0; i < G_N_ELEMENTS(moments); i++)
         if (!et_text_is_blank(state->code[moments[i]]))
-            add_code_row(scene, box, state, moments[i]);
+            add_code_row(box, state, moments[i]);
     ET_EACH (handle, box->transitions) {
         if (et_arrow(scene->graph, handle)->row) {
             et_arrow_label(scene->graph, et_arrow(scene->graph, handle));
@@ -307,8 +306,7 @@ static void size_state(EtScene *scene, EtBox *box)
 static void measure_note(EtScene *scene, EtBox *box)
 {
     double width = et_clamp(et_given_or(box->given.width, NOTE_WIDTH), NARROWEST_NOTE, 10000);
-    et_typeset(scene->graph->fonts, &box->title,
-               et_document_note(scene->document, box->handle)->text, ET_FONT_NOTE,
+    et_typeset(&box->title, et_document_note(scene->document, box->handle)->text, ET_FONT_NOTE,
                width - 2 * ET_TEXT_MARGIN - 4);
     box->outline.shape = ET_SHAPE_BOX;
     box->least_width = width;
@@ -324,13 +322,14 @@ void et_box_measure(EtScene *scene, EtBox *box)
     }
     const EtState *state = et_document_state(scene->document, box->handle);
     bool glyph = et_state_is_history(state) && box->children.n == 0;
-    g_autofree char *lowered = scene->traits->reads_words ? with_subscripts(et_state_title(state)) : NULL;
+    g_autofree char *lowered =
+        scene->traits->reads_words ? with_subscripts(et_state_title(state)) : NULL;
     const char *title = lowered ? lowered : et_state_title(state);
     if (glyph)
         title = box->type == ET_STATE_HISTORY ? "H" : "H*";
     else
         add_rows(scene, box, state);
-    et_typeset(scene->graph->fonts, &box->title, *title ? title : " ", ET_FONT_TITLE, TITLE_WRAP);
+    et_typeset(&box->title, *title ? title : " ", ET_FONT_TITLE, TITLE_WRAP);
     box->title.centred = box->children.n == 0;
     box->outline.shape = shape_of(scene, box, state);
     size_state(scene, box);
