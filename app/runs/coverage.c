@@ -4,37 +4,31 @@
 
 struct EtCoverage {
     EtPlan *plan;
-    bool *states;
-    bool *transitions;
+    bool reached[]; /* each state, then each transition */
 };
 
 EtCoverage *et_coverage_new(EtPlan *plan)
 {
-    EtCoverage *coverage = g_new(EtCoverage, 1);
+    EtCoverage *coverage =
+        g_malloc0(sizeof *coverage + sizeof(bool) * (gsize)(plan->n_states + plan->n_transitions));
     coverage->plan = et_plan_ref(plan);
-    coverage->states = g_new0(bool, plan->n_states);
-    coverage->transitions = g_new0(bool, plan->n_transitions);
     return coverage;
 }
 
 void et_coverage_free(EtCoverage *coverage)
 {
-    if (!coverage)
-        return;
-    et_plan_unref(coverage->plan);
-    g_free(coverage->states);
-    g_free(coverage->transitions);
+    if (coverage)
+        et_plan_unref(coverage->plan);
     g_free(coverage);
 }
 
 void et_coverage_add(EtCoverage *coverage, const EtReaction *reaction)
 {
-    for (guint i = 0; i < reaction->effects->len; i++) {
-        const EtEffect *effect = et_reaction_effect(reaction, i);
+    ET_EACH_IN (EtEffect, effect, reaction->effects) {
         if (effect->kind == ET_EFFECT_ENTER || effect->kind == ET_EFFECT_RESUME)
-            coverage->states[effect->index] = true;
+            coverage->reached[effect->index] = true;
         else if (effect->kind == ET_EFFECT_TRANSITION)
-            coverage->transitions[effect->index] = true;
+            coverage->reached[coverage->plan->n_states + effect->index] = true;
     }
 }
 
@@ -43,10 +37,10 @@ EtInts et_coverage_list(const EtCoverage *coverage, EtKind kind, bool reached)
     const EtPlan *plan = coverage->plan;
     EtInts handles = {0};
     for (int i = 1; kind == ET_KIND_STATE && i < plan->n_states; i++)
-        if (plan->states[i].shape != ET_SHAPE_HISTORY && coverage->states[i] == reached)
+        if (plan->states[i].shape != ET_SHAPE_HISTORY && coverage->reached[i] == reached)
             et_ints_add(&handles, plan->states[i].record->record.handle);
     for (int i = 0; kind == ET_KIND_TRANSITION && i < plan->n_transitions; i++)
-        if (coverage->transitions[i] == reached)
+        if (coverage->reached[plan->n_states + i] == reached)
             et_ints_add(&handles, plan->transitions[i].record->record.handle);
     return handles;
 }

@@ -12,8 +12,8 @@ enum {
 
 static bool has_effect(const EtReaction *reaction, EtEffectKind kind)
 {
-    for (guint i = 0; i < reaction->effects->len; i++)
-        if (et_reaction_effect(reaction, i)->kind == kind)
+    ET_EACH_IN (EtEffect, effect, reaction->effects)
+        if (effect->kind == kind)
             return true;
     return false;
 }
@@ -22,18 +22,16 @@ static char *name_some_states(const EtPlan *plan, EtInts states)
 {
     GString *text = g_string_new(NULL);
     et_trace_append_states(text, plan, (EtInts){states.at, MIN(states.n, MAX_STATES_NAMED)});
-    if (states.n > MAX_STATES_NAMED)
-        g_string_append(text, "…");
-    return g_string_free(text, FALSE);
+    return g_string_free(g_string_append(text, states.n > MAX_STATES_NAMED ? "…" : ""), FALSE);
 }
 
 static char *list_refusals(const EtPlan *plan, const EtReaction *reaction)
 {
     GString *text = g_string_new(NULL);
     g_auto(EtInts) listed = {0};
-    for (guint i = 0; i < reaction->effects->len && listed.n < MAX_REASONS; i++) {
-        const EtEffect *effect = et_reaction_effect(reaction, i);
-        if (effect->kind != ET_EFFECT_REFUSED || !et_ints_add_once(&listed, effect->index))
+    ET_EACH_IN (EtEffect, effect, reaction->effects) {
+        if (effect->kind != ET_EFFECT_REFUSED || listed.n == MAX_REASONS ||
+            !et_ints_add_once(&listed, effect->index))
             continue;
         g_autoptr(GString) transition = g_string_new(NULL);
         et_trace_append_transition(transition, plan, effect->index);

@@ -1,6 +1,5 @@
 #include "runs/random-inputs.h"
 
-#include "base/text.h"
 #include "lang/lexer.h"
 #include "sim/sim.h"
 
@@ -16,7 +15,6 @@ typedef struct {
     EtSim *sim;
     GRand *random;
     GPtrArray *literals; /* the guards' nodes */
-    GString *input;
 } Maker;
 
 static int below(Maker *maker, int limit)
@@ -24,11 +22,10 @@ static int below(Maker *maker, int limit)
     return g_rand_int_range(maker->random, 0, limit);
 }
 
-static void collect_constant(const EtNode *node, gpointer data)
+static void collect_literal(const EtNode *node, gpointer literals)
 {
-    Maker *maker = data;
     if (node->kind == ET_NODE_LITERAL)
-        g_ptr_array_add(maker->literals, (gpointer)node);
+        g_ptr_array_add(literals, (gpointer)node);
 }
 
 static EtValue make_value(Maker *maker, const EtType *type)
@@ -70,7 +67,7 @@ static int heard_event(Maker *maker)
     return heard.n > 0 ? heard.at[below(maker, heard.n)] : plan->other_event;
 }
 
-static void make_time(Maker *maker, const char *command)
+static char *make_time(Maker *maker, const char *command)
 {
     gint64 deadline = et_sim_next_deadline(maker->sim);
     gint64 duration = llabs(make_value(maker, ET_TYPE_TIME).i);
@@ -82,35 +79,31 @@ static void make_time(Maker *maker, const char *command)
         duration = near[below(maker, G_N_ELEMENTS(near))];
         duration = CLAMP(duration, 0, deadline * MOST_DEADLINES);
     }
-    g_string_printf(maker->input, "%s(", command);
-    et_append_duration(maker->input, MIN(duration, G_MAXUINT32));
-    g_string_append_c(maker->input, ')');
+    return et_time_input(command, MIN(duration, G_MAXUINT32));
 }
 
-static void make_trigger(Maker *maker, int trigger)
+static char *make_trigger(Maker *maker, int trigger)
 {
     const EtPlan *plan = maker->plan;
-    if (trigger > plan->immediate) {
-        make_time(maker, "wait");
-    } else if (trigger == plan->other_event || trigger == plan->immediate) {
-        g_string_assign(maker->input, "unknown");
-        while (et_plan_find_event(plan, maker->input->str) != plan->other_event)
-            g_string_append_c(maker->input, '_');
-    } else if (trigger > plan->other_event) {
-        make_time(maker, plan->events[trigger].name);
-    } else {
-        EtSpan span = plan->events[trigger].parameters;
-        et_append_script_event(maker->input, plan->events[trigger].name, span.end > span.first);
-        for (int p = span.first; p < span.end; p++) {
-            const EtType *type = plan->parameters[p].record->type;
-            g_string_append(maker->input, p == span.first ? "(" : ", ");
-            et_append_value(maker->input, type, make_value(maker, type));
-        }
-        g_string_append(maker->input, span.end > span.first ? ")" : "");
+    if (trigger > plan->immediate)
+        return make_time(maker, "wait");
+    if (trigger == plan->other_event || trigger == plan->immediate) {
+        GString *name = g_string_new("unknown");
+        while (et_plan_find_event(plan, name->str) != plan->other_event)
+            g_string_append_c(name, '_');
+        return g_string_free(name, FALSE);
     }
+    if (trigger > plan->other_event)
+        return make_time(maker, plan->events[trigger].name);
+    EtSpan span = plan->events[trigger].parameters;
+    g_autofree EtValue *values = g_new(EtValue, (gsize)et_span_size(span));
+    for (int p = span.first; p < span.end; p++)
+        values[p - span.first] = make_value(maker, plan->parameters[p].record->type);
+    return et_event_input(plan, trigger, values);
 }
 
-static void make_setting(Maker *maker)
+/* NULL if it falls on a constant. */
+static char *make_setting(Maker *maker)
 {
     const EtPlan *plan = maker->plan;
     int pick = below(maker, plan->n_variables + 2 * plan->n_conditions);
@@ -118,53 +111,48 @@ static void make_setting(Maker *maker)
                                       ? plan->variables[pick].record
                                       : plan->conditions[(pick - plan->n_variables) / 2];
     if (record->constant)
-        return;
-    g_string_printf(maker->input, "%s=", record->name);
-    et_append_value(maker->input, record->type, make_value(maker, record->type));
+        return NULL;
+    g_autofree char *value = et_value_to_text(record->type, make_value(maker, record->type));
+    return g_strconcat(record->name, "=", value, NULL);
 }
 
-static void make_input(Maker *maker)
+static char *make_input(Maker *maker)
 {
     const EtPlan *plan = maker->plan;
     int roll = below(maker, 100);
-    if (et_sim_status(maker->sim) == ET_STATUS_ASLEEP && roll % 2 == 0) {
-        g_string_assign(maker->input, "wake()");
-    } else if (roll < 2) {
-        g_string_assign(maker->input, roll == 0 ? "sleep()" : "wake()");
-    } else if (roll < 7) {
-        g_string_assign(maker->input, "force(");
-        et_append_state_name(maker->input,
-                             plan->states[1 + below(maker, plan->n_states - 1)].record->id);
-        g_string_append_c(maker->input, ')');
-    } else if (roll < 27 && plan->n_variables + plan->n_conditions > 0) {
-        make_setting(maker);
-    } else if (roll < 42) {
-        make_trigger(maker, roll < 36 ? below(maker, plan->immediate + 2)
-                                      : plan->other_event + 1 + roll % 2);
-    } else {
-        make_trigger(maker, heard_event(maker));
+    if (roll == 1 || (et_sim_status(maker->sim) == ET_STATUS_ASLEEP && roll % 2 == 0))
+        return g_strdup("wake()");
+    if (roll == 0)
+        return g_strdup("sleep()");
+    if (roll < 7) {
+        GString *text = g_string_new("force(");
+        et_append_state_name(text, plan->states[1 + below(maker, plan->n_states - 1)].record->id);
+        return g_string_free(g_string_append_c(text, ')'), FALSE);
     }
+    if (roll < 27 && plan->n_variables + plan->n_conditions > 0)
+        return make_setting(maker);
+    if (roll < 36)
+        return make_trigger(maker, below(maker, plan->immediate + 2));
+    return make_trigger(maker, roll < 42 ? plan->other_event + 1 + roll % 2 : heard_event(maker));
 }
 
 char *et_random_inputs(EtPlan *plan, GRand *random, int length)
 {
     g_autoptr(EtSim) sim = et_sim_new(plan);
-    g_autoptr(GString) input = g_string_new(NULL);
     g_autoptr(GPtrArray) literals = g_ptr_array_new();
-    Maker maker = {plan, sim, random, literals, input};
+    Maker maker = {plan, sim, random, literals};
     for (int t = 0; t < plan->n_transitions; t++)
-        et_node_walk(plan->transitions[t].guard, collect_constant, &maker);
+        et_node_walk(plan->transitions[t].guard, collect_literal, literals);
 
     GString *script = g_string_new(NULL);
     et_sim_start(sim, NULL);
     for (int i = 0; i < length; i++) {
-        g_string_truncate(input, 0);
-        if (i == 0 && plan->has_weights)
-            g_string_printf(input, "seed(%u)", g_rand_int(random));
-        while (input->len == 0)
-            make_input(&maker);
-        g_string_append_printf(script, "%s\n", input->str);
-        g_autoptr(GPtrArray) parsed = et_inputs_parse(plan, input->str, NULL);
+        g_autofree char *input =
+            i == 0 && plan->has_weights ? g_strdup_printf("seed(%u)", g_rand_int(random)) : NULL;
+        while (!input)
+            input = make_input(&maker);
+        g_string_append_printf(script, "%s\n", input);
+        g_autoptr(GPtrArray) parsed = et_inputs_parse(plan, input, NULL);
         g_assert(parsed && parsed->len == 1);
         /* A machine that has stopped gets two more inputs, to show that it ignores them. */
         if (et_sim_status(sim) >= ET_STATUS_DONE)

@@ -17,18 +17,10 @@ bool et_real_time_needs_frame(const EtPlan *plan, EtFrame frame)
 {
     if (plan->events[et_plan_frame_event(plan, frame)].named)
         return true;
-    EtMoment moment = frame == ET_FRAME_UPDATE ? ET_ON_UPDATE : ET_ON_FIXED_UPDATE;
     for (int i = 0; i < plan->n_states; i++)
-        if (plan->states[i].code[moment])
+        if (plan->states[i].code[ET_ON_UPDATE + frame])
             return true;
     return frame == plan->clock && has_guarded_immediate(plan);
-}
-
-char *et_real_time_frame_input(const EtRealTime *real_time, EtFrame frame)
-{
-    g_autofree char *length =
-        et_value_to_text(ET_TYPE_TIME, (EtValue){.i = real_time->frame_length[frame]});
-    return g_strdup_printf("%s(%s)", et_frame_names[frame], length);
 }
 
 /* Stops at each timer, so that every firing has its own step and its own time in the log. */
@@ -64,7 +56,8 @@ static EtStop send_frames(EtRealTime *real_time, EtSession *session)
     EtStop stop = ET_STOP_NONE;
     for (int frame = next_frame(real_time); frame >= 0 && !stop; frame = next_frame(real_time)) {
         real_time->owed[frame] -= real_time->frame_length[frame];
-        g_autofree char *text = et_real_time_frame_input(real_time, (EtFrame)frame);
+        g_autofree char *text =
+            et_time_input(et_frame_names[frame], real_time->frame_length[frame]);
         stop = et_session_send(session, text, NULL);
     }
     return stop;

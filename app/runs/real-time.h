@@ -13,8 +13,6 @@ typedef struct {
 
 /* Whether this kind of frame does more to the machine than a wait would. */
 bool et_real_time_needs_frame(const EtPlan *plan, EtFrame frame);
-/* `update(16ms)`. */
-char *et_real_time_frame_input(const EtRealTime *real_time, EtFrame frame);
 
 /* Sends the frames that fall due, or a wait to a machine that needs none. It ends early at a
  * breakpoint or a fault. */

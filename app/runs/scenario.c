@@ -23,22 +23,6 @@ char *et_scenario_describe_failure(const EtSim *sim, const EtInput *input)
     return g_strdup_printf(_("%s failed: %s; active: %s"), text, values, active);
 }
 
-static GPtrArray *parse(const EtPlan *plan, const char *script, EtOutcome *outcome,
-                        EtDiagnostics *problems)
-{
-    g_autoptr(EtDiagnostics) found = et_diagnostics_new();
-    GPtrArray *inputs = et_inputs_parse(plan, script ? script : "", found);
-    if (!inputs) {
-        const EtDiagnostic *error = et_diagnostics_first_error(found);
-        outcome->verdict = ET_SCENARIO_INVALID;
-        outcome->message = g_strdup(error->message);
-        outcome->line = error->line;
-    }
-    if (problems)
-        g_ptr_array_extend_and_steal(problems, g_steal_pointer(&found));
-    return inputs;
-}
-
 /* False if the run ends here. */
 static bool judge(EtOutcome *outcome, const EtSim *sim, const EtInput *input)
 {
@@ -58,9 +42,15 @@ EtOutcome *et_scenario_run(EtPlan *plan, const char *script, EtCoverage *coverag
                            EtDiagnostics *problems)
 {
     EtOutcome *outcome = g_new0(EtOutcome, 1);
-    g_autoptr(GPtrArray) inputs = parse(plan, script, outcome, problems);
-    if (!inputs)
+    g_autoptr(EtDiagnostics) found = et_diagnostics_new();
+    g_autoptr(GPtrArray) inputs = et_inputs_parse(plan, script ? script : "", found);
+    const EtDiagnostic *error = et_diagnostics_first_error(found);
+    if (problems)
+        g_ptr_array_extend_and_steal(problems, g_steal_pointer(&found));
+    if (!inputs) {
+        *outcome = (EtOutcome){ET_SCENARIO_INVALID, g_strdup(error->message), .line = error->line};
         return outcome;
+    }
 
     g_autoptr(EtSim) sim = et_sim_new(plan);
     g_autoptr(EtReaction) reaction = coverage ? et_reaction_new() : NULL;

@@ -18,22 +18,11 @@ EtInts et_sendable_events(const EtPlan *plan)
 
 char *et_sendable_event_input(const EtPlan *plan, int event, const char *arguments)
 {
-    GString *text = g_string_new(NULL);
-    EtSpan parameters = plan->events[event].parameters;
-    et_append_script_event(text, plan->events[event].name, et_span_size(parameters) > 0);
-    if (et_span_size(parameters) == 0)
-        return g_string_free(text, FALSE);
-    g_string_append_printf(text, "(%s", arguments ? arguments : "");
-    for (int i = parameters.first; i < parameters.end && !arguments; i++)
-        et_append_value(g_string_append(text, i > parameters.first ? ", " : ""),
-                        plan->parameters[i].record->type, (EtValue){0});
-    return g_string_free(g_string_append_c(text, ')'), FALSE);
-}
-
-char *et_sendable_wait_input(gint64 microseconds)
-{
-    g_autofree char *length = et_value_to_text(ET_TYPE_TIME, (EtValue){.i = microseconds});
-    return g_strdup_printf("wait(%s)", length);
+    if (!arguments || et_span_size(plan->events[event].parameters) == 0)
+        return et_event_input(plan, event, NULL);
+    g_autoptr(GString) name = g_string_new(NULL);
+    et_append_script_event(name, plan->events[event].name, true);
+    return g_strdup_printf("%s(%s)", name->str, arguments);
 }
 
 EtInts et_sendable_would_take(const EtSim *sim, const char *text)
@@ -45,8 +34,7 @@ EtInts et_sendable_would_take(const EtSim *sim, const char *text)
     g_autoptr(EtSim) copy = et_sim_copy(sim);
     g_autoptr(EtReaction) reaction = et_reaction_new();
     et_sim_apply(copy, inputs->pdata[0], reaction);
-    for (guint i = 0; i < reaction->effects->len; i++) {
-        const EtEffect *effect = et_reaction_effect(reaction, i);
+    ET_EACH_IN (EtEffect, effect, reaction->effects) {
         if (effect->kind == ET_EFFECT_TRANSITION)
             et_ints_add(&taken, effect->index);
         else if (effect->kind == ET_EFFECT_STEP_END && taken.n > 0)

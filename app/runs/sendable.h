@@ -11,8 +11,6 @@ EtInts et_sendable_events(const EtPlan *plan);
 /* An event as an input. `arguments` is the text between the brackets; NULL gives zeros. */
 char *et_sendable_event_input(const EtPlan *plan, int event, const char *arguments);
 
-char *et_sendable_wait_input(gint64 microseconds);
-
 /* The first transitions that an input would take, as indices; empty if it is wrong, or would take
  * none. The machine is left as it is. Clear the list after use. */
 EtInts et_sendable_would_take(const EtSim *sim, const char *text);

@@ -1,7 +1,6 @@
 #include "runs/session.h"
 
 #include "runs/scenario.h"
-#include "runs/sendable.h"
 #include "runs/trace.h"
 
 #include <glib/gi18n-lib.h>
@@ -147,10 +146,7 @@ const EtStep *et_session_peek(EtSession *session, int number)
 
 int et_session_n_parts(const EtSession *session)
 {
-    int count = 0;
-    for (guint i = 0; session->plan && i < session->now.reaction->effects->len; i++)
-        count += et_reaction_effect(session->now.reaction, i)->kind == ET_EFFECT_STEP_END;
-    return count;
+    return session->plan ? session->now.reaction->n_parts : 0;
 }
 
 int et_session_part(const EtSession *session)
@@ -161,15 +157,6 @@ int et_session_part(const EtSession *session)
 bool et_session_is_midway(const EtSession *session)
 {
     return session->part > 0 && session->part < et_session_n_parts(session);
-}
-
-/* Where the effects after the first `n_parts` start. */
-static guint end_of_parts(const EtReaction *reaction, int n_parts)
-{
-    guint end = 0;
-    while (n_parts > 0 && end < reaction->effects->len)
-        n_parts -= et_reaction_effect(reaction, end++)->kind == ET_EFFECT_STEP_END;
-    return end;
 }
 
 static EtHandle stopping_place(const EtPlan *plan, const EtEffect *effect)
@@ -184,17 +171,13 @@ static EtHandle stopping_place(const EtPlan *plan, const EtEffect *effect)
 /* Rests on the first breakpoint after the parts already shown. */
 static void look_for_breakpoint(EtSession *session, int n_shown)
 {
-    const EtReaction *reaction = session->now.reaction;
-    int part = n_shown + 1;
-    for (guint i = end_of_parts(reaction, n_shown); i < reaction->effects->len; i++) {
-        const EtEffect *effect = et_reaction_effect(reaction, i);
-        EtHandle place = stopping_place(session->plan, effect);
+    ET_EACH_IN (EtEffect, effect, session->now.reaction->effects) {
+        EtHandle place = effect->part > n_shown ? stopping_place(session->plan, effect) : ET_NONE;
         if (place != ET_NONE && et_ints_has(session->breakpoints, place)) {
             session->hit = place;
-            session->part = MIN(part, et_session_n_parts(session));
+            session->part = MIN(effect->part, et_session_n_parts(session));
             return;
         }
-        part += effect->kind == ET_EFFECT_STEP_END;
     }
 }
 
@@ -291,7 +274,7 @@ EtStop et_session_pass_time(EtSession *session, gint64 microseconds)
         microseconds += last->value.i;
         et_session_go_to(session, session->now.number - 1);
     }
-    g_autofree char *text = et_sendable_wait_input(microseconds);
+    g_autofree char *text = et_time_input("wait", microseconds);
     return et_session_send(session, text, NULL);
 }
 
@@ -302,9 +285,9 @@ EtInts et_session_active(const EtSession *session)
     if (!et_session_is_midway(session))
         return et_sim_active(session->now.sim, false);
     EtInts active = et_sim_active(session->now.before, false);
-    guint end = end_of_parts(session->now.reaction, session->part);
-    for (guint i = 0; i < end; i++) {
-        const EtEffect *effect = et_reaction_effect(session->now.reaction, i);
+    ET_EACH_IN (EtEffect, effect, session->now.reaction->effects) {
+        if (effect->part > session->part)
+            break;
         if (effect->kind == ET_EFFECT_EXIT && et_ints_has(active, effect->index))
             et_ints_remove_at(&active, et_ints_find(active, effect->index));
         else if (effect->kind == ET_EFFECT_ENTER || effect->kind == ET_EFFECT_RESUME)
@@ -319,12 +302,10 @@ EtInts et_session_taken(const EtSession *session)
     EtInts taken = {0};
     if (!session->plan)
         return taken;
-    const EtReaction *reaction = session->now.reaction;
     g_autofree bool *listed = g_new0(bool, session->plan->n_transitions);
-    guint end = session->part ? end_of_parts(reaction, session->part) : reaction->effects->len;
-    for (guint i = end_of_parts(reaction, session->part - 1); i < end; i++) {
-        const EtEffect *effect = et_reaction_effect(reaction, i);
-        if (effect->kind == ET_EFFECT_TRANSITION && !listed[effect->index]) {
+    ET_EACH_IN (EtEffect, effect, session->now.reaction->effects) {
+        if (effect->kind == ET_EFFECT_TRANSITION && !listed[effect->index] &&
+            (session->part == 0 || effect->part == session->part)) {
             listed[effect->index] = true;
             et_ints_add(&taken, effect->index);
         }
@@ -336,13 +317,12 @@ EtValue et_session_variable(const EtSession *session, int variable)
 {
     if (!et_session_is_midway(session))
         return et_sim_variable(session->now.sim, variable);
-    const EtReaction *reaction = session->now.reaction;
-    for (guint i = end_of_parts(reaction, session->part); i > 0; i--) {
-        const EtEffect *effect = et_reaction_effect(reaction, i - 1);
-        if (effect->kind == ET_EFFECT_SET && effect->index == variable)
-            return *et_reaction_values(reaction, effect);
-    }
-    return et_sim_variable(session->now.before, variable);
+    EtValue value = et_sim_variable(session->now.before, variable);
+    ET_EACH_IN (EtEffect, effect, session->now.reaction->effects)
+        if (effect->kind == ET_EFFECT_SET && effect->index == variable &&
+            effect->part <= session->part)
+            value = *et_reaction_values(session->now.reaction, effect);
+    return value;
 }
 
 void et_session_toggle_breakpoint(EtSession *session, EtHandle handle)

@@ -15,8 +15,7 @@ static void append_did(GString *out, const EtPlan *plan, const EtReaction *react
                                         [ET_EFFECT_ENTER] = "enter",
                                         [ET_EFFECT_RESUME] = "resume",
                                         [ET_EFFECT_CALL] = "call"};
-    for (guint i = 0; i < reaction->effects->len; i++) {
-        const EtEffect *effect = et_reaction_effect(reaction, i);
+    ET_EACH_IN (EtEffect, effect, reaction->effects) {
         if (effect->kind >= G_N_ELEMENTS(verbs) || !verbs[effect->kind])
             continue;
         const EtDeclaration *action =
@@ -44,8 +43,7 @@ static void append_variables(GString *out, const EtSim *sim)
 
 static void append_transitions(GString *out, const EtPlan *plan, const EtReaction *reaction)
 {
-    for (guint i = 0; i < reaction->effects->len; i++) {
-        const EtEffect *effect = et_reaction_effect(reaction, i);
+    ET_EACH_IN (EtEffect, effect, reaction->effects) {
         if (effect->kind != ET_EFFECT_TRANSITION)
             continue;
         const char *id = plan->transitions[effect->index].record->id;
@@ -54,11 +52,6 @@ static void append_transitions(GString *out, const EtPlan *plan, const EtReactio
         else
             g_string_append_printf(next_item(out), "%d", effect->index);
     }
-}
-
-static const char *json_flag(bool flag)
-{
-    return flag ? "true" : "false";
 }
 
 void et_trace_append_json(GString *out, const EtSim *sim, const EtInput *input,
@@ -75,12 +68,13 @@ void et_trace_append_json(GString *out, const EtSim *sim, const EtInput *input,
         et_append_quoted(next_item(out), plan->states[state].record->id);
     append_variables(g_string_append(out, "],\"vars\":{"), sim);
     g_string_append_printf(out, "},\"done\":%s,\"time\":%" G_GINT64_FORMAT,
-                           json_flag(et_sim_status(sim) == ET_STATUS_DONE), et_sim_time(sim));
+                           et_sim_status(sim) == ET_STATUS_DONE ? "true" : "false",
+                           et_sim_time(sim));
     append_transitions(g_string_append(out, ",\"transitions\":["), plan, reaction);
     g_string_append_c(out, ']');
     if (input && input->kind == ET_INPUT_EXPECT)
         g_string_append_printf(out, ",\"holds\":%s",
-                               json_flag(!et_trace_is_failed_expect(sim, input)));
+                               et_trace_is_failed_expect(sim, input) ? "false" : "true");
     g_autofree char *fault = et_sim_describe_fault(sim);
     if (fault)
         et_append_quoted(g_string_append(out, ",\"error\":"), fault);

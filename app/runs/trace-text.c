@@ -95,8 +95,7 @@ void et_trace_append_steps(GString *out, const EtPlan *plan, const EtReaction *r
 {
     const EtEffect *last = NULL; /* on the line being written */
     int n_lines = 0;
-    for (guint i = 0; i < reaction->effects->len; i++) {
-        const EtEffect *effect = et_reaction_effect(reaction, i);
+    ET_EACH_IN (EtEffect, effect, reaction->effects) {
         bool is_transition = effect->kind == ET_EFFECT_TRANSITION;
         bool after_transition = last && last->kind == ET_EFFECT_TRANSITION;
         if (last && (effect->kind == ET_EFFECT_STEP_END || (is_transition && !after_transition))) {
@@ -132,21 +131,16 @@ static void append_indented(GString *out, const char *text)
     }
 }
 
-static const char *status_note(const EtSim *sim)
-{
-    if (et_sim_has_fault(sim))
-        return _("stopped by a fault");
-    if (et_sim_status(sim) == ET_STATUS_DONE)
-        return _("done");
-    return et_sim_status(sim) == ET_STATUS_ASLEEP ? _("asleep") : NULL;
-}
-
 static void append_situation(GString *out, const EtSim *sim)
 {
     g_autofree char *states = et_trace_active(sim);
     g_string_append_printf(out, _("active: %s"), states);
-    if (status_note(sim))
-        g_string_append_printf(out, " (%s)", status_note(sim));
+    if (et_sim_has_fault(sim))
+        g_string_append_printf(out, " (%s)", _("stopped by a fault"));
+    else if (et_sim_status(sim) == ET_STATUS_DONE)
+        g_string_append_printf(out, " (%s)", _("done"));
+    else if (et_sim_status(sim) == ET_STATUS_ASLEEP)
+        g_string_append_printf(out, " (%s)", _("asleep"));
 }
 
 void et_trace_append_text(GString *out, const EtSim *sim, const EtInput *input,

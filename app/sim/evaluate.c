@@ -103,14 +103,11 @@ void et_sim_run(EtSim *sim, const EtNode *code, int state)
     }
 }
 
-typedef struct {
-    const EtSim *sim;
-    GPtrArray *parts;
-} Description;
-
-static void describe_value(const EtNode *node, gpointer data)
+/* Lists each value that an expression reads, once. */
+static void describe_values(const EtSim *sim, const EtNode *node, GPtrArray *parts)
 {
-    Description *description = data;
+    for (int i = 0; i < node->n_kids; i++)
+        describe_values(sim, node->kids[i], parts);
     if (node->kind == ET_NODE_LITERAL || node->kind == ET_NODE_OPERATION)
         return;
     g_autoptr(GString) part = g_string_new(node->kind == ET_NODE_IN ? "in(" : node->name);
@@ -118,16 +115,15 @@ static void describe_value(const EtNode *node, gpointer data)
         et_append_state_name(part, node->name);
         g_string_append_c(part, ')');
     }
-    g_string_append(part, " = ");
-    et_append_value(part, node->type, et_sim_evaluate(description->sim, node));
-    if (!g_ptr_array_find_with_equal_func(description->parts, part->str, g_str_equal, NULL))
-        g_ptr_array_add(description->parts, g_strdup(part->str));
+    et_append_value(g_string_append(part, " = "), node->type, et_sim_evaluate(sim, node));
+    if (!g_ptr_array_find_with_equal_func(parts, part->str, g_str_equal, NULL))
+        g_ptr_array_add(parts, g_strdup(part->str));
 }
 
 char *et_sim_describe_values(const EtSim *sim, const EtNode *expression)
 {
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
-    et_node_walk(expression, describe_value, &(Description){sim, parts});
+    describe_values(sim, expression, parts);
     g_ptr_array_add(parts, NULL);
     return g_strjoinv(", ", (char **)parts->pdata);
 }

@@ -17,6 +17,7 @@ typedef struct {
 } Reader;
 
 #define report_item(reader, ...) et_report_span((reader)->problems, 0, 0, __VA_ARGS__)
+#define refuse(reader, ...) et_refuse((reader)->problems, __VA_ARGS__)
 
 void et_input_free(EtInput *input)
 {
@@ -31,11 +32,13 @@ void et_input_free(EtInput *input)
 static bool read_constant(Reader *reader, const char *text, const EtType *type, EtValue *value)
 {
     g_autoptr(EtNode) node = et_plan_check_expression(reader->plan, text, type, reader->problems);
-    if (node && !et_node_constant(node, value)) {
-        report_item(reader, _("a plain value is needed here, not “%s”"), text);
-        return false;
-    }
-    return node != NULL;
+    return node && (et_node_constant(node, value) ||
+                    refuse(reader, _("a plain value is needed here, not “%s”"), text));
+}
+
+static bool read_value(Reader *reader, const EtType *type)
+{
+    return read_constant(reader, reader->item->argument, type, &reader->input->value);
 }
 
 static bool read_assignment(Reader *reader)
@@ -56,32 +59,24 @@ static bool read_assignment(Reader *reader)
     }
     const EtDeclaration *record =
         kind == ET_KIND_VARIABLE ? plan->variables[index].record : plan->conditions[index];
-    if (record->constant) {
-        report_item(reader, _("“%s” is a constant, so it cannot be set"), name);
-        return false;
-    }
+    if (record->constant)
+        return refuse(reader, _("“%s” is a constant, so it cannot be set"), name);
     reader->input->kind = kind == ET_KIND_VARIABLE ? ET_INPUT_SET_VARIABLE : ET_INPUT_SET_CONDITION;
-    return read_constant(reader, reader->item->argument, record->type, &reader->input->value);
+    return read_value(reader, record->type);
 }
 
 static bool read_duration(Reader *reader)
 {
-    if (et_text_is_blank(reader->item->argument)) {
-        report_item(reader, _("give a time, as in %s(20ms)"), reader->item->name);
-        return false;
-    }
-    if (!read_constant(reader, reader->item->argument, ET_TYPE_TIME, &reader->input->value))
-        return false;
-    if (reader->input->value.i < 0)
-        report_item(reader, _("time cannot go backwards"));
-    return reader->input->value.i >= 0;
+    if (et_text_is_blank(reader->item->argument))
+        return refuse(reader, _("give a time, as in %s(20ms)"), reader->item->name);
+    return read_value(reader, ET_TYPE_TIME) &&
+           (reader->input->value.i >= 0 || refuse(reader, _("time cannot go backwards")));
 }
 
 static bool read_nothing(Reader *reader)
 {
-    if (!et_text_is_blank(reader->item->argument))
-        report_item(reader, _("%s() takes nothing between its brackets"), reader->item->name);
-    return et_text_is_blank(reader->item->argument);
+    return et_text_is_blank(reader->item->argument) ||
+           refuse(reader, _("%s() takes nothing between its brackets"), reader->item->name);
 }
 
 static bool read_state(Reader *reader)
@@ -107,19 +102,16 @@ static bool read_seed(Reader *reader)
 {
     g_autofree char *text = g_strstrip(g_strdup(reader->item->argument));
     return g_ascii_string_to_signed(text, 10, 0, G_MAXUINT32, &reader->input->value.i, NULL) ||
-           read_constant(reader, reader->item->argument, ET_TYPE_INT, &reader->input->value);
+           read_value(reader, ET_TYPE_INT);
 }
 
 static bool read_choice(Reader *reader)
 {
-    if (!read_constant(reader, reader->item->argument, ET_TYPE_INT, &reader->input->value))
-        return false;
-    if (reader->input->value.i < 1)
-        report_item(reader, _("candidates count from 1"));
-    return reader->input->value.i >= 1;
+    return read_value(reader, ET_TYPE_INT) &&
+           (reader->input->value.i >= 1 || refuse(reader, _("candidates count from 1")));
 }
 
-static const struct {
+static const struct Command {
     const char *name;
     bool (*read)(Reader *reader);
     EtInputKind kind;
@@ -136,6 +128,14 @@ static const struct {
     {"choose", read_choice, ET_INPUT_CHOOSE},
 };
 
+static const struct Command *find_command(const char *name)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
+        if (g_str_equal(name, commands[i].name))
+            return &commands[i];
+    return NULL;
+}
+
 static void warn_of_unknown_event(Reader *reader)
 {
     const char *name = reader->item->name;
@@ -144,10 +144,9 @@ static void warn_of_unknown_event(Reader *reader)
     EtNearest nearest = {name};
     for (int i = 0; i < reader->plan->other_event; i++)
         et_nearest_offer(&nearest, reader->plan->events[i].name);
-    g_autofree char *command = NULL;
-    for (gsize i = 0; i < G_N_ELEMENTS(commands) && !command; i++)
-        if (g_str_equal(name, commands[i].name))
-            command = g_strconcat(name, commands[i].read == read_nothing ? "()" : "(…)", NULL);
+    const struct Command *meant = find_command(name);
+    g_autofree char *command =
+        meant ? g_strconcat(name, meant->read == read_nothing ? "()" : "(…)", NULL) : NULL;
     et_diagnostic_suggest(et_report(reader->problems, ET_WARNING, 0,
                                     _("the machine never names the event “%s”"), name),
                           command ? command : nearest.best);
@@ -159,17 +158,13 @@ static bool read_arguments(Reader *reader, const EtDeclaration *event)
         g_strdup_printf("f(%s)", reader->item->argument ? reader->item->argument : "");
     g_autoptr(EtNode) call = et_parse_expression(text, NULL);
     int wanted = et_declaration_n_params(event);
-    if (!call || call->kind != ET_NODE_CALL) {
-        report_item(reader, _("an event's values are written as in hit(3, true)"));
-        return false;
-    }
-    if (call->n_kids != wanted) {
-        report_item(reader,
-                    g_dngettext(GETTEXT_PACKAGE, "“%s” takes %d value, but is given %d",
-                                "“%s” takes %d values, but is given %d", (gulong)wanted),
-                    reader->item->name, wanted, call->n_kids);
-        return false;
-    }
+    if (!call || call->kind != ET_NODE_CALL)
+        return refuse(reader, _("an event's values are written as in hit(3, true)"));
+    if (call->n_kids != wanted)
+        return refuse(reader,
+                      g_dngettext(GETTEXT_PACKAGE, "“%s” takes %d value, but is given %d",
+                                  "“%s” takes %d values, but is given %d", (gulong)wanted),
+                      reader->item->name, wanted, call->n_kids);
     reader->input->arguments = g_new(EtValue, (gsize)wanted);
     for (int i = 0; i < wanted; i++) {
         /* Spaces stand in for what comes before, so that a mistake keeps its place. */
@@ -198,15 +193,13 @@ static bool read_input(Reader *reader)
     const EtScriptItem *item = reader->item;
     if (item->form == ET_SCRIPT_ASSIGNMENT)
         return read_assignment(reader);
-    for (gsize i = 0; item->form == ET_SCRIPT_CALL && !item->quoted && i < G_N_ELEMENTS(commands);
-         i++) {
-        if (g_str_equal(item->name, commands[i].name)) {
-            reader->input->kind = commands[i].kind;
-            reader->input->index = commands[i].index;
-            return commands[i].read(reader);
-        }
-    }
-    return read_event(reader);
+    const struct Command *command =
+        item->form == ET_SCRIPT_CALL && !item->quoted ? find_command(item->name) : NULL;
+    if (!command)
+        return read_event(reader);
+    reader->input->kind = command->kind;
+    reader->input->index = command->index;
+    return command->read(reader);
 }
 
 EtInput *et_input_read(const EtPlan *plan, const EtScriptItem *item, GHashTable *warned,
@@ -248,13 +241,25 @@ bool et_input_runs_machine(const EtInput *input)
            input->kind == ET_INPUT_FRAME || input->kind == ET_INPUT_FORCE;
 }
 
+char *et_time_input(const char *command, gint64 microseconds)
+{
+    g_autofree char *length = et_value_to_text(ET_TYPE_TIME, (EtValue){.i = microseconds});
+    return g_strdup_printf("%s(%s)", command, length);
+}
+
+char *et_event_input(const EtPlan *plan, int event, const EtValue *values)
+{
+    GString *text = g_string_new(NULL);
+    EtSpan span = plan->events[event].parameters;
+    et_append_script_event(text, plan->events[event].name, et_span_size(span) > 0);
+    for (int i = 0; i < et_span_size(span); i++)
+        et_append_value(g_string_append(text, i == 0 ? "(" : ", "),
+                        plan->parameters[span.first + i].record->type,
+                        values ? values[i] : (EtValue){0});
+    return g_string_free(g_string_append(text, et_span_size(span) > 0 ? ")" : ""), FALSE);
+}
+
 void et_append_script_event(GString *out, const char *event, bool with_values)
 {
-    for (gsize i = 0; with_values && i < G_N_ELEMENTS(commands); i++) {
-        if (g_str_equal(event, commands[i].name)) {
-            et_append_quoted(out, event);
-            return;
-        }
-    }
-    et_append_event_name(out, event);
+    (with_values && find_command(event) ? et_append_quoted : et_append_event_name)(out, event);
 }

@@ -41,6 +41,10 @@ GPtrArray *et_inputs_parse(const EtPlan *plan, const char *script, EtDiagnostics
 /* Whether it is an event, a wait, a frame, a force, or NULL for the start. */
 bool et_input_runs_machine(const EtInput *input);
 
+/* `wait(2s)`, or a frame under its own name. */
+char *et_time_input(const char *command, gint64 microseconds);
+/* `hit(3, true)`, with a value for each of the event's parameters; NULL gives zeros. */
+char *et_event_input(const EtPlan *plan, int event, const EtValue *values);
 /* Appends an event's name as a script takes it. With values to follow, a name such as wait is
  * quoted, to tell it from the command. */
 void et_append_script_event(GString *out, const char *event, bool with_values);

@@ -32,9 +32,11 @@ void et_reaction_free(EtReaction *reaction)
 
 void et_sim_record(EtSim *sim, EtEffectKind kind, int index, const EtValue *values, int n_values)
 {
-    EtEffect effect = {kind, index, (int)sim->reaction->values->len};
-    g_array_append_val(sim->reaction->effects, effect);
-    g_array_append_vals(sim->reaction->values, values, (guint)n_values);
+    EtReaction *reaction = sim->reaction;
+    EtEffect effect = {kind, index, (int)reaction->values->len, reaction->n_parts + 1};
+    g_array_append_val(reaction->effects, effect);
+    g_array_append_vals(reaction->values, values, (guint)n_values);
+    reaction->n_parts += kind == ET_EFFECT_STEP_END;
 }
 
 static EtSim *sim_alloc(EtPlan *plan)
@@ -212,6 +214,7 @@ static void begin_input(EtSim *sim, EtReaction *reaction)
     g_array_set_size(reaction->effects, 0);
     g_array_set_size(reaction->values, 0);
     g_ptr_array_set_size(reaction->reasons, 0);
+    reaction->n_parts = 0;
 }
 
 static void settle_after_entry(EtSim *sim)

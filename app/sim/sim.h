@@ -2,6 +2,7 @@
 
 /* Runs a plan. All that a running machine knows is one flat block, so a copy is a saved moment. */
 
+#include "base/arrays.h"
 #include "sim/input.h"
 
 typedef enum {
@@ -32,6 +33,7 @@ typedef struct {
     EtEffectKind kind;
     int index;
     int values_at; /* in the reaction's `values` */
+    int part;      /* from 1; an ET_EFFECT_STEP_END is the last of its part */
 } EtEffect;
 
 /* What one input did, in order. Its string values last as long as it and the plan do. */
@@ -39,17 +41,13 @@ typedef struct {
     GArray *effects; /* of EtEffect */
     GArray *values;  /* of EtValue */
     GPtrArray *reasons;
+    int n_parts;
     bool explain; /* set it to get ET_EFFECT_REFUSED */
 } EtReaction;
 
 EtReaction *et_reaction_new(void);
 void et_reaction_free(EtReaction *reaction);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EtReaction, et_reaction_free)
-
-static inline const EtEffect *et_reaction_effect(const EtReaction *reaction, guint position)
-{
-    return &g_array_index(reaction->effects, EtEffect, position);
-}
 
 /* NULL if the reaction has no values at all. */
 static inline const EtValue *et_reaction_values(const EtReaction *reaction, const EtEffect *effect)

@@ -37,8 +37,7 @@ static EtDocument *through(const EtDocument *document, const char *name, guint32
 
 static void append_calls(GString *out, const EtPlan *plan, const EtReaction *reaction)
 {
-    for (guint i = 0; i < reaction->effects->len; i++) {
-        const EtEffect *effect = et_reaction_effect(reaction, i);
+    ET_EACH_IN (EtEffect, effect, reaction->effects) {
         if (effect->kind <= ET_EFFECT_RESUME)
             g_string_append_printf(out, " %c%d", "-+^"[effect->kind], effect -> index);
         if (effect->kind != ET_EFFECT_CALL)

@@ -44,9 +44,9 @@ static EtInts recently_taken(EtRun *run)
     const EtStep *earlier = et_session_peek(session, first - 1);
     if (et_sim_time(now->sim) - et_sim_time(earlier->sim) > AFTERGLOW_US)
         return taken;
-    for (guint i = 0; i < earlier->reaction->effects->len; i++)
-        if (et_reaction_effect(earlier->reaction, i)->kind == ET_EFFECT_TRANSITION)
-            et_ints_add_once(&taken, et_reaction_effect(earlier->reaction, i)->index);
+    ET_EACH_IN (EtEffect, effect, earlier->reaction->effects)
+        if (effect->kind == ET_EFFECT_TRANSITION)
+            et_ints_add_once(&taken, effect->index);
     return taken;
 }
 
@@ -140,16 +140,17 @@ static char *input_for(EtRun *run, const EtSim *sim, int index)
     int event = et_sendable_event_of(plan, index);
     if (event >= 0)
         return et_run_event_input(run, event);
+    int frame = frame_for(plan, transition);
     if (!et_sim_is_in(sim, transition->source)) {
         et_run_say(run, _("“%s” is not active"), source);
-    } else if (frame_for(plan, transition) >= 0) {
-        return et_real_time_frame_input(et_run_pace(run), (EtFrame)frame_for(plan, transition));
+    } else if (frame >= 0) {
+        return et_time_input(et_frame_names[frame], et_run_pace(run)->frame_length[frame]);
     } else if (transition->timer < 0) {
         et_run_say(run, _("This transition has no event that can be sent from here"));
     } else if (et_sim_timer_left(sim, transition->timer) < 0) {
         et_run_say(run, _("This timer has already fired since “%s” was entered"), source);
     } else {
-        return et_sendable_wait_input(et_sim_timer_left(sim, transition->timer));
+        return et_time_input("wait", et_sim_timer_left(sim, transition->timer));
     }
     return NULL;
 }

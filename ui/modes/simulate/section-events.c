@@ -217,7 +217,7 @@ static char *next_timer_input(EtRun *run)
     const EtSim *sim = et_run_ready_sim(run);
     if (!sim || et_sim_status(sim) != ET_STATUS_RUNNING || et_sim_next_deadline(sim) < 0)
         return NULL;
-    return et_sendable_wait_input(et_sim_next_deadline(sim));
+    return et_time_input("wait", et_sim_next_deadline(sim));
 }
 
 static void send_next_timer(GtkWidget *button, EtRun *run)
