@@ -74,8 +74,9 @@ const EtFollowed *et_follower_result(const EtFollower *follower)
 }
 
 /* Makes new lists, since shortened ones would keep their memory. */
-static void forget_older_half(EtInstance *instance)
+static void forget_older_half(gpointer data, gpointer n_steps)
 {
+    EtInstance *instance = data;
     guint dropped = instance->offsets->len / 2;
     GArray *kept = g_array_new(FALSE, FALSE, sizeof(gint64));
     g_array_append_vals(kept, &g_array_index(instance->offsets, gint64, dropped),
@@ -88,18 +89,7 @@ static void forget_older_half(EtInstance *instance)
     ET_EACH (step, old)
         if (step >= instance->first)
             et_ints_add(&instance->notable, step);
-}
-
-static void make_room(EtFollower *follower)
-{
-    GPtrArray *instances = follower->result.instances;
-    /* An instance's latest step always stays, and is not counted. */
-    follower->n_steps = 0;
-    for (guint i = 0; i < instances->len; i++) {
-        EtInstance *instance = instances->pdata[i];
-        forget_older_half(instance);
-        follower->n_steps += instance->last - instance->first;
-    }
+    *(int *)n_steps -= (int)dropped;
 }
 
 static EtInstance *instance_named(EtFollower *follower, const char *name)
@@ -137,8 +127,9 @@ static void take_line(EtFollower *follower)
     instance->last++;
     if (notable)
         et_ints_add(&instance->notable, instance->last);
+    /* An instance's latest step always stays, and is not counted. */
     if (instance->last > 0 && ++follower->n_steps > follower->max_steps)
-        make_room(follower);
+        g_ptr_array_foreach(result->instances, forget_older_half, &follower->n_steps);
 }
 
 static void take_block(EtFollower *follower, const char *block, gsize length)

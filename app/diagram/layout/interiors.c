@@ -8,11 +8,11 @@ enum {
     NESTED_ROOM = 24,
 };
 
-static void append(GArray **array, gconstpointer item, guint size)
+static void append(GArray **array, EtInnerArrow arrow)
 {
     if (!*array)
-        *array = g_array_new(FALSE, FALSE, size);
-    g_array_append_vals(*array, item, 1);
+        *array = g_array_new(FALSE, FALSE, sizeof arrow);
+    g_array_append_val(*array, arrow);
 }
 
 /* The child of `top` that holds `inner`, noting each border crossed on the way to `outer`. */
@@ -23,7 +23,7 @@ static EtHandle climb(const EtGraph *graph, EtInterior *interiors, EtHandle inne
     while (handle != top && et_box(graph, handle)->parent != top) {
         handle = et_box(graph, handle)->parent;
         if (outer != top)
-            append(&interiors[handle].exits, &(EtExit){inner, outer}, sizeof(EtExit));
+            append(&interiors[handle].exits, (EtInnerArrow){.from = inner, .to = outer});
     }
     return handle;
 }
@@ -35,7 +35,7 @@ static void add_inner_arrow(const EtGraph *graph, EtInterior *interiors, EtHandl
         from == to ? et_box(graph, from)->parent : et_common_ancestor(graph, from, to)->handle;
     EtInnerArrow inner = {transition, climb(graph, interiors, from, to, top),
                           climb(graph, interiors, to, from, top)};
-    append(&interiors[top].arrows, &inner, sizeof inner);
+    append(&interiors[top].arrows, inner);
 }
 
 EtInterior *et_interiors_new(const EtGraph *graph)

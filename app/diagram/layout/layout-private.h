@@ -10,15 +10,10 @@ typedef struct {
     EtHandle from, to; /* children of that parent, or the parent itself */
 } EtInnerArrow;
 
-/* A transition that crosses a parent's border. */
-typedef struct {
-    EtHandle inner, outer;
-} EtExit;
-
 /* What is known of one parent's children while they are placed. */
 typedef struct {
     GArray *arrows; /* of EtInnerArrow, or NULL */
-    GArray *exits;  /* of EtExit, or NULL */
+    GArray *exits;  /* likewise: those that cross its border, always `from` the inner state */
     double spread;
     EtRect area; /* what they cover, from its origin, if all were laid out together */
 } EtInterior;

@@ -24,12 +24,12 @@ static double exits_cost(const EtGraph *graph, const EtBox *parent, const GArray
 {
     double cost = 0;
     for (guint i = 0; i < MIN(exits->len, 50); i++) {
-        EtExit exit = g_array_index(exits, EtExit, i);
-        EtPoint from = et_rect_centre(absolute_rect(graph, exit.inner));
-        EtPoint to = et_rect_nearest(absolute_rect(graph, exit.outer), from);
+        EtInnerArrow exit = g_array_index(exits, EtInnerArrow, i);
+        EtPoint from = et_rect_centre(absolute_rect(graph, exit.from));
+        EtPoint to = et_rect_nearest(absolute_rect(graph, exit.to), from);
         cost += et_distance(from, to);
         ET_EACH (child, parent->children)
-            if (!et_box_holds(et_box(graph, child), et_box(graph, exit.inner)) &&
+            if (!et_box_holds(et_box(graph, child), et_box(graph, exit.from)) &&
                 et_segment_meets(from, to, absolute_rect(graph, child)))
                 cost += 150;
     }

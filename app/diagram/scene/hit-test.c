@@ -192,12 +192,11 @@ EtHit et_scene_hit(EtScene *scene, EtPoint point, double zoom, EtInts selection)
 {
     double reach = 2 * ET_HANDLE_REACH / zoom;
     g_auto(EtInts) arrows = et_route_area(scene->graph, et_rect_around(point, reach, reach));
-    EtHit handle = hit_handle(scene, point, zoom, selection, arrows);
-    if (handle.part != ET_PART_NONE)
-        return handle;
-    EtHit label = hit_label(scene, point, arrows);
-    if (label.part != ET_PART_NONE)
-        return label;
+    EtHit hit = hit_handle(scene, point, zoom, selection, arrows);
+    if (hit.part == ET_PART_NONE)
+        hit = hit_label(scene, point, arrows);
+    if (hit.part != ET_PART_NONE)
+        return hit;
     EtHit under = hit_box(scene, point, zoom);
     EtHit line = hit_line(scene, point, LINE_REACH / zoom, arrows);
     return line.part == ET_PART_NONE || wins_over_lines(scene, under, line, point) ? under : line;
