@@ -52,7 +52,8 @@ def speed(command: Command, count: int) -> tuple[float, str]:
 
 def simulator(build: Path) -> None:
     if not Path("node_modules/xstate").exists():
-        run_once("npm install --prefix . --no-audit --no-fund xstate@5".split())
+        install = "npm install --prefix . --no-audit --no-fund xstate@5"
+        run_once(install.split())
     shutil.copy(HERE / "peers" / "xstate.mjs", ".")
     Path("empty.inputs").write_text("")
     dice = random.Random(1)
@@ -66,7 +67,8 @@ def simulator(build: Path) -> None:
         run = [build / "app" / "etape", "run", machine]
         in_words, _ = speed(run, len(inputs))
         ours, trace = speed([*run, "--json"], len(inputs))
-        theirs, peer_trace = speed(["node", "xstate.mjs", machine], len(inputs))
+        peer = ["node", "xstate.mjs", machine]
+        theirs, peer_trace = speed(peer, len(inputs))
         agree(hash(essence(trace)), hash(essence(peer_trace)))
         name, unit = machine.name.split(".")[0], "thousand inputs/s"
         report(f"etape run, {name}", unit, in_words, "with --json", ours)
