@@ -17,7 +17,7 @@ EtDiagnostic *et_warn(const EtChecker *checker, const char *code, gconstpointer 
 
 EtPlan *et_check(const EtDocument *document, EtDiagnostics *problems)
 {
-    if (et_is_automaton(document)) {
+    if (et_traits(document)->reads_words) {
         et_check_automaton(&(EtChecker){document, problems});
         return NULL;
     }
@@ -36,7 +36,7 @@ EtPlan *et_check(const EtDocument *document, EtDiagnostics *problems)
 
 void et_check_errors(const EtDocument *document, EtDiagnostics *problems)
 {
-    if (et_is_automaton(document))
+    if (et_traits(document)->reads_words)
         et_automaton_free(et_automaton_read(document, problems));
     else
         et_plan_unref(et_plan_new(document, problems));

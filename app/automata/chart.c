@@ -43,7 +43,7 @@ static void add_behaviour(EtDocument *chart)
 
 EtPlan *et_runnable_plan(const EtDocument *document, EtDiagnostics *problems)
 {
-    if (!et_is_automaton(document))
+    if (!et_traits(document)->reads_words)
         return et_plan_new(document, problems);
     g_autoptr(EtAutomaton) dfa = et_automaton_read(document, problems);
     if (dfa && !et_automaton_is_deterministic(dfa)) {

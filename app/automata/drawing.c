@@ -132,7 +132,7 @@ static void read_edges(EtAutomaton *automaton, const EtDocument *document, EtHan
 EtAutomaton *et_automaton_read(const EtDocument *document, EtDiagnostics *problems)
 {
     Reader reader = {document, problems};
-    if (!et_is_automaton(document)) {
+    if (!et_traits(document)->reads_words) {
         refuse(&reader, et_document_machine(document), "kind",
                _("this is a statechart, and only an automaton will do here"));
         return NULL;

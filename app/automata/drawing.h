@@ -4,11 +4,6 @@
 
 #include "automata/automaton.h"
 
-static inline bool et_is_automaton(const EtDocument *document)
-{
-    return et_traits(document)->reads_words;
-}
-
 /* NULL if the document has errors, or is a statechart. States keep their document order. */
 EtAutomaton *et_automaton_read(const EtDocument *document, EtDiagnostics *problems);
 

@@ -51,15 +51,6 @@ EtDiagnostic *et_report_span(EtDiagnostics *list, int start, int end, const char
     return diagnostic;
 }
 
-gpointer et_fail(EtDiagnostics *list, int line, const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    et_report_valist(list, ET_ERROR, line, format, args);
-    va_end(args);
-    return NULL;
-}
-
 void et_diagnostic_suggest(EtDiagnostic *diagnostic, const char *nearest)
 {
     if (!diagnostic || !nearest)

@@ -37,11 +37,9 @@ EtDiagnostic *et_report_valist(EtDiagnostics *list, EtSeverity severity, int lin
 EtDiagnostic *et_report_span(EtDiagnostics *list, int start, int end, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
-/* Reports an error and gives NULL, for the caller to return as its pointer or as false. */
-gpointer et_fail(EtDiagnostics *list, int line, const char *format, ...) G_GNUC_PRINTF(3, 4);
-/* The same, as an expression that is false. Without a span, the error is about the whole. */
-#define et_refuse_span(...) (et_report_span(__VA_ARGS__), false)
-#define et_refuse(list, ...) et_refuse_span(list, 0, 0, __VA_ARGS__)
+/* Each reports an error and is NULL, for the caller to return as its pointer or as false. */
+#define et_fail(list, line, ...) (et_report(list, ET_ERROR, line, __VA_ARGS__), NULL)
+#define et_fail_span(...) (et_report_span(__VA_ARGS__), NULL)
 
 /* Appends "Did you mean…?" to the message, if `nearest` is not NULL. */
 void et_diagnostic_suggest(EtDiagnostic *diagnostic, const char *nearest);

@@ -178,6 +178,9 @@ static bool pass_text(Guard *guard, EtDiagnostics *problems)
             guard->fault = _("there is more text after the end of the JSON");
         } else if (open && (c == ',' || c == ':')) {
             guard->at++;
+        } else if (open && c == (guard->text[open->start] == '{' ? ']' : '}') &&
+                   !strchr(",:", last)) {
+            guard->fault = _("a comma or a closing bracket is missing after this value");
         } else if (open && (c == '}' || c == ']')) {
             open->end = (int)(++guard->at - guard->text);
             guard->open = open->parent;

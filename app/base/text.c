@@ -16,7 +16,8 @@ static const char *encoding_of(const char *bytes, gsize length)
         NO_EVIDENCE = 10
     };
     UErrorCode status = U_ZERO_ERROR;
-    int32_t size = (int32_t)MIN(length, 4096), count = 0;
+    /* The start alone is shown, or one stray zero would make any text UTF-16. */
+    int32_t size = (int32_t)MIN(length, 4), count = 0;
     /* With no mark, lines of one letter in UTF-16 would pass for UTF-32. */
     bool is_marked = ucnv_detectUnicodeSignature(bytes, size, NULL, &status);
     UCharsetDetector *detector = ucsdet_open(&status);
@@ -102,6 +103,22 @@ void et_text_set(char **slot, const char *text)
     char *copy = text && *text ? g_strdup(text) : NULL;
     g_free(*slot);
     *slot = copy;
+}
+
+void et_add_line(char **text, const char *line)
+{
+    g_autofree char *before = *text;
+    *text = before ? g_strconcat(before, "\n", line, NULL) : g_strdup(line);
+}
+
+GStrv et_split_words(const char *text, const char *separators)
+{
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_auto(GStrv) parts = g_strsplit_set(text, separators, -1);
+    for (int i = 0; parts[i]; i++)
+        if (*parts[i])
+            g_strv_builder_add(words, parts[i]);
+    return g_strv_builder_end(words);
 }
 
 char *et_text_one_line(const char *text)

@@ -18,6 +18,12 @@ bool et_text_is_blank(const char *text);
 /* Replaces an owned string with a copy of `text`; empty text becomes NULL. */
 void et_text_set(char **slot, const char *text);
 
+/* Adds a line to an owned string, which may be NULL. */
+void et_add_line(char **text, const char *line);
+
+/* The parts between any of the separators, leaving out the empty ones. */
+GStrv et_split_words(const char *text, const char *separators);
+
 /* The text with each run of white space and control characters made one space. */
 char *et_text_one_line(const char *text);
 

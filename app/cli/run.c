@@ -117,7 +117,7 @@ static EtExit simulate(const char *file, const char *path, guint32 seed)
 {
     const char *origin = path ? path : given.inputs ? _("(inputs)") : _("(standard input)");
     g_autoptr(EtDocument) document = et_cli_load(file);
-    if (document && et_is_automaton(document))
+    if (document && et_traits(document)->reads_words)
         return read_word(document, file, path, origin);
     g_autoptr(EtPlan) plan = document ? et_cli_plan(document, file) : NULL;
     if (!plan)

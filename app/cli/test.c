@@ -121,7 +121,7 @@ static bool test_automaton(const EtDocument *document, const char *path, Totals 
 static bool test_file(const char *path, const EtQuestion *limits, Totals *totals)
 {
     g_autoptr(EtDocument) document = et_cli_load(path);
-    if (document && et_is_automaton(document))
+    if (document && et_traits(document)->reads_words)
         return test_automaton(document, path, totals);
     g_autoptr(EtPlan) plan = document ? et_cli_plan(document, path) : NULL;
     if (!plan)

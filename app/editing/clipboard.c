@@ -33,7 +33,7 @@ static void transfer_tree(Transfer *transfer, EtHandle handle, EtHandle parent)
     transfer_record(transfer, handle, parent);
     ET_EACH (variable, et_document_owned(transfer->from, handle, ET_KIND_VARIABLE))
         transfer_record(transfer, variable, transfer->map[handle]);
-    ET_EACH (child, et_document_owned(transfer->from, handle, ET_KIND_STATE))
+    ET_EACH (child, et_children(transfer->from, handle))
         transfer_tree(transfer, child, transfer->map[handle]);
 }
 
@@ -205,7 +205,7 @@ static void avoid_clashes(const EtDocument *document, EtDocument *copy, EtHandle
 
 static bool fits(const EtDocument *document, const EtDocument *copy, EtHandle parent)
 {
-    ET_EACH (state, et_document_owned(copy, ET_ROOT, ET_KIND_STATE))
+    ET_EACH (state, et_children(copy, ET_ROOT))
         if (!et_can_hold_states(document, parent) ||
             !et_fits_within(copy, state, document, parent) ||
             (!et_traits(document)->nests && et_has_children(copy, state)))
@@ -237,7 +237,7 @@ EtInts et_paste(EtDocument *document, EtDocument *copy, EtHandle parent, EtPoint
         et_report(problems, ET_ERROR, 0, _("These states cannot be nested here"));
         return pasted;
     }
-    g_auto(EtInts) outermost = et_ints_copy(et_document_owned(copy, ET_ROOT, ET_KIND_STATE));
+    g_auto(EtInts) outermost = et_ints_copy(et_children(copy, ET_ROOT));
     ET_EACH (note, et_document_all(copy, ET_KIND_NOTE))
         et_ints_add(&outermost, note);
     avoid_clashes(document, copy, parent, ET_KIND_STATE, ET_KIND_STATE);

@@ -53,9 +53,9 @@ static bool report_mismatch(Checker *checker, const EtNode *node, const char *wa
                             const char *advice)
 {
     /* Translators: two of "a bool", "an int"…, then perhaps advice that starts with "; ". */
-    return et_refuse_span(checker->problems, node->start, node->end,
-                          _("%s is needed here, but this is %s%s"), wanted, _(node->type->in_words),
-                          advice);
+    return et_fail_span(checker->problems, node->start, node->end,
+                        _("%s is needed here, but this is %s%s"), wanted, _(node->type->in_words),
+                        advice);
 }
 
 static bool coerce(Checker *checker, EtNode **slot, const EtType *wanted)
@@ -156,8 +156,8 @@ static bool resolve(Checker *checker, EtNode *node, EtUse use, GPtrArray *signat
 {
     if (checker->scope)
         return checker->scope->resolve(checker->scope, node, use, signature, checker->problems);
-    return et_refuse_span(checker->problems, node->start, node->end,
-                          _("a plain value is needed here, not “%s”"), node->name);
+    return et_fail_span(checker->problems, node->start, node->end,
+                        _("a plain value is needed here, not “%s”"), node->name);
 }
 
 static bool check_value(Checker *checker, EtNode **slot)

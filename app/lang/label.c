@@ -82,8 +82,8 @@ static bool read_bracketed(const char *text, int *at, char **part, int *part_at,
 {
     int close = et_find_closing(text, *at);
     if (close < 0)
-        return et_refuse_span(problems, *at, (int)strlen(text), _("this “%c” is never closed"),
-                              text[*at]);
+        return et_fail_span(problems, *at, (int)strlen(text), _("this “%c” is never closed"),
+                            text[*at]);
     *part = trimmed_part(text, *at + 1, close, part_at);
     *at = skip_space(text, close + 1);
     return true;
@@ -95,8 +95,7 @@ static bool read_delay(const char *text, int *at, EtLabel *label, EtDiagnostics 
     *at = skip_space(text, *at + (int)strlen("after"));
     if (!read_bracketed(text, at, &label->after, &label->after_at, problems))
         return false;
-    return label->after ||
-           et_refuse_span(problems, start, *at, _("give the delay, as in after(2s)"));
+    return label->after || et_fail_span(problems, start, *at, _("give the delay, as in after(2s)"));
 }
 
 static bool read_events(const char *text, int *at, EtLabel *label, EtDiagnostics *problems)
@@ -107,7 +106,7 @@ static bool read_events(const char *text, int *at, EtLabel *label, EtDiagnostics
         if (name.kind == ET_TOKEN_MISTAKE)
             return false;
         if (name.start == name.end)
-            return et_refuse_span(
+            return et_fail_span(
                 problems, *at, *at + (text[*at] != '\0'),
                 _("an event's name is missing; a label reads event [guard] / code"));
         g_autofree char *event = et_token_text(text, name);
@@ -151,7 +150,7 @@ static bool read_parts(const char *text, EtLabel *label, EtDiagnostics *problems
     if (text[at] == '/')
         label->code = trimmed_part(text, at + 1, length, &label->code_at);
     else if (text[at])
-        return et_refuse_span(problems, at, length, "%s", advice_on_leftover(text + at, label));
+        return et_fail_span(problems, at, length, "%s", advice_on_leftover(text + at, label));
     return true;
 }
 

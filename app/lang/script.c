@@ -63,9 +63,9 @@ static bool read_item(const char *script, EtScriptItem *item, EtDiagnostics *pro
     item->quoted = script[item->start] == '"';
     EtToken name = et_lex_event(script, item->start, problems);
     if (name.start == name.end)
-        return et_refuse_span(problems, name.start, name.start + 1,
-                              _("an input cannot start with “%c”; put a name like that in quotes"),
-                              script[name.start]);
+        return et_fail_span(problems, name.start, name.start + 1,
+                            _("an input cannot start with “%c”; put a name like that in quotes"),
+                            script[name.start]);
     if (name.kind == ET_TOKEN_MISTAKE)
         return false;
     item->name = et_token_text(script, name);

@@ -66,11 +66,10 @@ void et_document_free(EtDocument *document)
 bool et_document_equal(const EtDocument *a, const EtDocument *b)
 {
     for (int kind = 0; kind < ET_N_KINDS; kind++) {
-        if (a->order[kind].n != b->order[kind].n)
+        if (!et_ints_equal(a->order[kind], b->order[kind]))
             return false;
         ET_EACH (handle, a->order[kind])
-            if (handle != b->order[kind].at[handle_at] ||
-                !et_record_equal(et_document_get(a, handle), et_document_get(b, handle)))
+            if (!et_record_equal(et_document_get(a, handle), et_document_get(b, handle)))
                 return false;
     }
     return true;
@@ -180,9 +179,19 @@ EtInts et_document_owned(const EtDocument *document, EtHandle owner, EtKind kind
                     index->start[owner + 1] - index->start[owner]};
 }
 
+EtInts et_children(const EtDocument *document, EtHandle state)
+{
+    return et_document_owned(document, state, ET_KIND_STATE);
+}
+
+int et_depth(const EtDocument *document, EtHandle state)
+{
+    return state > ET_ROOT ? 1 + et_depth(document, et_owner(document, state)) : 0;
+}
+
 bool et_has_children(const EtDocument *document, EtHandle state)
 {
-    return et_document_owned(document, state, ET_KIND_STATE).n > 0;
+    return et_children(document, state).n > 0;
 }
 
 EtHandle et_document_find(const EtDocument *document, EtKind kind, const char *name)
@@ -208,6 +217,14 @@ bool et_document_is_within(const EtDocument *document, EtHandle handle, EtHandle
     return handle != ET_NONE;
 }
 
+bool et_leads_inside(const EtDocument *document, const EtTransition *transition, EtHandle state)
+{
+    ET_EACH (target, transition->to.states)
+        if (target == state || !et_document_is_within(document, target, state))
+            return false;
+    return transition->to.states.n > 0;
+}
+
 static const char *or_empty(const char *text)
 {
     return text ? text : "";
@@ -227,33 +244,22 @@ static char *describe_transition(const EtDocument *document, const EtTransition 
 
 char *et_document_describe(const EtDocument *document, EtHandle handle)
 {
+    static const char *const wordings[ET_N_KINDS] = {
+        [ET_KIND_MACHINE] = N_("machine"),        [ET_KIND_STATE] = N_("state “%s”"),
+        [ET_KIND_VARIABLE] = N_("variable “%s”"), [ET_KIND_CONDITION] = N_("condition “%s”"),
+        [ET_KIND_ACTION] = N_("action “%s”"),     [ET_KIND_EVENT] = N_("event “%s”"),
+        [ET_KIND_SCENARIO] = N_("scenario “%s”"), [ET_KIND_NOTE] = N_("note"),
+        [ET_KIND_EXPORT] = N_("export to “%s”"),  [ET_KIND_PROPERTY] = N_("property “%s”"),
+    };
     const EtRecord *record = et_document_get(document, handle);
-    const char *name = or_empty(*et_record_name(record));
-    switch (record->kind) {
-    case ET_KIND_STATE:
-        return g_strdup_printf(_("state “%s”"), name);
-    case ET_KIND_TRANSITION:
+    if (record->kind == ET_KIND_TRANSITION)
         return describe_transition(document, (const EtTransition *)record);
-    case ET_KIND_VARIABLE:
-        return g_strdup_printf(_("variable “%s”"), name);
-    case ET_KIND_CONDITION:
-        return g_strdup_printf(_("condition “%s”"), name);
-    case ET_KIND_ACTION:
-        return g_strdup_printf(_("action “%s”"), name);
-    case ET_KIND_EVENT:
-        return g_strdup_printf(_("event “%s”"), name);
-    case ET_KIND_SCENARIO:
-        return g_strdup_printf(_("scenario “%s”"), name);
-    case ET_KIND_PROPERTY:
-        return g_strdup_printf(_("property “%s”"),
-                               *name ? name : or_empty(((const EtProperty *)record)->never));
-    case ET_KIND_NOTE:
-        return g_strdup(_("note"));
-    case ET_KIND_EXPORT:
-        return g_strdup_printf(_("export to “%s”"), name);
-    default:
-        return g_strdup(_("machine"));
-    }
+    const char *name = or_empty(*et_record_name(record));
+    if (record->kind == ET_KIND_PROPERTY && !*name)
+        name = or_empty(((const EtProperty *)record)->never);
+    GString *text = g_string_new(_(wordings[record->kind]));
+    g_string_replace(text, "%s", name, 1);
+    return g_string_free(text, FALSE);
 }
 
 static gpointer adopt(EtDocument *document, EtRecord *record, EtHandle owner)

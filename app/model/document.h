@@ -47,9 +47,14 @@ EtHandle et_find_named(const EtDocument *document, const char *name);
 
 /* A record's owner, or ET_NONE. */
 EtHandle et_owner(const EtDocument *document, EtHandle handle);
+EtInts et_children(const EtDocument *document, EtHandle state);
 bool et_has_children(const EtDocument *document, EtHandle state);
+/* 0 for the machine, 1 for its children, and so on. */
+int et_depth(const EtDocument *document, EtHandle state);
 /* Whether `handle` is `ancestor` or belongs to it at any depth. */
 bool et_document_is_within(const EtDocument *document, EtHandle handle, EtHandle ancestor);
+/* Whether a transition has targets, and all are strictly inside `state`. */
+bool et_leads_inside(const EtDocument *document, const EtTransition *transition, EtHandle state);
 
 /* A record in words, for messages: `state “Idle”`, `transition “Idle” → “Run”`. */
 char *et_document_describe(const EtDocument *document, EtHandle handle);

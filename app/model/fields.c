@@ -1,5 +1,7 @@
 #include "model/fields.h"
 
+#include "base/arrays.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -195,8 +197,7 @@ GArray *et_parameters_new(void)
 static GArray *parameters_copy(const GArray *parameters)
 {
     GArray *copy = et_parameters_new();
-    for (guint i = 0; i < parameters->len; i++) {
-        const EtParameter *old = &g_array_index(parameters, EtParameter, i);
+    ET_EACH_IN (const EtParameter, old, parameters) {
         EtParameter parameter = {g_strdup(old->name), g_strdup(old->symbol), old->type,
                                  g_strdupv(old->unknown)};
         g_array_append_val(copy, parameter);
@@ -293,9 +294,7 @@ static bool names_equal(GStrv a, GStrv b)
 
 static bool targets_equal(const EtTargets *a, const EtTargets *b)
 {
-    return names_equal(a->missing, b->missing) && a->states.n == b->states.n &&
-           (a->states.n == 0 ||
-            memcmp(a->states.at, b->states.at, sizeof(int) * (gsize)a->states.n) == 0);
+    return names_equal(a->missing, b->missing) && et_ints_equal(a->states, b->states);
 }
 
 static bool fields_equal(const EtField *fields, gconstpointer a, gconstpointer b);

@@ -84,13 +84,8 @@ char *et_document_label(const EtDocument *document, EtHandle transition)
 
 static void set_symbols(EtTransition *transition, const char *text)
 {
-    g_auto(GStrv) parts = g_strsplit_set(text, ", \t\n", -1);
-    g_autoptr(GStrvBuilder) symbols = g_strv_builder_new();
+    g_auto(GStrv) on = et_split_words(text, ", \t\n");
     et_transition_set_label(transition, "");
-    for (int i = 0; parts[i]; i++)
-        if (*parts[i])
-            g_strv_builder_add(symbols, parts[i]);
-    g_auto(GStrv) on = g_strv_builder_end(symbols);
     if (*on && (on[1] || !g_str_equal(*on, ET_EPSILON_SIGN)))
         transition->on = g_steal_pointer(&on);
 }

@@ -63,7 +63,7 @@ static int number_state(EtBuilder *builder, EtHandle handle, int parent, int dep
                          _("states are nested deeper than the limit of %d levels"),
                          ET_MAX_STATE_DEPTH);
 
-    ET_EACH (kid, et_document_owned(builder->document, handle, ET_KIND_STATE)) {
+    ET_EACH (kid, et_children(builder->document, handle)) {
         int child = number_state(builder, kid, index, depth + 1);
         et_ints_add(plan->states[child].shape == ET_SHAPE_HISTORY ? &state->histories
                                                                   : &state->children,

@@ -43,7 +43,7 @@ static void test_example(gconstpointer path)
     g_autoptr(EtDocument) document = load_document(path);
     assert_contains(et_document_machine(document)->state.note, ". ");
     g_assert_cmpint(et_document_all(document, ET_KIND_NOTE).n, >, 0);
-    (et_is_automaton(document) ? assert_words_hold : assert_scenarios_cover)(document);
+    (et_traits(document)->reads_words ? assert_words_hold : assert_scenarios_cover)(document);
 
     g_autoptr(EtScene) scene = et_scene_new(document);
     assert_readable(scene);

@@ -16,7 +16,7 @@ static void try_file(const char *path, int *imported)
     g_assert_true(format == et_format_for_name(path));
     g_autoptr(EtAutomaton) automaton = NULL;
     g_autoptr(EtPlan) plan = NULL;
-    if (document && et_is_automaton(document))
+    if (document && et_traits(document)->reads_words)
         automaton = et_automaton_read(document, problems);
     else if (document)
         plan = et_plan_new(document, problems);

@@ -1,6 +1,5 @@
 #include "panels/inspector-forms.h"
 
-#include "automata/drawing.h"
 #include "editing/names/declare.h"
 #include "editing/names/uses.h"
 #include "editing/structure/structure.h"

@@ -1,7 +1,6 @@
 #include "views/code-view.h"
 
 #include "automata/chart.h"
-#include "automata/drawing.h"
 #include "common/preferences.h"
 #include "widgets/code-chooser.h"
 #include "widgets/controls.h"
@@ -255,11 +254,11 @@ static void begin_job(EtCodeView *self)
         return;
     }
     EtPlan *plan = et_editor_plan(self->editor);
-    if (!plan && !et_is_automaton(document))
+    if (!plan && !et_traits(document)->reads_words)
         return; /* it is still being checked */
     Job *job = g_new(Job, 1);
     *job = (Job){.options = et_code_view_options(self), .problems = et_diagnostics_new()};
-    if (et_is_automaton(document))
+    if (et_traits(document)->reads_words)
         job->automaton = et_document_snapshot(document);
     else
         job->plan = et_plan_ref(plan);

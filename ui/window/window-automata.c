@@ -180,7 +180,7 @@ void et_window_install_automaton_actions(GtkWidgetClass *class)
 
 static void offer_menu(GtkWidget *button, EtEditor *editor)
 {
-    gtk_widget_set_visible(button, et_is_automaton(et_editor_document(editor)));
+    gtk_widget_set_visible(button, et_traits(et_editor_document(editor))->reads_words);
 }
 
 void et_window_set_up_automata(EtWindow *self)

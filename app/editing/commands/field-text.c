@@ -187,8 +187,8 @@ static bool set_targets(const Change *change)
     }
     ET_EACH (state, states)
         if (state == handle || !et_document_is_within(change->document, state, handle))
-            return et_refuse(change->problems,
-                             _("a state can only start in states that are inside it"));
+            return et_fail(change->problems, 0,
+                           _("a state can only start in states that are inside it"));
     EtState *state = edited(change);
     et_targets_set(&state->initial, ET_NONE);
     state->initial.states = et_ints_copy(states);
@@ -203,7 +203,7 @@ static bool set_owner(const Change *change)
     const EtRecord *record = change->record;
     EtHandle owner = states.n ? states.at[0] : ET_ROOT;
     if (states.n > 1 || (states.n == 0 && record->kind == ET_KIND_TRANSITION))
-        return et_refuse(change->problems, _("name one state"));
+        return et_fail(change->problems, 0, _("name one state"));
     if (owner == record->owner)
         return true;
     if (record->kind == ET_KIND_TRANSITION)
@@ -211,7 +211,7 @@ static bool set_owner(const Change *change)
     else if (record->kind == ET_KIND_VARIABLE)
         et_document_set_owner(change->document, record->handle, owner);
     else if (!et_nest(change->document, record->handle, owner))
-        return et_refuse(change->problems, _("that state cannot hold this one"));
+        return et_fail(change->problems, 0, _("that state cannot hold this one"));
     return true;
 }
 
@@ -219,7 +219,7 @@ static bool read_whole(const Change *change, int *number)
 {
     gint64 value = ET_UNSET;
     if (*change->text && !g_ascii_string_to_signed(change->text, 10, 0, G_MAXINT, &value, NULL))
-        return et_refuse(change->problems, _("give a whole number"));
+        return et_fail(change->problems, 0, _("give a whole number"));
     *number = (int)value;
     return true;
 }
@@ -230,7 +230,7 @@ static bool set_priority(const Change *change)
     if (!read_whole(change, &place))
         return false;
     if (place < 1)
-        return et_refuse(change->problems, _("the transition that is tried first has priority 1"));
+        return et_fail(change->problems, 0, _("the transition that is tried first has priority 1"));
     int steps = place - priority_of(change->document, change->record);
     if (steps != 0 && change->record->owner)
         et_shift_order(change->document, change->record->handle, steps);
@@ -272,8 +272,8 @@ static bool set_choice(const Change *change, const EtField *field)
     else if (et_can_set_state_type(change->document, handle, index))
         et_set_state_type(change->document, handle, index);
     else
-        return et_refuse(change->problems,
-                         _("a state with others inside it can only be normal or parallel"));
+        return et_fail(change->problems, 0,
+                       _("a state with others inside it can only be normal or parallel"));
     return true;
 }
 
@@ -301,8 +301,8 @@ static bool set_field(const Change *change, const EtField *field)
     default:
         if (transition && transition->draft &&
             (g_str_equal(field->key, "guard") || g_str_equal(field->key, "do")))
-            return et_refuse(change->problems,
-                             _("mend the mistake in the transition's event first"));
+            return et_fail(change->problems, 0,
+                           _("mend the mistake in the transition's event first"));
         et_text_set(&ET_FIELD_AT(char *, edited(change), field), change->text);
         return true;
     }

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "editing/commands/field-text.h"
-#include "editing/structure/structure.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -46,9 +45,9 @@ static void move_code_to_state(EtDocument *document, const EtDiagnostic *problem
 {
     const EtTransition *transition = et_document_transition(document, problem->subject);
     bool is_fixed = g_str_equal(transition->on[0], et_frame_names[ET_FRAME_FIXED_UPDATE]);
+    EtState *source = et_document_edit(document, transition->record.owner);
     if (transition->code)
-        et_append_code(et_document_edit(document, transition->record.owner),
-                       is_fixed ? ET_ON_FIXED_UPDATE : ET_ON_UPDATE, transition->code);
+        et_add_line(&source->code[is_fixed ? ET_ON_FIXED_UPDATE : ET_ON_UPDATE], transition->code);
     delete_subject(document, problem);
 }
 

@@ -53,7 +53,7 @@ EtHandle et_inward(const EtDocument *document, EtHandle from)
     const EtTransition *transition = et_document_transition(document, from);
     if (transition)
         return transition->to.states.n > 0 ? transition->to.states.at[0] : ET_NONE;
-    EtInts children = et_document_owned(document, from, ET_KIND_STATE);
+    EtInts children = et_children(document, from);
     ET_EACH (child, children)
         if (et_is_initial(document, child))
             return child;

@@ -32,7 +32,7 @@ static bool accept(Reader *reader, const char *spelling)
 
 static bool fail(Reader *reader, const char *message)
 {
-    return et_refuse_span(reader->problems, reader->token.start, reader->token.end, "%s", message);
+    return et_fail_span(reader->problems, reader->token.start, reader->token.end, "%s", message);
 }
 
 static bool accept_type(Reader *reader, const EtType **type)
@@ -159,7 +159,7 @@ static bool is_name_free(const EtDocument *document, const EtDeclaration *wanted
             kind == wanted->record.kind ? ET_NONE : et_document_find(document, kind, wanted->name);
         if (other != ET_NONE) {
             g_autofree char *description = et_document_describe(document, other);
-            return et_refuse_span(problems, 0, 0, _("the name is taken by %s"), description);
+            return et_fail(problems, 0, _("the name is taken by %s"), description);
         }
     }
     return true;

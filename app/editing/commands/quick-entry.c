@@ -70,7 +70,7 @@ static bool accept(Line *line, char sign)
 
 static bool fail_here(Line *line, const char *message)
 {
-    return et_refuse_span(line->problems, line->at, (int)strlen(line->text), "%s", message);
+    return et_fail_span(line->problems, line->at, (int)strlen(line->text), "%s", message);
 }
 
 /* Reads one of the words if a name follows it, so that a state can be called "final". */
@@ -167,8 +167,8 @@ static bool apply_words(Line *line, const Mention *mention, EtHandle state)
 {
     if (mention->type != NO_WORD) {
         if (!et_can_set_state_type(line->document, state, (EtStateType)mention->type))
-            return et_refuse_span(line->problems, mention->start, mention->end,
-                                  _("this state cannot be of that type"));
+            return et_fail_span(line->problems, mention->start, mention->end,
+                                _("this state cannot be of that type"));
         et_set_state_type(line->document, state, (EtStateType)mention->type);
     }
     if (mention->marks[MARK_INITIAL] && !et_is_initial(line->document, state))
@@ -269,11 +269,11 @@ static void add_to_state(Line *line, EtHandle state)
         add_transition(line, state, (EtInts){0}, NO_WORD);
         return;
     }
+    EtState *record = et_document_edit(line->document, state);
     if (label.code && !label.on)
-        et_append_code(et_document_edit(line->document, state), ET_ON_ENTRY, label.code);
+        et_add_line(&record->code[ET_ON_ENTRY], label.code);
     for (int i = 0; label.on && label.on[i]; i++)
-        et_append_code(et_document_edit(line->document, state),
-                       (EtMoment)et_word_index(et_moment_names, label.on[i]), label.code);
+        et_add_line(&record->code[et_word_index(et_moment_names, label.on[i])], label.code);
     et_ints_add(line->subjects, state);
 }
 

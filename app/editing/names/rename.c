@@ -20,12 +20,12 @@ typedef struct {
 static bool refuse_taken(const EtDocument *document, EtHandle holder, EtDiagnostics *problems)
 {
     g_autofree char *other = et_document_describe(document, holder);
-    return et_refuse(problems, _("that name is taken by %s"), other);
+    return et_fail(problems, 0, _("that name is taken by %s"), other);
 }
 
 static bool check_given(const char *name, EtDiagnostics *problems)
 {
-    return !et_text_is_blank(name) || et_refuse(problems, _("a name cannot be empty"));
+    return !et_text_is_blank(name) || et_fail(problems, 0, _("a name cannot be empty"));
 }
 
 static bool check_identifier(const char *name, EtDiagnostics *problems)
@@ -33,11 +33,11 @@ static bool check_identifier(const char *name, EtDiagnostics *problems)
     if (!check_given(name, problems))
         return false;
     if (!et_is_identifier(name))
-        return et_refuse(problems,
-                         _("“%s” cannot be written in code: use letters, digits and _, and do not "
-                           "start with a digit"),
-                         name);
-    return !et_is_reserved(name) || et_refuse(problems, _("“%s” is a reserved word"), name);
+        return et_fail(problems, 0,
+                       _("“%s” cannot be written in code: use letters, digits and _, and do not "
+                         "start with a digit"),
+                       name);
+    return !et_is_reserved(name) || et_fail(problems, 0, _("“%s” is a reserved word"), name);
 }
 
 static char *spell_event(const EtOccurrence *use, const char *event)
@@ -116,8 +116,8 @@ static bool rename_state(EtDocument *document, EtHandle handle, const char *name
     g_autofree char *done = g_strconcat(ET_DONE_PREFIX, name, NULL);
     g_auto(EtInts) listeners = et_users_of_event(document, done);
     if (listeners.n > 0)
-        return et_refuse(problems, _("the event “%s” is in use, and would then mean this state"),
-                         done);
+        return et_fail(problems, 0, _("the event “%s” is in use, and would then mean this state"),
+                       done);
 
     if (is_sole_holder(document, ET_KIND_STATE, old))
         et_uses_rewrite(document, rewrite_state, &(Renaming){document, old, name});
@@ -160,7 +160,7 @@ static bool rename_declaration(EtDocument *document, EtHandle handle, const char
     if (event_with_parameter(document, name)) {
         g_autofree char *event =
             et_document_describe(document, event_with_parameter(document, name));
-        return et_refuse(problems, _("that name is taken by a parameter of %s"), event);
+        return et_fail(problems, 0, _("that name is taken by a parameter of %s"), event);
     }
     et_text_set(&((EtDeclaration *)et_document_edit(document, handle))->name, name);
     if (old && !et_is_reserved(old) && !et_find_named(document, old))
@@ -198,10 +198,10 @@ static bool check_hearing(const Renaming *renaming, const char *listener, const 
     if (hears == et_listener_hears(listener, event))
         return true;
     if (hears)
-        return et_refuse(problems, _("transitions on “%s” would begin to hear “%s”"),
-                         shown_listener, shown_event);
-    return et_refuse(problems, _("transitions on “%s” would no longer hear “%s”"), shown_listener,
-                     shown_event);
+        return et_fail(problems, 0, _("transitions on “%s” would begin to hear “%s”"),
+                       shown_listener, shown_event);
+    return et_fail(problems, 0, _("transitions on “%s” would no longer hear “%s”"), shown_listener,
+                   shown_event);
 }
 
 /* One event whose name changes must stay apart from, and be heard by, just what it was before. */
@@ -210,9 +210,9 @@ static bool check_moved_event(const Renaming *renaming, GHashTable *all, GHashTa
 {
     g_autofree char *moves_away = renamed_event(renaming, moved);
     if (et_event_is_built_in(moved))
-        return et_refuse(problems, _("“%s” has a meaning of its own"), moved);
+        return et_fail(problems, 0, _("“%s” has a meaning of its own"), moved);
     if (g_hash_table_contains(all, moved) && !moves_away)
-        return et_refuse(problems, _("there is already an event “%s”"), moved);
+        return et_fail(problems, 0, _("there is already an event “%s”"), moved);
     bool listens = g_hash_table_contains(listeners, event);
     GHashTableIter each;
     g_hash_table_iter_init(&each, all);
@@ -259,10 +259,10 @@ bool et_rename_event(EtDocument *document, const char *old, const char *name,
     if (g_str_equal(old, name))
         return true;
     if (et_event_is_built_in(old))
-        return et_refuse(problems, _("“%s” has a meaning of its own"), old);
+        return et_fail(problems, 0, _("“%s” has a meaning of its own"), old);
     if (g_str_has_suffix(name, ".") || g_str_has_suffix(name, "*") || g_str_has_suffix(old, ".") ||
         g_str_has_suffix(old, "*"))
-        return et_refuse(problems, _("a name that ends in “.” or “*” stands for several events"));
+        return et_fail(problems, 0, _("a name that ends in “.” or “*” stands for several events"));
     /* `old` may be the very text that is replaced. */
     g_autofree char *kept = g_strdup(old);
     Renaming renaming = {document, kept, name};
@@ -293,7 +293,7 @@ bool et_rename_parameter(EtDocument *document, EtHandle declaration, int positio
     if (!check_identifier(name, problems))
         return false;
     if (et_find_parameter(record, name) >= 0)
-        return et_refuse(problems, _("there is already a parameter “%s”"), name);
+        return et_fail(problems, 0, _("there is already a parameter “%s”"), name);
     if (record->record.kind == ET_KIND_EVENT && et_find_named(document, name))
         return refuse_taken(document, et_find_named(document, name), problems);
 

@@ -1,6 +1,7 @@
 #include "editing/structure/structure.h"
 
 #include "base/bounds.h"
+#include "base/text.h"
 #include "diagram/arrange.h"
 #include "editing/structure/placement.h"
 
@@ -16,11 +17,6 @@ enum {
     REGION_HEIGHT = 120,
     REGION_GAP = 20,
 };
-
-static EtInts children_of(const EtDocument *document, EtHandle state)
-{
-    return et_document_owned(document, state, ET_KIND_STATE);
-}
 
 char *et_unique_id(const EtDocument *document, const char *wanted)
 {
@@ -45,19 +41,11 @@ char *et_unique_name(GHashTable *taken, const char *wanted)
     return name;
 }
 
-static int depth_of(const EtDocument *document, EtHandle state)
-{
-    int depth = 0;
-    for (; state > ET_ROOT; state = et_owner(document, state))
-        depth++;
-    return depth;
-}
-
 /* How many levels a state and its descendants take. */
 static int height_of(const EtDocument *document, EtHandle state)
 {
     int below = 0;
-    ET_EACH (child, children_of(document, state)) {
+    ET_EACH (child, et_children(document, state)) {
         int height = height_of(document, child);
         below = MAX(below, height);
     }
@@ -66,7 +54,7 @@ static int height_of(const EtDocument *document, EtHandle state)
 
 bool et_fits_within(const EtDocument *from, EtHandle state, const EtDocument *into, EtHandle parent)
 {
-    return depth_of(into, parent) + height_of(from, state) < ET_MAX_STATE_DEPTH;
+    return et_depth(into, parent) + height_of(from, state) < ET_MAX_STATE_DEPTH;
 }
 
 bool et_can_hold_states(const EtDocument *document, EtHandle state)
@@ -74,7 +62,7 @@ bool et_can_hold_states(const EtDocument *document, EtHandle state)
     const EtState *record = et_document_state(document, state);
     if (state == ET_ROOT || !record)
         return record != NULL;
-    return et_traits(document)->nests && depth_of(document, state) + 1 < ET_MAX_STATE_DEPTH &&
+    return et_traits(document)->nests && et_depth(document, state) + 1 < ET_MAX_STATE_DEPTH &&
            (record->type == ET_STATE_NORMAL || record->type == ET_STATE_PARALLEL);
 }
 
@@ -92,13 +80,6 @@ bool et_can_set_state_type(const EtDocument *document, EtHandle state, EtStateTy
             (type == ET_STATE_PARALLEL || !et_has_children(document, state)));
 }
 
-void et_append_code(EtState *state, EtMoment moment, const char *code)
-{
-    char *old = state->code[moment];
-    state->code[moment] = old ? g_strconcat(old, "\n", code, NULL) : g_strdup(code);
-    g_free(old);
-}
-
 void et_set_state_type(EtDocument *document, EtHandle state, EtStateType type)
 {
     if (!et_can_set_state_type(document, state, type))
@@ -111,7 +92,7 @@ void et_set_state_type(EtDocument *document, EtHandle state, EtStateType type)
     et_targets_set(&record->initial, ET_NONE);
     g_autofree char *code = g_steal_pointer(&record->code[ET_ON_INITIAL]);
     if (code)
-        et_append_code(record, ET_ON_ENTRY, code);
+        et_add_line(&record->code[ET_ON_ENTRY], code);
 }
 
 bool et_is_initial(const EtDocument *document, EtHandle state)
@@ -122,7 +103,7 @@ bool et_is_initial(const EtDocument *document, EtHandle state)
     ET_EACH (marked, parent->initial.states)
         if (et_document_is_within(document, marked, state))
             return true;
-    EtInts siblings = children_of(document, parent->record.handle);
+    EtInts siblings = et_children(document, parent->record.handle);
     return parent->initial.states.n == 0 && !parent->initial.missing && siblings.n > 0 &&
            siblings.at[0] == state;
 }
@@ -135,7 +116,7 @@ static void set_initial(EtDocument *document, EtHandle parent, EtHandle state)
 
 void et_keep_start(EtDocument *document, EtHandle parent)
 {
-    EtInts children = children_of(document, parent);
+    EtInts children = et_children(document, parent);
     if (children.n > 0 && et_document_state(document, parent)->initial.states.n == 0 &&
         et_is_initial(document, children.at[0]))
         set_initial(document, parent, children.at[0]);
@@ -235,7 +216,7 @@ static EtHandle wrap_as(EtDocument *document, EtInts states, const char *name)
     EtHandle parent = common_parent(document, states);
     ET_EACH (state, states)
         if (!et_can_nest(document, state, parent) ||
-            depth_of(document, parent) + 1 + height_of(document, state) >= ET_MAX_STATE_DEPTH)
+            et_depth(document, parent) + 1 + height_of(document, state) >= ET_MAX_STATE_DEPTH)
             return ET_NONE;
     ET_EACH (state, states)
         et_expand(document, et_owner(document, state));
@@ -282,7 +263,7 @@ EtHandle et_wrap(EtDocument *document, EtInts handles)
 /* The box for another region: after the last, in the way that those so far run, else below it. */
 static EtRect next_region_box(EtScene *scene, EtHandle state)
 {
-    EtInts regions = children_of(et_scene_document(scene), state);
+    EtInts regions = et_children(et_scene_document(scene), state);
     EtRect first = {0}, last = {0};
     if (regions.n == 0) {
         EtRect inside = et_scene_interior(scene, state);
@@ -315,7 +296,7 @@ static EtHandle append_region(EtDocument *document, EtHandle state)
 /* Gives a state that is not parallel yet its first region, which takes over its default. */
 static bool make_parallel(EtDocument *document, EtHandle state)
 {
-    g_auto(EtInts) children = et_ints_copy(children_of(document, state));
+    g_auto(EtInts) children = et_ints_copy(et_children(document, state));
     EtHandle region =
         children.n > 0 ? wrap_as(document, children, _("Region")) : append_region(document, state);
     if (region == ET_NONE)

@@ -25,9 +25,6 @@ EtHandle et_connect(EtDocument *document, EtHandle from, EtHandle to);
 bool et_can_set_state_type(const EtDocument *document, EtHandle state, EtStateType type);
 void et_set_state_type(EtDocument *document, EtHandle state, EtStateType type);
 
-/* Adds a line to the code of one moment. */
-void et_append_code(EtState *state, EtMoment moment, const char *code);
-
 /* Whether its parent starts in this state, by a mark or as the first child. */
 bool et_is_initial(const EtDocument *document, EtHandle state);
 /* Marks the first child of a parent that starts there by default, before their order changes. */

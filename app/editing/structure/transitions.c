@@ -4,11 +4,7 @@
 
 static bool leads_inward(const EtDocument *document, const EtTransition *transition)
 {
-    EtHandle source = transition->record.owner;
-    ET_EACH (target, transition->to.states)
-        if (target == source || !et_document_is_within(document, target, source))
-            return false;
-    return transition->to.states.n > 0;
+    return et_leads_inside(document, transition, transition->record.owner);
 }
 
 /* An arrow that has come to lead into its own source is local, so that it resets no sibling region.

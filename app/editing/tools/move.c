@@ -53,7 +53,7 @@ static void remember_hosts(Move *move, EtScene *scene, EtHandle state)
 static void carry(Move *move, const EtDocument *document, EtHandle handle)
 {
     move->involved[handle] = true;
-    ET_EACH (child, et_document_owned(document, handle, ET_KIND_STATE))
+    ET_EACH (child, et_children(document, handle))
         carry(move, document, child);
 }
 

@@ -1,6 +1,5 @@
 #include "formats/common/export.h"
 
-#include "automata/drawing.h"
 #include "base/text.h"
 #include "model/outputs.h"
 
@@ -105,7 +104,7 @@ EtScene *et_scene_unfolded(const EtDocument *document)
 EtInts et_first_states(const EtDocument *document, EtHandle parent)
 {
     EtInts marked = et_document_state(document, parent)->initial.states;
-    EtInts all = et_document_owned(document, parent, ET_KIND_STATE);
+    EtInts all = et_children(document, parent);
     return marked.n > 0 ? marked : (EtInts){all.at, MIN(all.n, 1)};
 }
 

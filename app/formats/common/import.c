@@ -152,9 +152,3 @@ EtDocument *et_import_finish(EtDocument *document, EtDiagnostics *own, EtDiagnos
         g_ptr_array_unref(own);
     return document;
 }
-
-void et_add_line(char **text, const char *line)
-{
-    g_autofree char *before = *text;
-    *text = before ? g_strconcat(before, "\n", line, NULL) : g_strdup(line);
-}

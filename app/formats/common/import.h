@@ -34,6 +34,3 @@ void et_import_make_runnable(EtDocument *document, EtDiagnostics *problems);
 /* Adds `own`, which it takes, to `problems`, in the order of the lines. Gives the document, or
  * frees it if there is an error. Either of those may be NULL. */
 EtDocument *et_import_finish(EtDocument *document, EtDiagnostics *own, EtDiagnostics *problems);
-
-/* Adds a line to a text, which may be NULL. */
-void et_add_line(char **text, const char *line);

@@ -3,7 +3,6 @@
 
 #include "formats/dot/dot.h"
 
-#include "automata/drawing.h"
 #include "base/text.h"
 #include "formats/common/export.h"
 #include "formats/common/import.h"
@@ -53,11 +52,6 @@ static void choose_names(Writer *writer)
     }
 }
 
-static bool is_parent(const Writer *writer, EtHandle state)
-{
-    return et_document_owned(writer->document, state, ET_KIND_STATE).n > 0;
-}
-
 static char *describe(const EtState *state)
 {
     GString *text =
@@ -97,10 +91,11 @@ static void write_edge(Writer *writer, const char *from, EtHandle source, EtHand
 {
     g_string_append_printf(writer->out, "  \"%s\" -> \"%s\" [", from, writer->names[target]);
     append_label(writer->out, label);
-    if (source && is_parent(writer, source) &&
+    if (source && et_has_children(writer->document, source) &&
         !et_document_is_within(writer->document, target, source))
         g_string_append_printf(writer->out, ", ltail=cluster_%d", source);
-    if (is_parent(writer, target) && !et_document_is_within(writer->document, source, target))
+    if (et_has_children(writer->document, target) &&
+        !et_document_is_within(writer->document, source, target))
         g_string_append_printf(writer->out, ", lhead=cluster_%d", target);
     g_string_append(writer->out, "];\n");
 }
@@ -112,10 +107,10 @@ static void write_inside(Writer *writer, EtHandle parent, int depth)
         g_string_append_printf(writer->out, "%*s__start%d [%s];\n", 2 * depth, "", parent - ET_ROOT,
                                writer->reads_back ? "label=\"\", shape=none, width=0"
                                                   : "shape=point, width=0.12");
-    ET_EACH (handle, et_document_owned(writer->document, parent, ET_KIND_STATE)) {
+    ET_EACH (handle, et_children(writer->document, parent)) {
         const EtState *state = et_document_state(writer->document, handle);
         g_string_append_printf(writer->out, "%*s", 2 * depth, "");
-        if (!is_parent(writer, handle)) {
+        if (!et_has_children(writer->document, handle)) {
             write_node(writer, state);
             continue;
         }

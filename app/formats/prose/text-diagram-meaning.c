@@ -39,11 +39,6 @@ static EtInts arrows_from(const Pass *pass, EtHandle state)
     return et_document_owned(pass->document, state, ET_KIND_TRANSITION);
 }
 
-static EtInts children_of(const Pass *pass, EtHandle state)
-{
-    return et_document_owned(pass->document, state, ET_KIND_STATE);
-}
-
 static bool is_blank(const EtTransition *arrow)
 {
     return !arrow->on && !arrow->after && !arrow->guard && arrow->to.states.n > 0;
@@ -65,11 +60,11 @@ static void unwrap_regions(Pass *pass)
         int count = 0;
         if (et_sketch_part(pass->sketch, region) != ET_PART_REGION)
             continue;
-        ET_EACH (child, children_of(pass, region))
+        ET_EACH (child, et_children(pass->document, region))
             count += !et_state_is_history(state_of(pass, child));
         if (count > 1)
             continue;
-        ET_EACH (child, children_of(pass, region)) {
+        ET_EACH (child, et_children(pass->document, region)) {
             et_ints_add(&moves, child);
             et_ints_add(&moves, region);
         }
@@ -194,14 +189,6 @@ static void resolve_bars(Pass *pass)
 
 /* Starts and ends */
 
-static bool leads_inside(const Pass *pass, const EtTransition *arrow, EtHandle parent)
-{
-    ET_EACH (target, arrow->to.states)
-        if (target == parent || !et_document_is_within(pass->document, target, parent))
-            return false;
-    return arrow->to.states.n > 0;
-}
-
 static void resolve_start(Pass *pass, EtHandle start)
 {
     EtInts arrows = arrows_from(pass, start);
@@ -212,7 +199,8 @@ static void resolve_start(Pass *pass, EtHandle start)
             ET_EACH (target, arrow_at(pass, handle)->to.states)
                 et_ints_add_once(&parent->initial.states, target);
     } else if (arrows.n > 1 ||
-               (first && (first->guard || !leads_inside(pass, first, parent->record.handle)))) {
+               (first &&
+                (first->guard || !et_leads_inside(pass->document, first, parent->record.handle)))) {
         et_targets_set(&parent->initial, start);
         et_sketch_warn(pass->sketch,
                        _("this start has several arrows, a guard or a target outside, so it became "
@@ -265,7 +253,7 @@ static void resolve_own_ends(Pass *pass)
 static void supply_start(Pass *pass, EtHandle handle)
 {
     EtState *parent = et_sketch_edit(pass->sketch, handle);
-    EtInts children = children_of(pass, handle);
+    EtInts children = et_children(pass->document, handle);
     if (parent->initial.states.n > 0 || parent->type == ET_STATE_PARALLEL || children.n < 2)
         return;
     ET_EACH (child, children) {
@@ -311,7 +299,7 @@ static void name_after_target(Pass *pass, EtTransition *arrow)
 static bool can_be_done(const Pass *pass, EtHandle state)
 {
     bool is_parallel = state_of(pass, state)->type == ET_STATE_PARALLEL;
-    ET_EACH (child, children_of(pass, state))
+    ET_EACH (child, et_children(pass->document, state))
         if ((is_parallel ? can_be_done(pass, child)
                          : state_of(pass, child)->type == ET_STATE_FINAL) != is_parallel)
             return !is_parallel;
@@ -324,7 +312,7 @@ static void resolve_blanks(Pass *pass, bool all)
 {
     ET_EACH (state, et_document_all(pass->document, ET_KIND_STATE)) {
         EtInts arrows = arrows_from(pass, state);
-        bool is_parent = children_of(pass, state).n > 0;
+        bool is_parent = et_has_children(pass->document, state);
         int rivals = -1;
         if (state_of(pass, state)->type > ET_STATE_PARALLEL)
             continue;

@@ -76,11 +76,8 @@ static void set_part(EtSketch *sketch, EtHandle state, EtPart part)
 
 static EtHandle add_state(EtSketch *sketch, EtHandle parent, const char *id)
 {
-    int depth = 0;
-    for (EtHandle above = parent; above != ET_ROOT; above = et_owner(sketch->document, above))
-        depth++;
     /* A region may yet be put around it. */
-    if (depth >= ET_MAX_STATE_DEPTH - 1)
+    if (et_depth(sketch->document, parent) >= ET_MAX_STATE_DEPTH - 1)
         et_report(sketch->problems, ET_ERROR, sketch->line, _("states are nested over %d deep"),
                   ET_MAX_STATE_DEPTH - 1);
     EtState *state = et_document_add_state(sketch->document, parent, et_import_id(sketch->ids, id));
@@ -213,8 +210,7 @@ void et_sketch_next_region(EtSketch *sketch)
     if (et_sketch_part(sketch, parallel) == ET_PART_REGION) {
         parallel = et_owner(sketch->document, parallel);
     } else {
-        g_auto(EtInts) children =
-            et_ints_copy(et_document_owned(sketch->document, parallel, ET_KIND_STATE));
+        g_auto(EtInts) children = et_ints_copy(et_children(sketch->document, parallel));
         /* The machine itself cannot be parallel. */
         if (parallel == ET_ROOT)
             parallel = add_state(sketch, ET_ROOT, "regions");

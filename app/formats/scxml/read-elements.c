@@ -89,18 +89,7 @@ GStrv et_scxml_words(const xmlNode *element, const char *attribute)
 {
     const char *value = et_xml_attribute(element, attribute);
     g_autofree char *trimmed = value ? g_strstrip(g_strdup(value)) : NULL;
-    if (!trimmed)
-        return NULL;
-    GStrv words = g_strsplit_set(trimmed, " \t\r\n", -1);
-    int kept = 0;
-    for (int i = 0; words[i]; i++) {
-        char *word = g_steal_pointer(&words[i]);
-        if (*word)
-            words[kept++] = word;
-        else
-            g_free(word);
-    }
-    return words;
+    return trimmed ? et_split_words(trimmed, " \t\r\n") : NULL;
 }
 
 GStrv et_scxml_descriptors(const xmlNode *transition)

@@ -2,7 +2,6 @@
 
 #include "formats/tikz/tikz.h"
 
-#include "automata/drawing.h"
 #include "base/text.h"
 #include "formats/common/export.h"
 #include "formats/common/patterns.h"
@@ -94,9 +93,9 @@ static void write_states(Writer *writer, EtHandle parent)
     const EtState *above = et_document_state(writer->document, parent);
     bool is_parallel = above->type == ET_STATE_PARALLEL;
     EtInts starts = is_parallel ? above->initial.states : et_first_states(writer->document, parent);
-    ET_EACH (handle, et_document_owned(writer->document, parent, ET_KIND_STATE)) {
+    ET_EACH (handle, et_children(writer->document, parent)) {
         const EtState *state = et_document_state(writer->document, handle);
-        bool is_parent = et_document_owned(writer->document, handle, ET_KIND_STATE).n > 0;
+        bool is_parent = et_has_children(writer->document, handle);
         EtRect box = box_of(writer, handle);
         g_string_append_printf(
             writer->out, "  \\node[state%s%s", et_ints_has(starts, handle) ? ", initial" : "",

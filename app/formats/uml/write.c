@@ -2,7 +2,6 @@
 
 #include "formats/uml/uml.h"
 
-#include "automata/drawing.h"
 #include "base/text.h"
 #include "formats/common/export.h"
 #include "formats/common/import.h"
@@ -142,8 +141,7 @@ static void place_transitions(Writer *writer)
 static void write_description(Writer *writer, EtHandle state, const char *text)
 {
     g_autofree char *escaped = et_uml_escape(text, writer->dialect, false);
-    bool is_hidden = writer->dialect == ET_MERMAID &&
-                     et_document_owned(writer->document, state, ET_KIND_STATE).n > 0;
+    bool is_hidden = writer->dialect == ET_MERMAID && et_has_children(writer->document, state);
     line(writer, is_hidden ? "%%%% " ET_UML_MARK "says %s %s" : "%s : %s", writer->aliases[state],
          escaped);
     writer->hid_text |= is_hidden;
@@ -212,7 +210,7 @@ static void write_start(Writer *writer, EtHandle handle)
                                  ? g_strconcat("/ ", parent->code[ET_ON_INITIAL], NULL)
                                  : g_strdup("");
     EtInts targets = parent->initial.states;
-    EtInts children = et_document_owned(writer->document, handle, ET_KIND_STATE);
+    EtInts children = et_children(writer->document, handle);
     ET_EACH (child, children)
         if (targets.n == 0 && !et_state_is_history(state_of(writer, child)))
             targets = (EtInts){&children.at[child_at], 1};
@@ -230,7 +228,7 @@ static void write_declaration(Writer *writer, EtHandle handle)
     const EtState *state = state_of(writer, handle);
     const char *alias = writer->aliases[handle];
     const char *title = et_state_title(state) ? et_state_title(state) : alias;
-    bool is_parent = et_document_owned(writer->document, handle, ET_KIND_STATE).n > 0;
+    bool is_parent = et_has_children(writer->document, handle);
     g_autofree char *escaped = et_uml_escape(title, writer->dialect, true);
     g_autofree char *head =
         g_str_equal(title, alias) && (is_parent || writer->dialect == ET_PLANTUML)
@@ -284,7 +282,7 @@ static void write_state(Writer *writer, EtHandle handle)
 static void write_inside(Writer *writer, EtHandle handle)
 {
     bool first = true;
-    ET_EACH (child, et_document_owned(writer->document, handle, ET_KIND_STATE)) {
+    ET_EACH (child, et_children(writer->document, handle)) {
         bool is_region =
             has_separators(writer, handle) && !et_state_is_history(state_of(writer, child));
         if (is_region && !first)

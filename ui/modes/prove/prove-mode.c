@@ -1,6 +1,5 @@
 /* The Prove mode: it asks the prover, in the background, and keeps the document's properties. */
 
-#include "automata/drawing.h"
 #include "base/text.h"
 #include "modes/mode.h"
 #include "proof/prove.h"
@@ -307,7 +306,7 @@ static void on_committed(EtProofPanel *self)
 
 static const char *title(gpointer self, const EtDocument *document)
 {
-    return et_is_automaton(document) ? NULL : _("Prove");
+    return et_traits(document)->reads_words ? NULL : _("Prove");
 }
 
 static void set_active(gpointer self, bool active)

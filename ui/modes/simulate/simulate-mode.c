@@ -1,7 +1,6 @@
 /* The Simulate mode: a run of the machine, two panels that show and steer it, the highlights on the
  * canvas, and the actions of the group "sim". The run is kept while the mode is inactive. */
 
-#include "automata/drawing.h"
 #include "base/text.h"
 #include "modes/mode.h"
 #include "modes/simulate/bottom-panel.h"
@@ -231,7 +230,7 @@ static void et_simulator_init(EtSimulator *self)
 
 static const char *title(gpointer self, const EtDocument *document)
 {
-    return et_is_automaton(document) ? NULL : _("Simulate");
+    return et_traits(document)->reads_words ? NULL : _("Simulate");
 }
 
 static void set_active(gpointer data, bool active)

@@ -1,7 +1,6 @@
 /* The Tape mode, and its panel: a word as a tape with a head. While it is active, the canvas shows
  * where the head has got to. */
 
-#include "automata/drawing.h"
 #include "model/outputs.h"
 #include "modes/mode.h"
 #include "modes/tape/word-runner.h"
@@ -229,7 +228,7 @@ static gboolean on_key(GtkEventController *controller, guint key, guint code,
 /* For an automaton, the tape is the way to simulate. */
 static const char *title(gpointer self, const EtDocument *document)
 {
-    if (et_is_automaton(document))
+    if (et_traits(document)->reads_words)
         return _("Simulate");
     return et_is_transducer(document) ? _("Tape") : NULL;
 }

@@ -7,7 +7,7 @@ EtWordRunner et_word_runner_new(EtEditor *editor)
 {
     const EtDocument *document = et_editor_document(editor);
     EtWordRunner runner = {0};
-    if (et_is_automaton(document)) {
+    if (et_traits(document)->reads_words) {
         runner.automaton = et_automaton_read(document, NULL);
         runner.alphabet = runner.automaton ? g_ptr_array_ref(runner.automaton->symbols) : NULL;
     } else if (et_is_transducer(document) && et_editor_plan(editor)) {
