@@ -89,7 +89,6 @@ const EtCommand et_check_command = {
     .usage = N_("FILE… [--json]"),
     .summary = N_("List errors and warnings"),
     .details = N_("The exit status is 1 if there is an error. Warnings leave it at 0."),
-    .min_operands = 1,
     .max_operands = ET_ANY_NUMBER,
     .run = check,
     .options = {options},

@@ -89,9 +89,9 @@ EtExit et_cli_run(const EtCommand *command, char **arguments)
         return et_cli_usage_error(command, _("no file was given"));
     if (count < command->min_operands)
         return et_cli_usage_error(command, _("an argument is missing"));
-    if (count > command->max_operands)
-        return et_cli_usage_error(command, _("unexpected argument “%s”"),
-                                  operands[command->max_operands]);
+    int most = MAX(command->max_operands, 1);
+    if (count > most)
+        return et_cli_usage_error(command, _("unexpected argument “%s”"), operands[most]);
     return command->run(command, operands);
 }
 

@@ -27,7 +27,7 @@ struct EtCommand {
     const char *usage;              /* what follows the name, as in "FILE -o OUT" */
     const char *summary;            /* one line */
     const char *details;            /* the end of its --help, or NULL */
-    int min_operands, max_operands; /* at least one */
+    int min_operands, max_operands; /* each is 1 if left out */
     /* It is called once the options have been read and the operands counted. */
     EtExit (*run)(const EtCommand *command, char **operands);
     const GOptionEntry *options[2]; /* lists, or NULL, that fill in variables of the command's */

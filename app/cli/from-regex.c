@@ -17,8 +17,6 @@ const EtCommand et_from_regex_command = {
     .summary = N_("Make an automaton from a regular expression"),
     .details =
         N_("An expression has | * + ? {2,5} ( ) [a-z] ε ∅, \"long symbols\" and \\ before a sign."),
-    .min_operands = 1,
-    .max_operands = 1,
     .run = from_regex,
     .options = {et_result_options},
 };

@@ -29,8 +29,6 @@ const EtCommand et_layout_command = {
     .summary = N_("Arrange the states, and save their positions and sizes"),
     .details = N_("OUT is an Étape machine, and may be FILE itself. Bends and moved labels are "
                   "reset.\nGraphviz is used if it is installed."),
-    .min_operands = 1,
-    .max_operands = 1,
     .run = layout,
     .options = {options},
 };

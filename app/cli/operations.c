@@ -18,7 +18,7 @@ static EtExit operate(const EtCommand *command, char **files)
 }
 
 #define OPERATION .details = ET_TOO_BIG_HELP, .run = operate, .options = {et_result_options}
-#define OF_ONE OPERATION, .usage = N_("FILE -o OUT"), .min_operands = 1, .max_operands = 1
+#define OF_ONE OPERATION, .usage = N_("FILE -o OUT")
 #define OF_TWO OPERATION, .usage = N_("A B -o OUT"), .min_operands = 2, .max_operands = 2
 
 const EtCommand et_determinize_command = {

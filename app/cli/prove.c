@@ -82,8 +82,6 @@ const EtCommand et_prove_command = {
         "A shortest counterexample goes to standard output, as a script for “etape run”.\n"
         "The exit status is 0 for a proof that there is none, and 1 if there is one. It is 3 if a\n"
         "limit came first, or if something that went untried could change the answer."),
-    .min_operands = 1,
-    .max_operands = 1,
     .run = prove,
     .options = {options, et_limit_options},
 };

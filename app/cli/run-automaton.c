@@ -1,6 +1,7 @@
 #include "cli/run-automaton.h"
 
 #include "automata/script.h"
+#include "base/arrays.h"
 #include "base/text.h"
 
 #include <glib/gi18n-lib.h>
@@ -50,8 +51,7 @@ EtExit et_cli_run_automaton(const EtAutomaton *automaton, const char *script, Et
     g_auto(EtReading) reading = et_reading_start(automaton);
     EtExit status = ET_EXIT_OK;
     show(&reading, NULL, true, style);
-    for (guint i = 0; i < inputs->len; i++) {
-        const EtWordInput *input = &g_array_index(inputs, EtWordInput, i);
+    ET_EACH_IN (const EtWordInput, input, inputs) {
         bool holds = et_word_input_apply(&reading, input);
         show(&reading, input, holds, style);
         if (holds)

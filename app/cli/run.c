@@ -175,7 +175,6 @@ const EtCommand et_run_command = {
     .details = N_("With neither -i nor SCRIPT, inputs are read from standard input. For example:\n"
                   "  etape run door.fsm.json -i 'push blocked=true wait(5s) expect(Open)'\n"
                   "The exit status is 1 if an expect() fails or the machine runs away."),
-    .min_operands = 1,
     .max_operands = 2,
     .run = run_machine,
     .options = {options},

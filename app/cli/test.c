@@ -171,7 +171,6 @@ const EtCommand et_test_command = {
     .details = N_(
         "The exit status is 1 if one fails, else 3 if a property is not proved. Coverage does not "
         "change it."),
-    .min_operands = 1,
     .max_operands = ET_ANY_NUMBER,
     .run = test,
     .options = {et_limit_options},

@@ -18,7 +18,5 @@ const EtCommand et_to_regex_command = {
     .usage = N_("FILE"),
     .summary = N_("Print a regular expression for an automaton"),
     .details = ET_TOO_BIG_HELP,
-    .min_operands = 1,
-    .max_operands = 1,
     .run = to_regex,
 };

@@ -87,7 +87,6 @@ const EtCommand et_verify_command = {
         "C# is built with $CSC (mcs, else csc) and $CSFLAGS, and run with $MONO (mono).\n"
         "GDScript is run with $GODOT (godot). On a difference, a short script that shows it\n"
         "goes to standard output and the exit status is 1. If the code cannot be built, it is 2."),
-    .min_operands = 1,
     .max_operands = ET_ANY_NUMBER,
     .run = verify,
     .options = {et_target_options, entries},

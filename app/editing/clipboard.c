@@ -1,10 +1,10 @@
 #include "editing/clipboard.h"
 
+#include "base/arrays.h"
 #include "base/text.h"
 #include "diagram/arrange.h"
 #include "editing/names/rename.h"
 #include "editing/names/uses.h"
-#include "editing/structure/align.h"
 #include "editing/structure/placement.h"
 #include "editing/structure/structure.h"
 #include "model/fields.h"
@@ -83,8 +83,7 @@ static bool is_needed(const Transfer *transfer, GHashTable *names, EtHandle hand
  * `door.open` goes `door`, whose declaration would also cover it. */
 static void collect_names(const Transfer *transfer, const GArray *uses, GHashTable *names)
 {
-    for (guint i = 0; i < uses->len; i++) {
-        const EtOccurrence *use = &g_array_index(uses, EtOccurrence, i);
+    ET_EACH_IN (const EtOccurrence, use, uses) {
         if (transfer->map[use->subject] == ET_NONE && !is_needed(transfer, names, use->subject))
             continue;
         g_hash_table_add(names, g_strdup(use->name));
@@ -170,10 +169,8 @@ static void rename_in_copy(EtDocument *copy, EtHandle handle, const char *name)
 {
     bool renamed = !et_document_transition(copy, handle) && et_rename(copy, handle, name, NULL);
     EtRecord *record = et_document_edit(copy, handle);
-    if (!renamed) {
-        g_free(*et_record_name(record));
-        *et_record_name(record) = g_strdup(name);
-    }
+    if (!renamed)
+        et_text_set(et_record_name(record), name);
     if (record->kind == ET_KIND_STATE)
         g_clear_pointer(&((EtState *)record)->symbol, g_free);
     else if (record->kind != ET_KIND_TRANSITION)

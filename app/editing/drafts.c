@@ -14,27 +14,20 @@ enum {
 /* A draft is a line for the path, a line for the stamp, and then a native file. */
 #define DRAFT ".draft"
 
-/* The threads that write share it, and may outlive the editor. */
 struct EtDraftKeeper {
-    EtEditor *editor; /* NULL once it is freed */
+    EtEditor *editor;
     void (*failed)(gpointer data, const char *why);
     gpointer data;
     char *header, *base;
-    guint timer;
-    bool is_writing, is_behind;
+    guint timer; /* it runs while there is something to write, or a writer to wait for */
+    bool is_behind;
 
-    GMutex mutex; /* holds the files and these two */
-    guint revision;
+    GThread *writer; /* until it is joined, the rest are its own */
+    int is_writing;
+    EtDocument *snapshot;
+    GString *text;
     GSocket *lock;
 };
-
-typedef struct {
-    EtDraftKeeper *keeper;
-    guint revision;
-    EtDocument *document;
-    char *header;
-    EtDiagnostics *problems;
-} Writing;
 
 static char *drafts_folder(void)
 {
@@ -71,107 +64,74 @@ static void remove_files(const char *base, GSocket **lock)
     g_clear_object(lock);
 }
 
-static void keeper_clear(gpointer data)
+static gpointer write_draft(gpointer data)
 {
     EtDraftKeeper *keeper = data;
-    g_free(keeper->header);
-    g_free(keeper->base);
-    g_mutex_clear(&keeper->mutex);
-}
-
-/* Whatever is being written is out of date after this. */
-static guint supersede(EtDraftKeeper *keeper, bool remove)
-{
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&keeper->mutex);
-    if (remove)
-        remove_files(keeper->base, &keeper->lock);
-    return ++keeper->revision;
-}
-
-static Writing *writing_new(EtDraftKeeper *keeper)
-{
-    Writing *writing = g_new(Writing, 1);
-    *writing = (Writing){g_atomic_rc_box_acquire(keeper), supersede(keeper, false),
-                         et_document_snapshot(et_editor_document(keeper->editor)),
-                         g_strdup(keeper->header), et_diagnostics_new()};
-    return writing;
-}
-
-static void write_draft(Writing *writing)
-{
-    EtDraftKeeper *keeper = writing->keeper;
+    g_autoptr(EtDocument) snapshot = keeper->snapshot;
+    g_autoptr(GString) text = keeper->text;
+    g_autofree char *body = et_native_write(snapshot);
     g_autofree char *folder = drafts_folder();
-    g_autofree char *body = et_native_write(writing->document);
-    g_autofree char *text = g_strconcat(writing->header, body, NULL);
     g_autofree char *path = g_strconcat(keeper->base, DRAFT, NULL);
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&keeper->mutex);
-    if (writing->revision != keeper->revision)
-        return;
+    EtDiagnostics *problems = et_diagnostics_new();
     (void)g_mkdir_with_parents(folder, 0700);
     if (!keeper->lock)
         keeper->lock = take_lock(keeper->base);
-    et_file_write(path, text, -1, writing->problems);
+    et_file_write(path, g_string_append(text, body)->str, -1, problems);
+    g_atomic_int_set(&keeper->is_writing, false);
+    return problems;
 }
 
-/* Frees it, and says whether it worked. */
-static bool writing_end(Writing *writing)
+/* Waits for the writer, if there is one. False if it failed. */
+static bool finish_writing(EtDraftKeeper *keeper)
 {
-    EtDraftKeeper *keeper = writing->keeper;
-    const EtDiagnostic *error = et_diagnostics_first_error(writing->problems);
-    bool worked = !error;
+    g_autoptr(EtDiagnostics) problems =
+        keeper->writer ? g_thread_join(g_steal_pointer(&keeper->writer)) : NULL;
+    const EtDiagnostic *error = et_diagnostics_first_error(problems);
     if (error && keeper->failed) {
         keeper->failed(keeper->data, error->message);
         keeper->failed = NULL;
     }
-    et_document_free(writing->document);
-    g_free(writing->header);
-    g_ptr_array_unref(writing->problems);
-    g_free(writing);
-    g_atomic_rc_box_release_full(keeper, keeper_clear);
-    return worked;
+    return !error;
 }
 
-static void write_in_thread(GTask *task, gpointer source, gpointer writing,
-                            GCancellable *cancellable)
+/* The last writer must have been joined. */
+static void start_writing(EtDraftKeeper *keeper)
 {
-    write_draft(writing);
-    g_task_return_boolean(task, TRUE);
+    keeper->is_behind = false;
+    keeper->is_writing = true;
+    keeper->snapshot = et_document_snapshot(et_editor_document(keeper->editor));
+    keeper->text = g_string_new(keeper->header);
+    keeper->writer = g_thread_new("draft", write_draft, keeper);
 }
 
-static void on_changed(EtDraftKeeper *keeper);
-
-static void on_written(GObject *source, GAsyncResult *result, gpointer data)
-{
-    Writing *writing = data;
-    writing->keeper->is_writing = false;
-    if (writing->keeper->editor && writing->keeper->is_behind)
-        on_changed(writing->keeper);
-    writing_end(writing);
-}
-
-static gboolean on_due(gpointer data)
+static gboolean on_tick(gpointer data)
 {
     EtDraftKeeper *keeper = data;
-    Writing *writing = writing_new(keeper);
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_written, writing);
-    keeper->timer = 0;
-    keeper->is_writing = true;
-    keeper->is_behind = false;
-    g_task_set_task_data(task, writing, NULL);
-    g_task_run_in_thread(task, write_in_thread);
-    return G_SOURCE_REMOVE;
+    if (g_atomic_int_get(&keeper->is_writing))
+        return G_SOURCE_CONTINUE;
+    finish_writing(keeper);
+    if (keeper->is_behind)
+        start_writing(keeper);
+    else
+        g_clear_handle_id(&keeper->timer, g_source_remove);
+    return G_SOURCE_CONTINUE;
+}
+
+static void discard(EtDraftKeeper *keeper)
+{
+    g_clear_handle_id(&keeper->timer, g_source_remove);
+    finish_writing(keeper);
+    remove_files(keeper->base, &keeper->lock);
 }
 
 /* Further edits do not put the writing off, or steady work would never be kept. */
 static void on_changed(EtDraftKeeper *keeper)
 {
     keeper->is_behind = et_editor_is_modified(keeper->editor);
-    if (!keeper->is_behind) {
-        g_clear_handle_id(&keeper->timer, g_source_remove);
-        supersede(keeper, true);
-    } else if (!keeper->timer && !keeper->is_writing) {
-        keeper->timer = g_timeout_add(DELAY_MS, on_due, keeper);
-    }
+    if (!keeper->is_behind)
+        discard(keeper);
+    else if (!keeper->timer)
+        keeper->timer = g_timeout_add(DELAY_MS, on_tick, keeper);
 }
 
 EtDraftKeeper *et_draft_keeper_new(EtEditor *editor, void (*failed)(gpointer data, const char *why),
@@ -179,10 +139,9 @@ EtDraftKeeper *et_draft_keeper_new(EtEditor *editor, void (*failed)(gpointer dat
 {
     g_autofree char *folder = drafts_folder();
     g_autofree char *name = g_uuid_string_random();
-    EtDraftKeeper *keeper = g_atomic_rc_box_new0(EtDraftKeeper);
+    EtDraftKeeper *keeper = g_new(EtDraftKeeper, 1);
     *keeper = (EtDraftKeeper){g_object_ref(editor), failed, data, g_strdup("\n\n"),
                               g_build_filename(folder, name, NULL)};
-    g_mutex_init(&keeper->mutex);
     g_signal_connect_swapped(editor, "committed", G_CALLBACK(on_changed), keeper);
     g_signal_connect_swapped(editor, "notify::modified", G_CALLBACK(on_changed), keeper);
     return keeper;
@@ -191,11 +150,12 @@ EtDraftKeeper *et_draft_keeper_new(EtEditor *editor, void (*failed)(gpointer dat
 void et_draft_keeper_free(EtDraftKeeper *keeper)
 {
     g_signal_handlers_disconnect_by_data(keeper->editor, keeper);
-    g_clear_object(&keeper->editor);
-    g_clear_handle_id(&keeper->timer, g_source_remove);
+    g_object_unref(keeper->editor);
     keeper->failed = NULL;
-    supersede(keeper, true);
-    g_atomic_rc_box_release_full(keeper, keeper_clear);
+    discard(keeper);
+    g_free(keeper->header);
+    g_free(keeper->base);
+    g_free(keeper);
 }
 
 void et_draft_keeper_set_file(EtDraftKeeper *keeper, const char *path, const char *stamp)
@@ -210,9 +170,9 @@ bool et_draft_keeper_flush(EtDraftKeeper *keeper)
 {
     if (!et_editor_is_modified(keeper->editor))
         return true;
-    Writing *writing = writing_new(keeper);
-    write_draft(writing);
-    return writing_end(writing);
+    finish_writing(keeper);
+    start_writing(keeper);
+    return finish_writing(keeper);
 }
 
 static void draft_free(gpointer data)

@@ -165,15 +165,11 @@ static bool store_selection(EtEditor *self, EtInts handles)
         if (et_document_get(self->document, handle) &&
             g_hash_table_add(self->selected, GINT_TO_POINTER(handle)))
             et_ints_add(&kept, handle);
-    bool differs = kept.n != self->selection.n;
-    for (int i = 0; i < kept.n && !differs; i++)
-        differs = kept.at[i] != self->selection.at[i];
-    if (differs) {
-        et_ints_clear(&self->selection);
+    bool differs = !et_ints_equal(kept, self->selection);
+    /* A list that stays the same may be borrowed. */
+    et_ints_clear(differs ? &self->selection : &kept);
+    if (differs)
         self->selection = kept;
-    } else {
-        et_ints_clear(&kept);
-    }
     return differs;
 }
 

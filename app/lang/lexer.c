@@ -46,9 +46,7 @@ static const char *skip_name(const char *p)
 
 static const char *skip_digits(const char *p)
 {
-    while (g_ascii_isdigit(*p))
-        p++;
-    return p;
+    return p + strspn(p, "0123456789");
 }
 
 static const char *skip_space_and_comments(const char *p)

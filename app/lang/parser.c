@@ -399,11 +399,9 @@ static EtNode *parse_statement(Parser *parser)
 
 EtNode *et_parse(const char *text, const EtType *type, EtDiagnostics *problems)
 {
-    if (strlen(text) > ET_MAX_CODE_BYTES) {
-        et_report_span(problems, 0, 0, _("this is longer than the limit of %d bytes"),
+    if (strlen(text) > ET_MAX_CODE_BYTES)
+        return et_fail(problems, 0, _("this is longer than the limit of %d bytes"),
                        ET_MAX_CODE_BYTES);
-        return NULL;
-    }
     Parser parser = {.text = text, .brackets = type != NULL, .problems = problems};
     advance(&parser);
     g_autoptr(EtNode) node = type ? parse_expression(&parser, 1) : parse_statements(&parser);

@@ -3,7 +3,6 @@
 #include "model/fields.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 /* One kind's records grouped by owner: those of owner h lie from start[h] to start[h + 1]. */
 typedef struct {

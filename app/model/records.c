@@ -54,12 +54,16 @@ EtParameter *et_declaration_add_param(EtDeclaration *declaration, const char *na
     return &g_array_index(declaration->params, EtParameter, declaration->params->len - 1);
 }
 
+void et_targets_assign(EtTargets *targets, EtInts states)
+{
+    g_free(targets->states.at);
+    g_strfreev(targets->missing);
+    *targets = (EtTargets){et_ints_copy(states)};
+}
+
 void et_targets_set(EtTargets *targets, EtHandle state)
 {
-    et_ints_clear(&targets->states);
-    g_clear_pointer(&targets->missing, g_strfreev);
-    if (state != ET_NONE)
-        et_ints_add(&targets->states, state);
+    et_targets_assign(targets, (EtInts){&state, state != ET_NONE});
 }
 
 static EtLabel borrow_parts(const EtTransition *transition)

@@ -214,6 +214,8 @@ EtParameter *et_declaration_add_param(EtDeclaration *declaration, const char *na
 
 /* Makes the list hold only `state`, or nothing for ET_NONE. */
 void et_targets_set(EtTargets *targets, EtHandle state);
+/* The same for a copy of `states`. */
+void et_targets_assign(EtTargets *targets, EtInts states);
 
 /* A transition's label, `event [guard] / code`. */
 char *et_transition_label(const EtTransition *transition);

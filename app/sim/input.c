@@ -17,7 +17,7 @@ typedef struct {
 } Reader;
 
 #define report_item(reader, ...) et_report_span((reader)->problems, 0, 0, __VA_ARGS__)
-#define refuse(reader, ...) et_refuse((reader)->problems, __VA_ARGS__)
+#define refuse(reader, ...) et_fail((reader)->problems, 0, __VA_ARGS__)
 
 void et_input_free(EtInput *input)
 {

@@ -114,11 +114,6 @@ static void reverse(const EtCommandCall *call, EtHandle handle)
     et_set_target(call->document, handle, source);
 }
 
-static void remove_target(const EtCommandCall *call, EtHandle handle)
-{
-    et_set_target(call->document, handle, ET_NONE);
-}
-
 static void fit_to_contents(const EtCommandCall *call, EtHandle handle)
 {
     EtState *state = et_document_edit(call->document, handle);
@@ -158,7 +153,7 @@ const EtCommand et_commands[] = {
     {"move-later", ET_HAS_DRAWN, .run = move_later},
     {"straighten", ET_HAS_DRAWN, .each = ET_KIND_TRANSITION, straighten},
     {"reverse", ET_ON_ARROW, .each = ET_KIND_TRANSITION, reverse},
-    {"remove-target", ET_ON_ARROW | ET_IN_STATECHART, .each = ET_KIND_TRANSITION, remove_target},
+    {"remove-target", ET_ON_ARROW | ET_IN_STATECHART, .each = ET_KIND_TRANSITION, .field = "to"},
     {"fit-to-contents", ET_ON_STATE, .each = ET_KIND_STATE, fit_to_contents},
     {"align", ET_HAS_TWO_BOXES, true, align},
     {"distribute", ET_HAS_THREE_BOXES, true, distribute},
@@ -183,7 +178,8 @@ bool et_apply_command(EtEditor *editor, EtScene *scene, const char *name, const 
         if (command->run_each)
             command->run_each(&call, handle);
         else
-            et_field_text_set(call.document, handle, command->field, word ? word : "", NULL);
+            et_field_text_set(call.document, handle, command->field,
+                              command->takes_word && word ? word : "", NULL);
     }
     et_editor_commit(editor);
     return true;

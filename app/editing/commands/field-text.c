@@ -189,9 +189,7 @@ static bool set_targets(const Change *change)
         if (state == handle || !et_document_is_within(change->document, state, handle))
             return et_fail(change->problems, 0,
                            _("a state can only start in states that are inside it"));
-    EtState *state = edited(change);
-    et_targets_set(&state->initial, ET_NONE);
-    state->initial.states = et_ints_copy(states);
+    et_targets_assign(&((EtState *)edited(change))->initial, states);
     return true;
 }
 

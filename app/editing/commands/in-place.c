@@ -97,8 +97,7 @@ static const EtDiagnostic *syntax_mistake(const char *text, bool is_code, int of
 {
     if (et_text_is_blank(text))
         return NULL;
-    g_autoptr(EtNode) node =
-        is_code ? et_parse_code(text, problems) : et_parse_expression(text, problems);
+    g_autoptr(EtNode) node = et_parse(text, is_code ? NULL : ET_TYPE_BOOL, problems);
     return node ? NULL : shifted(et_diagnostics_first_error(problems), offset);
 }
 

@@ -1,5 +1,6 @@
 #include "editing/names/rename.h"
 
+#include "base/arrays.h"
 #include "base/text.h"
 #include "editing/names/uses.h"
 #include "lang/label.h"
@@ -195,13 +196,11 @@ static bool check_hearing(const Renaming *renaming, const char *listener, const 
     const char *shown_listener = new_listener ? new_listener : listener;
     const char *shown_event = new_event ? new_event : event;
     bool hears = et_listener_hears(shown_listener, shown_event);
-    if (hears == et_listener_hears(listener, event))
-        return true;
-    if (hears)
-        return et_fail(problems, 0, _("transitions on “%s” would begin to hear “%s”"),
-                       shown_listener, shown_event);
-    return et_fail(problems, 0, _("transitions on “%s” would no longer hear “%s”"), shown_listener,
-                   shown_event);
+    return hears == et_listener_hears(listener, event) ||
+           et_fail(problems, 0,
+                   hears ? _("transitions on “%s” would begin to hear “%s”")
+                         : _("transitions on “%s” would no longer hear “%s”"),
+                   shown_listener, shown_event);
 }
 
 /* One event whose name changes must stay apart from, and be heard by, just what it was before. */
@@ -232,8 +231,7 @@ static bool check_event_renaming(const Renaming *renaming, EtDiagnostics *proble
     g_auto(GStrv) done = et_done_events(renaming->document);
     g_autoptr(GHashTable) all = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) listeners = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < uses->len; i++) {
-        const EtOccurrence *use = &g_array_index(uses, EtOccurrence, i);
+    ET_EACH_IN (const EtOccurrence, use, uses) {
         if (et_use_is_event(use))
             g_hash_table_add(all, use->name);
         if (use->role == ET_ROLE_LISTENER)

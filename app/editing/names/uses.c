@@ -1,5 +1,6 @@
 #include "editing/names/uses.h"
 
+#include "base/arrays.h"
 #include "lang/label.h"
 #include "lang/lexer.h"
 #include "lang/script.h"
@@ -137,16 +138,16 @@ static bool scan_whole_state(Scan *scan, int start, int end, bool expected)
     return true;
 }
 
-static void scan_input(Scan *scan, const EtScriptItem *item, int base)
+static void scan_input(Scan *scan, const EtScriptItem *item)
 {
     bool command = item->form == ET_SCRIPT_CALL && !item->quoted &&
                    g_strv_contains(et_script_commands, item->name);
     if (!command)
         found(scan, item->form == ET_SCRIPT_ASSIGNMENT ? ET_ROLE_NAME : ET_ROLE_SENT, item->name,
-              base + item->start, base + item->name_end);
+              item->start, item->name_end);
     if (!item->argument)
         return;
-    int start = base + item->argument_start;
+    int start = item->argument_start;
     int end = start + (int)strlen(item->argument);
     bool expects = command && g_str_equal(item->name, "expect");
     bool takes_state = expects || (command && g_str_equal(item->name, "force"));
@@ -157,21 +158,15 @@ static void scan_input(Scan *scan, const EtScriptItem *item, int base)
 /* After a mistake, it goes on from the next space. */
 static void scan_script(Scan *scan)
 {
-    for (int base = 0; scan->text[base];) {
-        bool whole = true;
+    for (EtScriptCursor cursor = {scan->text}; scan->text[cursor.at];) {
         g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
-        g_autoptr(GPtrArray) items = et_script_split(scan->text + base, &whole, problems);
-        int reached = 0;
-        for (guint i = 0; i < items->len; i++) {
-            const EtScriptItem *item = items->pdata[i];
-            scan_input(scan, item, base);
-            reached = item->end;
+        g_autoptr(EtScriptItem) item = et_script_next(&cursor, problems);
+        if (item) {
+            scan_input(scan, item);
+        } else if (problems->len > 0) {
+            cursor.at = et_diagnostics_first_error(problems)->start;
+            cursor.at += (int)strcspn(scan->text + cursor.at, " \t\n");
         }
-        if (whole)
-            return;
-        base += MAX(reached, et_diagnostics_first_error(problems)->start);
-        base += (int)strcspn(scan->text + base, " \t\n");
-        base += scan->text[base] != '\0';
     }
 }
 
@@ -239,13 +234,11 @@ static void scan_record(const EtDocument *document, EtDocument *editable, EtHand
 static void scan_document(const EtDocument *document, EtDocument *editable, Scan scan)
 {
     static const EtKind kinds[] = {ET_KIND_EVENT,    ET_KIND_TRANSITION, ET_KIND_STATE,
-                                   ET_KIND_VARIABLE, ET_KIND_SCENARIO,   ET_KIND_PROPERTY};
-    for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++) {
-        EtInts handles = et_document_all(document, kinds[i]);
-        ET_EACH (handle, handles)
+                                   ET_KIND_VARIABLE, ET_KIND_SCENARIO,   ET_KIND_PROPERTY,
+                                   ET_KIND_MACHINE};
+    for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++)
+        ET_EACH (handle, et_document_all(document, kinds[i]))
             scan_record(document, editable, handle, scan);
-    }
-    scan_record(document, editable, ET_ROOT, scan);
 }
 
 void et_uses_rewrite(EtDocument *document, EtUseRewriter rewrite, gpointer data)
@@ -299,12 +292,10 @@ GStrv et_event_names(const EtDocument *document)
     g_autoptr(GArray) uses = et_uses(document);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    for (guint i = 0; i < uses->len; i++) {
-        const EtOccurrence *use = &g_array_index(uses, EtOccurrence, i);
+    ET_EACH_IN (const EtOccurrence, use, uses)
         if (et_use_is_event(use) && !et_event_is_built_in(use->name) &&
             !et_document_scenario(document, use->subject) && g_hash_table_add(seen, use->name))
             g_strv_builder_add(names, use->name);
-    }
     return g_strv_builder_end(names);
 }
 
@@ -344,10 +335,9 @@ static EtInts users_of(const EtDocument *document, EtKind kind, const char *name
 {
     g_autoptr(GArray) uses = et_uses(document);
     EtInts users = {0};
-    for (guint i = 0; name && i < uses->len; i++) {
-        const EtOccurrence *use = &g_array_index(uses, EtOccurrence, i);
+    ET_EACH_IN (const EtOccurrence, use, uses) {
         bool known = users.n > 0 && users.at[users.n - 1] == use->subject;
-        if (!known && is_use_of(use, kind, name))
+        if (name && !known && is_use_of(use, kind, name))
             et_ints_add(&users, use->subject);
     }
     return users;
@@ -383,7 +373,7 @@ const EtDeclaration *et_sole_event(const EtDocument *document, EtHandle transiti
 
 int et_find_parameter(const EtDeclaration *declaration, const char *name)
 {
-    for (int i = 0; declaration && i < et_declaration_n_params(declaration); i++)
+    for (int i = 0; i < et_declaration_n_params(declaration); i++)
         if (g_strcmp0(et_declaration_param(declaration, i)->name, name) == 0)
             return i;
     return -1;

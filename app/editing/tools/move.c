@@ -1,5 +1,6 @@
 /* Moving states and notes, and nesting them by where they are dropped. */
 
+#include "base/arrays.h"
 #include "diagram/arrange.h"
 #include "editing/structure/placement.h"
 #include "editing/structure/structure.h"
@@ -79,11 +80,10 @@ static void start_move(EtTools *tools)
 
 static bool takes_all(const Move *move, const EtDocument *document, EtHandle parent)
 {
-    for (guint i = 0; i < move->held->len; i++) {
-        EtHandle handle = g_array_index(move->held, Held, i).handle;
-        if (et_document_state(document, handle) && !et_can_nest(document, handle, parent))
+    ET_EACH_IN (const Held, held, move->held)
+        if (et_document_state(document, held->handle) &&
+            !et_can_nest(document, held->handle, parent))
             return false;
-    }
     return true;
 }
 
@@ -91,8 +91,7 @@ static EtHandle drop_target(const Move *move, EtScene *scene, EtPoint point)
 {
     const EtDocument *document = et_scene_document(scene);
     EtHandle target = ET_ROOT;
-    for (guint i = 0; i < move->hosts->len; i++) {
-        const Held *host = &g_array_index(move->hosts, Held, i);
+    ET_EACH_IN (const Held, host, move->hosts) {
         double stretch = host->handle == move->home ? STRETCH : 0;
         if (et_rect_contains(et_rect_grow(host->box, stretch), point) &&
             !et_document_is_within(document, target, host->handle))
@@ -120,8 +119,7 @@ static void lend_to(Move *move, EtDocument *document, EtHandle parent)
         return;
     move->lent_to = parent;
     et_keep_start(document, parent);
-    for (guint i = 0; i < move->held->len; i++) {
-        const Held *held = &g_array_index(move->held, Held, i);
+    ET_EACH_IN (const Held, held, move->held) {
         if (!et_document_state(document, held->handle))
             continue;
         et_document_set_owner(document, held->handle, parent == move->home ? held->parent : parent);
@@ -132,12 +130,10 @@ static void lend_to(Move *move, EtDocument *document, EtHandle parent)
 static void put_at(EtTools *tools, EtScene *scene, EtPoint corner)
 {
     Move *move = tools->data;
-    for (guint i = 0; i < move->held->len; i++) {
-        const Held *held = &g_array_index(move->held, Held, i);
+    ET_EACH_IN (const Held, held, move->held)
         et_scene_move(scene, tools->document, held->handle,
                       (EtPoint){corner.x + held->box.x - tools->start_box.x,
                                 corner.y + held->box.y - tools->start_box.y});
-    }
 }
 
 static void drag_move(EtTools *tools, EtPointer pointer)
@@ -184,9 +180,9 @@ static void finish_move(EtTools *tools, EtPointer pointer)
     if (tools->feedback.has_ghost)
         place = et_scene_free_place(scene, move->target, ET_NONE, NULL, NULL);
     g_auto(EtInts) states = {0};
-    for (guint i = 0; i < move->held->len && move->target != move->home; i++)
-        if (et_reparent(tools->document, g_array_index(move->held, Held, i).handle, move->target))
-            et_ints_add(&states, g_array_index(move->held, Held, i).handle);
+    ET_EACH_IN (const Held, held, move->held)
+        if (move->target != move->home && et_reparent(tools->document, held->handle, move->target))
+            et_ints_add(&states, held->handle);
     put_at(tools, scene, place);
     if (et_document_state(tools->document, move->target)->collapsed) {
         et_expand(tools->document, move->target);

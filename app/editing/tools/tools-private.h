@@ -28,6 +28,7 @@ struct EtTools {
     const EtTool *tool;   /* of the drag under way, or NULL */
     EtDocument *document; /* for that tool to change */
     gpointer data;        /* its own */
+    EtInts kept;          /* the selection that a marquee adds to */
     EtRect start_box;     /* of what it drags */
     EtRequest request;    /* what it asks of the view at its finish */
 };

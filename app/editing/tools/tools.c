@@ -10,6 +10,7 @@ static void end_drag(EtTools *tools)
 {
     if (tools->tool && tools->tool->free_data)
         g_clear_pointer(&tools->data, tools->tool->free_data);
+    et_ints_clear(&tools->kept);
     tools->tool = NULL;
     tools->document = NULL;
     tools->pressed = false;

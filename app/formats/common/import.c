@@ -64,21 +64,22 @@ EtImportNames et_import_names(EtDocument *document)
 void et_import_names_clear(EtImportNames *names)
 {
     g_hash_table_unref(names->taken);
-    g_hash_table_unref(names->stand_ins);
+    g_hash_table_unref(names->declared);
 }
 
 const char *et_import_stand_in(const EtImportNames *names, EtKind kind, const char *original,
                                const char *words, int line, EtDeclaration **made)
 {
     g_autofree char *key = g_strdup_printf("%d %s", kind, original);
-    const char *name = g_hash_table_lookup(names->stand_ins, key);
-    if (name)
-        return name;
-    name = et_import_name(names->taken, words, kind == ET_KIND_ACTION ? "action" : "condition");
-    EtDeclaration *declaration = et_document_declare(names->document, kind, name, ET_TYPE_BOOL);
+    EtDeclaration *declaration = g_hash_table_lookup(names->declared, key);
+    if (declaration)
+        return declaration->name;
+    const char *name =
+        et_import_name(names->taken, words, kind == ET_KIND_ACTION ? "action" : "condition");
+    declaration = et_document_declare(names->document, kind, name, ET_TYPE_BOOL);
     declaration->note = g_strdup(original);
     declaration->record.line = line;
-    g_hash_table_insert(names->stand_ins, g_steal_pointer(&key), (gpointer)name);
+    g_hash_table_insert(names->declared, g_steal_pointer(&key), declaration);
     if (made)
         *made = declaration;
     return name;

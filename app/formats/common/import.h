@@ -14,8 +14,8 @@ const char *et_import_id(GHashTable *ids, const char *wanted);
 /* The names that an import has given out in its document. */
 typedef struct {
     EtDocument *document;
-    GHashTable *taken;     /* as et_import_name() wants it */
-    GHashTable *stand_ins; /* a kind and an original text, to the name that stands for it */
+    GHashTable *taken;    /* as et_import_name() wants it */
+    GHashTable *declared; /* to each declaration, from the file's name or what it stands for */
 } EtImportNames;
 
 EtImportNames et_import_names(EtDocument *document);

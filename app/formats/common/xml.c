@@ -1,6 +1,7 @@
 #include "formats/common/xml.h"
 
 #include "base/text.h"
+#include "formats/common/patterns.h"
 
 #include <glib/gi18n-lib.h>
 #include <libxml/parser.h>
@@ -12,14 +13,11 @@ GBytes *et_xml_recode(GBytes *source)
     const char *bytes = g_bytes_get_data(source, &length);
     if (length == 0 || g_utf8_validate_len(bytes, length, NULL))
         return NULL;
-    g_autofree char *start = g_strndup(bytes, MIN(length, 200));
-    g_autoptr(GRegex) pattern = g_regex_new(
-        "^\\s*<\\?xml[^>]*encoding\\s*=\\s*[\"']((?!(?i)utf)[\\w.-]+)", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(pattern, start, 0, &match))
-        return NULL;
-    g_autofree char *encoding = g_match_info_fetch(match, 1);
-    char *text = g_convert(bytes, (gssize)length, "UTF-8", encoding, NULL, NULL, NULL);
+    g_autofree char *start = g_utf8_make_valid(bytes, (gssize)MIN(length, 200));
+    g_auto(GStrv) declared =
+        et_match("^\\s*<\\?xml[^>]*encoding\\s*=\\s*[\"']((?!utf)[a-z0-9_.-]+)", start);
+    char *text =
+        declared ? g_convert(bytes, (gssize)length, "UTF-8", declared[1], NULL, NULL, NULL) : NULL;
     return text ? g_bytes_new_take(text, strlen(text)) : NULL;
 }
 

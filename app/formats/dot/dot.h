@@ -8,22 +8,23 @@ GBytes *et_dot_write(const EtDocument *document, EtDiagnostics *problems);
 
 /* A graph as Graphviz read it. Labels are plain text, but a record's keeps its escapes. */
 typedef struct {
-    char *name, *label, *shape, *style, *peripheries;
+    const char *name, *label, *shape, *style, *peripheries;
     int n_in, n_out;
     bool has_labelled_exit;
 } EtDotNode;
 
 typedef struct {
     int from, to;
-    char *label;
+    const char *label;
     bool is_html;
 } EtDotEdge;
 
 typedef struct {
-    char *name;
-    char *own_kind; /* of a graph that Étape wrote; else empty */
+    const char *name;
+    const char *own_kind; /* of a graph that Étape wrote; else empty */
     bool is_directed, has_clusters, has_more_graphs;
     GArray *nodes, *edges;
+    GPtrArray *texts; /* owns all the strings */
 } EtDotGraph;
 
 /* NULL with Graphviz's own message if it refuses the text. */

@@ -71,19 +71,10 @@ static char *plain_text(const char *label, bool is_html)
     return et_replace_with("&#?[a-z0-9]{1,8};", g_strstrip(bare), decode_sign);
 }
 
-static void node_clear(gpointer data)
+static const char *keep(EtDotGraph *graph, char *text)
 {
-    EtDotNode *node = data;
-    g_free(node->name);
-    g_free(node->label);
-    g_free(node->shape);
-    g_free(node->style);
-    g_free(node->peripheries);
-}
-
-static void edge_clear(gpointer edge)
-{
-    g_free(((EtDotEdge *)edge)->label);
+    g_ptr_array_add(graph->texts, text);
+    return text;
 }
 
 static void add_node(EtDotGraph *graph, GStrv fields)
@@ -92,10 +83,11 @@ static void add_node(EtDotGraph *graph, GStrv fields)
     g_autoptr(GString) label = g_string_new(fields[3]);
     if (!strstr(label->str, "\\\\N"))
         g_string_replace(label, "\\N", fields[1], 0);
-    EtDotNode node = {g_strdup(fields[1]),
-                      is_record ? g_strdup(label->str) : plain_text(label->str, *fields[2] != '0'),
-                      g_ascii_strdown(fields[4], -1), g_ascii_strdown(fields[5], -1),
-                      g_strdup(fields[6])};
+    EtDotNode node = {
+        keep(graph, g_strdup(fields[1])),
+        keep(graph, is_record ? g_strdup(label->str) : plain_text(label->str, *fields[2] != '0')),
+        keep(graph, g_ascii_strdown(fields[4], -1)), keep(graph, g_ascii_strdown(fields[5], -1)),
+        keep(graph, g_strdup(fields[6]))};
     g_array_append_val(graph->nodes, node);
 }
 
@@ -107,7 +99,7 @@ static void add_way(EtDotGraph *graph, GStrv fields, bool is_backward)
     if (strstr(fields[6], "invis") || (guint)edge.from >= graph->nodes->len ||
         (guint)edge.to >= graph->nodes->len)
         return;
-    edge.label = g_strstrip(plain_text(*fields[4] ? fields[4] : fields[5], edge.is_html));
+    edge.label = keep(graph, g_strstrip(plain_text(fields[*fields[4] ? 4 : 5], edge.is_html)));
     EtDotNode *from = &g_array_index(graph->nodes, EtDotNode, edge.from);
     from->n_out++;
     from->has_labelled_exit |= !et_matches("^(?:start|init|initial)?$", edge.label);
@@ -129,18 +121,17 @@ static EtDotGraph *read_records(const char *output)
     EtDotGraph *graph = g_new0(EtDotGraph, 1);
     graph->nodes = g_array_new(FALSE, FALSE, sizeof(EtDotNode));
     graph->edges = g_array_new(FALSE, FALSE, sizeof(EtDotEdge));
-    g_array_set_clear_func(graph->nodes, node_clear);
-    g_array_set_clear_func(graph->edges, edge_clear);
+    graph->texts = g_ptr_array_new_with_free_func(g_free);
     for (int i = 0; records[i] && !graph->has_more_graphs; i++) {
         g_auto(GStrv) fields = g_strsplit(records[i], FIELD, -1);
         guint count = g_strv_length(fields);
         if (*records[i] == 'G' && graph->name) {
             graph->has_more_graphs = true;
         } else if (*records[i] == 'G' && count == 5) {
-            graph->name = g_strdup(*fields[1] == '%' ? "" : fields[1]);
+            graph->name = *fields[1] == '%' ? "" : keep(graph, g_strdup(fields[1]));
             graph->is_directed = *fields[2] != '0';
             graph->has_clusters = *fields[3] != '0';
-            graph->own_kind = g_strdup(fields[4]);
+            graph->own_kind = keep(graph, g_strdup(fields[4]));
         } else if (count == N_FIELDS) {
             (*records[i] == 'N' ? add_node : add_edge)(graph, fields);
         }
@@ -193,8 +184,7 @@ EtDotGraph *et_dot_parse(const char *text, EtDiagnostics *problems)
 
 void et_dot_graph_free(EtDotGraph *graph)
 {
-    g_free(graph->name);
-    g_free(graph->own_kind);
+    g_ptr_array_unref(graph->texts);
     g_array_unref(graph->nodes);
     g_array_unref(graph->edges);
     g_free(graph);

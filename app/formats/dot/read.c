@@ -2,11 +2,10 @@
 
 #include "formats/dot/dot.h"
 
+#include "base/arrays.h"
 #include "base/text.h"
-#include "formats/common/import.h"
 #include "formats/common/patterns.h"
 #include "formats/prose/text-diagram.h"
-#include "lang/label.h"
 #include "model/outputs.h"
 
 #include <glib/gi18n-lib.h>
@@ -39,11 +38,6 @@ typedef struct {
 static const EtDotNode *node_at(const Reader *reader, int index)
 {
     return &g_array_index(reader->graph->nodes, EtDotNode, index);
-}
-
-static const EtDotEdge *edge_at(const Reader *reader, guint index)
-{
-    return &g_array_index(reader->graph->edges, EtDotEdge, index);
 }
 
 /* Graphviz keeps no lines, so a thing is placed where its first word first stands. */
@@ -102,14 +96,13 @@ static Kind classify(Reader *reader)
     bool accepts = false, has_records = false, is_prose = false, has_code = false,
          has_stack = false;
     int labelled = 0, with_output = 0, with_probability = 0;
-    for (guint i = 0; i < reader->graph->nodes->len; i++) {
-        g_auto(GStrv) fields = record_fields(node_at(reader, (int)i));
-        accepts |= is_accepting(node_at(reader, (int)i));
+    ET_EACH_IN (const EtDotNode, node, reader->graph->nodes) {
+        g_auto(GStrv) fields = record_fields(node);
+        accepts |= is_accepting(node);
         has_records |= fields != NULL;
-        has_code |= et_matches(STATE_CODE, fields ? fields[1] : node_at(reader, (int)i)->label);
+        has_code |= et_matches(STATE_CODE, fields ? fields[1] : node->label);
     }
-    for (guint i = 0; i < reader->graph->edges->len; i++) {
-        const EtDotEdge *edge = edge_at(reader, i);
+    ET_EACH_IN (const EtDotEdge, edge, reader->graph->edges) {
         if (is_tail(node_at(reader, edge->from)))
             continue;
         labelled++;
@@ -305,8 +298,7 @@ static void read_graph(Reader *reader)
             read_node(reader, (int)i, kind);
     if (et_diagnostics_first_error(sketch->problems))
         return;
-    for (guint i = 0; i < reader->graph->edges->len; i++) {
-        const EtDotEdge *edge = edge_at(reader, i);
+    ET_EACH_IN (const EtDotEdge, edge, reader->graph->edges) {
         go_to(reader, *edge->label ? edge->label : node_at(reader, edge->from)->name);
         if (is_tail(node_at(reader, edge->from)))
             et_sketch_add_stroke(sketch, et_sketch_start(sketch, ET_ROOT),

@@ -2,7 +2,6 @@
 
 #include "formats/jflap/jflap.h"
 
-#include "base/text.h"
 #include "formats/common/export.h"
 #include "model/outputs.h"
 

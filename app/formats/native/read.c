@@ -39,11 +39,7 @@ static EtDiagnostic *report_wrong(Reader *reader, const char *key, JsonNode *nod
                      g_str_equal(start, spelling) ? "" : "…");
 }
 
-static bool wrong(Reader *reader, const char *key, JsonNode *node, const char *expected)
-{
-    report_wrong(reader, key, node, expected);
-    return false;
-}
+#define wrong(...) (report_wrong(__VA_ARGS__), false)
 
 static bool read_names(Reader *reader, const char *key, JsonNode *node, GStrv *names)
 {
@@ -83,14 +79,12 @@ static bool read_choice(Reader *reader, const char *key, const char *const *choi
                         int *choice)
 {
     const char *word = et_json_string(node);
+    *choice = MAX(et_word_index(choices, word), 0);
+    if (g_strcmp0(choices[*choice], word) == 0)
+        return true;
     EtNearest nearest = {word};
-    for (int i = 0; word && choices[i]; i++) {
-        if (g_str_equal(word, choices[i])) {
-            *choice = i;
-            return true;
-        }
+    for (int i = 0; word && choices[i]; i++)
         et_nearest_offer(&nearest, choices[i]);
-    }
     g_autofree char *words = g_strjoinv(", ", (char **)choices);
     g_autofree char *expected = g_strdup_printf(_("one of %s"), words);
     et_diagnostic_suggest(report_wrong(reader, key, node, expected), nearest.best);

@@ -30,34 +30,32 @@ static void separate(Writer *writer, int position)
         g_string_append(writer->out, ", ");
 }
 
-static void write_text(Writer *writer, const char *text)
+/* This, and the like of it below, give false for a value that goes without saying. */
+static bool write_text(Writer *writer, const char *text)
 {
     et_append_quoted(writer->out, text ? text : "");
+    return text && *text;
 }
 
 /* One name is a string, and several are a list. */
-static void write_names(Writer *writer, EtInts states, GStrv others)
+static bool write_names(Writer *writer, EtInts states, GStrv others)
 {
     int n_others = others ? (int)g_strv_length(others) : 0;
     bool listed = states.n + n_others != 1 || (n_others == 1 && *others[0] == '\0');
-    if (listed)
-        g_string_append_c(writer->out, '[');
-    ET_EACH (state, states) {
-        separate(writer, state_at);
-        write_text(writer, et_document_state(writer->document, state)->id);
+    g_string_append(writer->out, listed ? "[" : "");
+    for (int i = 0; i < states.n + n_others; i++) {
+        separate(writer, i);
+        write_text(writer, i < states.n ? et_document_state(writer->document, states.at[i])->id
+                                        : others[i - states.n]);
     }
-    for (int i = 0; i < n_others; i++) {
-        separate(writer, states.n + i);
-        write_text(writer, others[i]);
-    }
-    if (listed)
-        g_string_append_c(writer->out, ']');
+    g_string_append(writer->out, listed ? "]" : "");
+    return states.n + n_others > 0;
 }
 
-static void write_array(Writer *writer, const EtField *field, const GArray *array)
+static bool write_array(Writer *writer, const EtField *field, const GArray *array)
 {
     g_string_append_c(writer->out, '[');
-    for (guint i = 0; i < array->len; i++) {
+    for (guint i = 0; array && i < array->len; i++) {
         separate(writer, (int)i);
         if (field->type == ET_FIELD_PARAMETERS) {
             const EtParameter *parameter = &g_array_index(array, EtParameter, i);
@@ -71,13 +69,7 @@ static void write_array(Writer *writer, const EtField *field, const GArray *arra
         g_string_append_c(writer->out, ']');
     }
     g_string_append_c(writer->out, ']');
-}
-
-static EtInts records_in(const Writer *writer, const EtField *field, const EtRecord *owner)
-{
-    if (field->owned == ET_KIND_STATE || field->owned == ET_KIND_VARIABLE)
-        return et_document_owned(writer->document, owner->handle, field->owned);
-    return et_document_all(writer->document, field->owned);
+    return array && array->len > 0;
 }
 
 static bool is_bare_event(const EtRecord *record)
@@ -87,8 +79,11 @@ static bool is_bare_event(const EtRecord *record)
            et_declaration_n_params(event) == 0;
 }
 
-static void write_records(Writer *writer, EtInts handles)
+static bool write_records(Writer *writer, EtKind kind, EtHandle owner)
 {
+    EtInts handles = kind == ET_KIND_STATE || kind == ET_KIND_VARIABLE
+                         ? et_document_owned(writer->document, owner, kind)
+                         : et_document_all(writer->document, kind);
     g_string_append_c(writer->out, '[');
     writer->indent++;
     ET_EACH (handle, handles) {
@@ -105,94 +100,59 @@ static void write_records(Writer *writer, EtInts handles)
     if (handles.n > 0)
         new_line(writer);
     g_string_append_c(writer->out, ']');
+    /* A machine always shows where its states and transitions go. */
+    return handles.n > 0 ||
+           (owner == ET_ROOT && (kind == ET_KIND_STATE || kind == ET_KIND_TRANSITION));
 }
 
-static bool is_absent(const Writer *writer, const EtField *field, gconstpointer base)
+static bool write_literal(Writer *writer, const EtField *field, const char *text)
 {
-    switch (field->type) {
-    case ET_FIELD_NAMES:
-        return !ET_FIELD_AT(GStrv, base, field) || !ET_FIELD_AT(GStrv, base, field)[0];
-    case ET_FIELD_TARGETS:
-        return ET_FIELD_AT(EtTargets, base, field).states.n == 0 &&
-               !ET_FIELD_AT(EtTargets, base, field).missing;
-    case ET_FIELD_FLAG:
-        return !ET_FIELD_AT(bool, base, field);
-    case ET_FIELD_WHOLE:
-        return ET_FIELD_AT(int, base, field) == ET_UNSET;
-    case ET_FIELD_NUMBER:
-        return !isfinite(ET_FIELD_AT(double, base, field));
-    case ET_FIELD_CHOICE:
-        return ET_FIELD_AT(int, base, field) == 0;
-    case ET_FIELD_TYPE:
-        return ET_FIELD_AT(const EtType *, base, field) == ET_TYPE_BOOL;
-    case ET_FIELD_POINTS:
-    case ET_FIELD_PARAMETERS:
-        return !ET_FIELD_AT(GArray *, base, field) || ET_FIELD_AT(GArray *, base, field)->len == 0;
-    case ET_FIELD_RECORDS:
-        /* A machine always shows where its states and transitions go. */
-        if (((const EtRecord *)base)->kind == ET_KIND_MACHINE &&
-            (field->owned == ET_KIND_STATE || field->owned == ET_KIND_TRANSITION))
-            return false;
-        return records_in(writer, field, base).n == 0;
-    default:
-        return !ET_FIELD_AT(char *, base, field) || *ET_FIELD_AT(char *, base, field) == '\0';
-    }
+    bool is_value =
+        text && (g_str_equal(field->key, "initial") || g_str_equal(field->key, "every"));
+    if (is_value &&
+        (g_str_equal(text, "true") || g_str_equal(text, "false") || et_json_is_number(text)))
+        return g_string_append(writer->out, text);
+    return write_text(writer, text);
 }
 
-static void write_literal(Writer *writer, const EtField *field, const char *text)
-{
-    bool is_boolean = g_str_equal(text, "true") || g_str_equal(text, "false");
-    bool is_value = g_str_equal(field->key, "initial") || g_str_equal(field->key, "every");
-    if (is_value && (is_boolean || et_json_is_number(text)))
-        g_string_append(writer->out, text);
-    else
-        write_text(writer, text);
-}
-
-static void write_value(Writer *writer, const EtField *field, gconstpointer base)
+static bool write_value(Writer *writer, const EtField *field, gconstpointer base)
 {
     const EtState *source = NULL;
     switch (field->type) {
-    case ET_FIELD_TEXT:
-    case ET_FIELD_LINES:
-        write_text(writer, ET_FIELD_AT(char *, base, field));
-        break;
     case ET_FIELD_LITERAL:
-        write_literal(writer, field, ET_FIELD_AT(char *, base, field));
-        break;
+        return write_literal(writer, field, ET_FIELD_AT(char *, base, field));
     case ET_FIELD_NAMES:
-        write_names(writer, (EtInts){0}, ET_FIELD_AT(GStrv, base, field));
-        break;
+        return write_names(writer, (EtInts){0}, ET_FIELD_AT(GStrv, base, field));
     case ET_FIELD_TARGETS:
-        write_names(writer, ET_FIELD_AT(EtTargets, base, field).states,
-                    ET_FIELD_AT(EtTargets, base, field).missing);
-        break;
+        return write_names(writer, ET_FIELD_AT(EtTargets, base, field).states,
+                           ET_FIELD_AT(EtTargets, base, field).missing);
     case ET_FIELD_SOURCE:
         source = et_document_state(writer->document, ((const EtRecord *)base)->owner);
-        write_text(writer, source ? source->id : ET_FIELD_AT(char *, base, field));
-        break;
+        return write_text(writer, source ? source->id : ET_FIELD_AT(char *, base, field));
     case ET_FIELD_FLAG:
         g_string_append(writer->out, "true");
-        break;
+        return ET_FIELD_AT(bool, base, field);
     case ET_FIELD_WHOLE:
         g_string_append_printf(writer->out, "%d", ET_FIELD_AT(int, base, field));
-        break;
+        return ET_FIELD_AT(int, base, field) != ET_UNSET;
     case ET_FIELD_NUMBER:
+        if (!isfinite(ET_FIELD_AT(double, base, field)))
+            return false;
         et_append_number(writer->out, ET_FIELD_AT(double, base, field));
-        break;
+        return true;
     case ET_FIELD_CHOICE:
         write_text(writer, field->words[ET_FIELD_AT(int, base, field)]);
-        break;
+        return ET_FIELD_AT(int, base, field) != 0;
     case ET_FIELD_TYPE:
         write_text(writer, ET_FIELD_AT(const EtType *, base, field)->name);
-        break;
+        return ET_FIELD_AT(const EtType *, base, field) != ET_TYPE_BOOL;
     case ET_FIELD_POINTS:
     case ET_FIELD_PARAMETERS:
-        write_array(writer, field, ET_FIELD_AT(GArray *, base, field));
-        break;
+        return write_array(writer, field, ET_FIELD_AT(GArray *, base, field));
     case ET_FIELD_RECORDS:
-        write_records(writer, records_in(writer, field, base));
-        break;
+        return write_records(writer, field->owned, ((const EtRecord *)base)->handle);
+    default:
+        return write_text(writer, ET_FIELD_AT(char *, base, field));
     }
 }
 
@@ -210,11 +170,12 @@ static void write_members(Writer *writer, const EtField *fields, gconstpointer b
                           bool own_lines)
 {
     for (const EtField *field = fields; field->key; field++) {
-        if (!field->required && is_absent(writer, field, base))
-            continue;
+        gsize start = writer->out->len;
         start_member(writer, own_lines);
-        g_string_append_printf(writer->out, "\"%s\": ", field->key);
-        write_value(writer, field, base);
+        write_text(writer, field->key);
+        g_string_append(writer->out, ": ");
+        if (!write_value(writer, field, base) && !field->required)
+            g_string_truncate(writer->out, start);
     }
     for (int i = 0; unknown && unknown[i]; i++) {
         start_member(writer, own_lines);

@@ -1,7 +1,6 @@
 #include "formats/prose/labels.h"
 
 #include "base/text.h"
-#include "formats/common/import.h"
 #include "formats/common/patterns.h"
 #include "lang/infer.h"
 #include "lang/label.h"
@@ -9,27 +8,6 @@
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
-
-struct EtProse {
-    EtImportNames names;
-    EtDiagnostics *problems;
-    GHashTable *declared; /* the file's own names, to their declarations */
-};
-
-EtProse *et_prose_new(EtDocument *document, EtDiagnostics *problems)
-{
-    EtProse *prose = g_new(EtProse, 1);
-    *prose =
-        (EtProse){et_import_names(document), problems, g_hash_table_new(g_str_hash, g_str_equal)};
-    return prose;
-}
-
-void et_prose_free(EtProse *prose)
-{
-    et_import_names_clear(&prose->names);
-    g_hash_table_unref(prose->declared);
-    g_free(prose);
-}
 
 /* Splitting */
 
@@ -102,34 +80,33 @@ void et_prose_set_trigger(EtTransition *transition, const char *trigger)
 
 /* Names */
 
-static const char *stand_in(EtProse *prose, EtKind kind, const char *original, int line)
+static const char *stand_in(EtSketch *sketch, EtKind kind, const char *original)
 {
     g_autofree char *text = et_text_one_line(original);
     EtDeclaration *made = NULL;
-    const char *name = et_import_stand_in(&prose->names, kind, text, text, line, &made);
+    const char *name = et_import_stand_in(&sketch->names, kind, text, text, sketch->line, &made);
     if (!made)
         return name;
     et_text_set(&made->note, original);
-    et_report(prose->problems, ET_WARNING, line,
-              kind == ET_KIND_ACTION
-                  ? _("“%s” became the action “%s”, whose note has the original")
-                  : _("“%s” became the condition “%s”, whose note has the original"),
-              text, name);
+    et_sketch_warn(sketch,
+                   kind == ET_KIND_ACTION
+                       ? _("“%s” became the action “%s”, whose note has the original")
+                       : _("“%s” became the condition “%s”, whose note has the original"),
+                   text, name);
     return name;
 }
 
-static bool is_free(const EtProse *prose, const char *name)
+static bool is_free(const EtSketch *sketch, const char *name)
 {
-    return !g_hash_table_contains(prose->names.taken, name) && !et_is_reserved(name);
+    return !g_hash_table_contains(sketch->names.taken, name) && !et_is_reserved(name);
 }
 
-static EtDeclaration *declare(EtProse *prose, EtKind kind, const char *name, const EtType *type,
-                              int line)
+static EtDeclaration *declare(EtSketch *sketch, EtKind kind, const char *name, const EtType *type)
 {
-    EtDeclaration *declaration = et_document_declare(prose->names.document, kind,
-                                                     et_import_id(prose->names.taken, name), type);
-    declaration->record.line = line;
-    g_hash_table_insert(prose->declared, declaration->name, declaration);
+    EtDeclaration *declaration =
+        et_document_declare(sketch->document, kind, et_import_id(sketch->names.taken, name), type);
+    declaration->record.line = sketch->line;
+    g_hash_table_insert(sketch->names.declared, g_strdup(name), declaration);
     return declaration;
 }
 
@@ -143,12 +120,12 @@ static const EtType *literal_type(const EtNode *node)
 
 /* Actions */
 
-static bool keep_call(EtProse *prose, const EtNode *call, int line)
+static bool keep_call(EtSketch *sketch, const EtNode *call)
 {
-    EtDeclaration *action = g_hash_table_lookup(prose->declared, call->name);
+    EtDeclaration *action = g_hash_table_lookup(sketch->names.declared, call->name);
     if (action ? action->record.kind != ET_KIND_ACTION ||
                      et_declaration_n_params(action) != call->n_kids
-               : !is_free(prose, call->name))
+               : !is_free(sketch, call->name))
         return false;
     for (int i = 0; i < call->n_kids; i++) {
         const EtType *type = literal_type(call->kids[i]);
@@ -157,7 +134,7 @@ static bool keep_call(EtProse *prose, const EtNode *call, int line)
     }
     if (action)
         return true;
-    action = declare(prose, ET_KIND_ACTION, call->name, NULL, line);
+    action = declare(sketch, ET_KIND_ACTION, call->name, NULL);
     for (int i = 0; i < call->n_kids; i++) {
         g_autofree char *name =
             call->n_kids > 1 ? g_strdup_printf("value%d", i + 1) : g_strdup("value");
@@ -167,41 +144,40 @@ static bool keep_call(EtProse *prose, const EtNode *call, int line)
 }
 
 /* `x = 3` and `x += 3`. */
-static bool keep_assignment(EtProse *prose, const EtNode *target, const EtNode *value, int line)
+static bool keep_assignment(EtSketch *sketch, const EtNode *target, const EtNode *value)
 {
     bool steps = value->kind == ET_NODE_OPERATION &&
                  (value->op == ET_OP_ADD || value->op == ET_OP_SUBTRACT) &&
                  value->kids[0]->kind == ET_NODE_NAME &&
                  g_str_equal(value->kids[0]->name, target->name);
     const EtType *type = literal_type(steps ? value->kids[1] : value);
-    const EtDeclaration *variable = g_hash_table_lookup(prose->declared, target->name);
+    const EtDeclaration *variable = g_hash_table_lookup(sketch->names.declared, target->name);
     if (!type || type->is_text || (steps && type->is_flag))
         return false;
     if (variable)
         return variable->record.kind == ET_KIND_VARIABLE && et_type_converts(type, variable->type);
-    if (!is_free(prose, target->name))
+    if (!is_free(sketch, target->name))
         return false;
-    declare(prose, ET_KIND_VARIABLE, target->name, type, line);
-    et_report(prose->problems, ET_WARNING, line,
-              _("“%s” became a variable of type %s, which starts as %s"), target->name, type->name,
-              type->is_flag ? "false" : "0");
+    declare(sketch, ET_KIND_VARIABLE, target->name, type);
+    et_sketch_warn(sketch, _("“%s” became a variable of type %s, which starts as %s"), target->name,
+                   type->name, type->is_flag ? "false" : "0");
     return true;
 }
 
-static char *translate_statement(EtProse *prose, const char *original, int line)
+static char *translate_statement(EtSketch *sketch, const char *original)
 {
     g_autofree char *called = et_replace("^([$w]+)$", original, "\\1()");
     g_autofree char *stepped = et_replace("^([$w]+)\\s*([-+])\\2$", called, "\\1 \\2= 1");
     g_autoptr(EtNode) block = et_parse_code(stepped, NULL);
     const EtNode *node = block && block->n_kids == 1 ? block->kids[0] : NULL;
-    if (node && ((node->kind == ET_NODE_CALL && keep_call(prose, node, line)) ||
+    if (node && ((node->kind == ET_NODE_CALL && keep_call(sketch, node)) ||
                  (node->kind == ET_NODE_ASSIGN && node->kids[0]->name &&
-                  keep_assignment(prose, node->kids[0], node->kids[1], line))))
+                  keep_assignment(sketch, node->kids[0], node->kids[1]))))
         return g_steal_pointer(&stepped);
-    return g_strconcat(stand_in(prose, ET_KIND_ACTION, original, line), "()", NULL);
+    return g_strconcat(stand_in(sketch, ET_KIND_ACTION, original), "()", NULL);
 }
 
-char *et_prose_code(EtProse *prose, const char *action, int line)
+char *et_prose_code(EtSketch *sketch, const char *action)
 {
     g_autofree char *body =
         et_replace("(?s)^\\s*\\{([^{}]*)\\}\\s*;?\\s*$", action ? action : "", "\\1");
@@ -214,8 +190,7 @@ char *et_prose_code(EtProse *prose, const char *action, int line)
                 at = et_find_closing(body, at) < 0 ? (int)strlen(body) - 1
                                                    : et_find_closing(body, at);
         g_autofree char *statement = part(body + start, (gsize)(at - start));
-        g_autofree char *translated =
-            statement ? translate_statement(prose, statement, line) : NULL;
+        g_autofree char *translated = statement ? translate_statement(sketch, statement) : NULL;
         if (translated)
             g_string_append_printf(code, code->len > 0 ? "; %s" : "%s", translated);
     }
@@ -243,8 +218,7 @@ static bool is_plain_guard(const EtNode *node)
 /* A guard's names are gone through twice, as none is declared unless all suit their uses. */
 typedef struct {
     EtInference inference;
-    EtProse *prose;
-    int line;
+    EtSketch *sketch;
     GHashTable *types; /* of the new names */
     bool clashes;
 } Guard;
@@ -252,20 +226,20 @@ typedef struct {
 static void try_name(EtInference *inference, const EtNode *node, EtUse use, const EtType *type)
 {
     Guard *guard = (Guard *)inference;
-    const EtDeclaration *declared = g_hash_table_lookup(guard->prose->declared, node->name);
+    const EtDeclaration *declared = g_hash_table_lookup(guard->sketch->names.declared, node->name);
     const EtType *had = declared ? declared->type : g_hash_table_lookup(guard->types, node->name);
-    guard->clashes |= had ? had->is_flag != type->is_flag : !is_free(guard->prose, node->name);
+    guard->clashes |= had ? had->is_flag != type->is_flag : !is_free(guard->sketch, node->name);
     g_hash_table_insert(guard->types, node->name, (gpointer)type);
 }
 
 static void declare_name(EtInference *inference, const EtNode *node, EtUse use, const EtType *type)
 {
     Guard *guard = (Guard *)inference;
-    if (is_free(guard->prose, node->name))
-        declare(guard->prose, ET_KIND_CONDITION, node->name, type, guard->line);
+    if (is_free(guard->sketch, node->name))
+        declare(guard->sketch, ET_KIND_CONDITION, node->name, type);
 }
 
-char *et_prose_guard(EtProse *prose, const char *guard, int line)
+char *et_prose_guard(EtSketch *sketch, const char *guard)
 {
     if (!guard)
         return NULL;
@@ -273,11 +247,11 @@ char *et_prose_guard(EtProse *prose, const char *guard, int line)
     g_autofree char *text = et_replace("(?<=[$w])\\(\\s*\\)", flat, "");
     g_autoptr(EtNode) node = et_parse_expression(text, NULL);
     g_autoptr(GHashTable) types = g_hash_table_new(g_str_hash, g_str_equal);
-    Guard names = {{NULL, try_name}, prose, line, types, !node || !is_plain_guard(node)};
+    Guard names = {{NULL, try_name}, sketch, types, !node || !is_plain_guard(node)};
     if (!names.clashes)
         et_infer_names(node, ET_TYPE_BOOL, &names.inference);
     if (names.clashes)
-        return g_strdup(stand_in(prose, ET_KIND_CONDITION, guard, line));
+        return g_strdup(stand_in(sketch, ET_KIND_CONDITION, guard));
     names.inference.suggest = declare_name;
     et_infer_names(node, ET_TYPE_BOOL, &names.inference);
     return g_steal_pointer(&text);

@@ -4,14 +4,7 @@
  * say is kept, and its names are declared; the rest becomes a named condition or action, whose note
  * has the original. */
 
-#include "base/diagnostics.h"
-#include "model/document.h"
-
-typedef struct EtProse EtProse;
-
-EtProse *et_prose_new(EtDocument *document, EtDiagnostics *problems);
-void et_prose_free(EtProse *prose);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(EtProse, et_prose_free)
+#include "formats/prose/text-diagram.h"
 
 /* The parts of `1. event [guard] / action`, as written. An absent one is NULL, or 0. */
 typedef struct {
@@ -27,5 +20,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EtProseLabel, et_prose_label_clear)
 void et_prose_set_trigger(EtTransition *transition, const char *trigger);
 /* Translate all the actions before any guard, so that what is assigned is known to be a variable.
  * Both give NULL for nothing. */
-char *et_prose_code(EtProse *prose, const char *action, int line);
-char *et_prose_guard(EtProse *prose, const char *guard, int line);
+char *et_prose_code(EtSketch *sketch, const char *action);
+char *et_prose_guard(EtSketch *sketch, const char *guard);

@@ -2,8 +2,8 @@
 
 #include "formats/prose/text-diagram.h"
 
+#include "base/arrays.h"
 #include "base/text.h"
-#include "formats/common/import.h"
 #include "formats/common/patterns.h"
 #include "formats/prose/labels.h"
 #include "model/outputs.h"
@@ -11,27 +11,12 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-typedef struct {
-    EtHandle transition;
-    int priority; /* from 1; those with none come after, and an `else` last */
-    char *guard;  /* as written, until all the actions have been read */
-} Pending;
-
-typedef struct {
-    EtSketch *sketch;
-    EtProse *prose;
-    GArray *pending;
-} Labeller;
-
-static EtTransition *add_transition(Labeller *labeller, const EtStroke *stroke, int priority,
-                                    const char *guard)
+static EtTransition *add_transition(EtSketch *sketch, EtStroke *stroke, int priority)
 {
     EtTransition *transition =
-        et_document_add_transition(labeller->sketch->document, stroke->from, stroke->to, NULL);
-    transition->record.line = stroke->line;
-    Pending pending = {transition->record.handle, priority > 0 ? priority : G_MAXINT - 1,
-                       g_strdup(guard)};
-    g_array_append_val(labeller->pending, pending);
+        et_document_add_transition(sketch->document, stroke->from, stroke->to, NULL);
+    stroke->transition = transition->record.handle;
+    stroke->priority = priority > 0 ? priority : G_MAXINT - 1;
     return transition;
 }
 
@@ -57,13 +42,12 @@ static const char *read_marks(const char *text, int *priority, EtTransition *mar
     return text + strlen(match[0]);
 }
 
-static void read_own(Labeller *labeller, const EtStroke *stroke)
+static void read_own(EtSketch *sketch, EtStroke *stroke)
 {
-    EtDocument *document = labeller->sketch->document;
     for (EtMoment moment = 0; !stroke->to && moment < ET_ON_INITIAL; moment++) {
         g_autofree char *prefix = g_strconcat(et_moment_names[moment], " / ", NULL);
         if (g_str_has_prefix(stroke->text, prefix)) {
-            et_add_line(&et_sketch_edit(labeller->sketch, stroke->from)->code[moment],
+            et_add_line(&et_sketch_edit(sketch, stroke->from)->code[moment],
                         stroke->text + strlen(prefix));
             return;
         }
@@ -71,10 +55,10 @@ static void read_own(Labeller *labeller, const EtStroke *stroke)
     EtTransition marked = {.weight = ET_UNSET};
     int priority = 0;
     const char *label = read_marks(stroke->text, &priority, &marked);
-    EtTransition *transition = add_transition(labeller, stroke, priority, NULL);
+    EtTransition *transition = add_transition(sketch, stroke, priority);
     transition->mode = marked.mode;
     transition->weight = marked.weight;
-    et_document_set_label(document, transition->record.handle, label);
+    et_document_set_label(sketch->document, transition->record.handle, label);
 }
 
 /* Other people's */
@@ -88,18 +72,17 @@ static int moment_of(const char *trigger)
     return et_matches("^do$", trigger) ? ET_ON_UPDATE : -1;
 }
 
-static void read_moment(Labeller *labeller, const EtStroke *stroke, const EtProseLabel *label,
+static void read_moment(EtSketch *sketch, const EtStroke *stroke, const EtProseLabel *label,
                         EtMoment moment)
 {
-    g_autofree char *guard = et_prose_guard(labeller->prose, label->guard, stroke->line);
-    g_autofree char *code = et_prose_code(labeller->prose, label->action, stroke->line);
+    g_autofree char *guard = et_prose_guard(sketch, label->guard);
+    g_autofree char *code = et_prose_code(sketch, label->action);
     g_autofree char *guarded =
         guard && code ? g_strdup_printf("if (%s) { %s }", guard, code) : NULL;
     if (code)
-        et_add_line(&et_sketch_edit(labeller->sketch, stroke->from)->code[moment],
-                    guarded ? guarded : code);
+        et_add_line(&et_sketch_edit(sketch, stroke->from)->code[moment], guarded ? guarded : code);
     if (code && moment == ET_ON_UPDATE)
-        et_sketch_warn(labeller->sketch, _("“do” became code that runs on each update"));
+        et_sketch_warn(sketch, _("“do” became code that runs on each update"));
 }
 
 /* What follows a choice is a guard, with or without its brackets. */
@@ -112,9 +95,8 @@ static void find_guard(EtProseLabel *label, bool after_choice)
     label->guard = et_replace("^(?:else\\s+)?(?:if|when)\\b\\s*(?=\\S)", trigger, "");
 }
 
-static void read_foreign(Labeller *labeller, const EtStroke *stroke)
+static void read_foreign(EtSketch *sketch, EtStroke *stroke)
 {
-    EtSketch *sketch = labeller->sketch;
     EtState *source = et_sketch_edit(sketch, stroke->from);
     g_autofree char *text =
         stroke->to ? g_strdup(stroke->text)
@@ -127,7 +109,7 @@ static void read_foreign(Labeller *labeller, const EtStroke *stroke)
         return;
     }
     if (moment >= 0) {
-        read_moment(labeller, stroke, &label, (EtMoment)moment);
+        read_moment(sketch, stroke, &label, (EtMoment)moment);
         return;
     }
     /* As in `GET /users` or `Yes/No`, the slash may have been only part of the words. */
@@ -136,8 +118,8 @@ static void read_foreign(Labeller *labeller, const EtStroke *stroke)
         et_sketch_warn(sketch, _("“%s” is read as an event, then a slash and an action"), text);
     find_guard(&label, source->type == ET_STATE_CHOICE);
     bool is_else = label.guard && et_matches("^(else|otherwise)$", label.guard);
-    EtTransition *transition = add_transition(labeller, stroke, is_else ? G_MAXINT : label.priority,
-                                              is_else ? NULL : label.guard);
+    EtTransition *transition = add_transition(sketch, stroke, is_else ? G_MAXINT : label.priority);
+    stroke->guard = is_else ? NULL : g_steal_pointer(&label.guard);
     /* Without an event it is looked at once a frame, as the tools that allow it do. */
     if (!stroke->to && (!label.trigger || et_matches("^do$", label.trigger))) {
         et_text_set(&label.trigger, et_frame_names[ET_FRAME_UPDATE]);
@@ -145,46 +127,43 @@ static void read_foreign(Labeller *labeller, const EtStroke *stroke)
     }
     if (label.trigger)
         et_prose_set_trigger(transition, label.trigger);
-    transition->code = et_prose_code(labeller->prose, label.action, stroke->line);
+    transition->code = et_prose_code(sketch, label.action);
     if (is_else)
         transition->note = g_strdup(stroke->text);
 }
 
 static int compare_priorities(gconstpointer a, gconstpointer b)
 {
-    int first = ((const Pending *)a)->priority, second = ((const Pending *)b)->priority;
-    return (first > second) - (first < second);
+    return ((const EtStroke *)a)->priority - ((const EtStroke *)b)->priority;
 }
 
 /* Adding them again in order takes linear time, where moving each would not. */
-static void put_in_order(EtDocument *document, GArray *pending)
+static void put_in_order(EtSketch *sketch)
 {
     g_auto(EtInts) old = {0};
-    g_array_sort(pending, compare_priorities);
-    for (guint i = 0; i < pending->len; i++) {
-        const EtRecord *record =
-            et_document_get(document, g_array_index(pending, Pending, i).transition);
-        ((EtRecord *)et_document_add_copy(document, record, record->owner))->line = record->line;
+    g_array_sort(sketch->strokes, compare_priorities);
+    ET_EACH_IN (const EtStroke, stroke, sketch->strokes) {
+        const EtRecord *record = et_document_get(sketch->document, stroke->transition);
+        if (!record)
+            continue;
+        EtRecord *copy = et_document_add_copy(sketch->document, record, record->owner);
+        copy->line = stroke->line;
         et_ints_add(&old, record->handle);
     }
-    et_document_remove(document, old);
+    et_document_remove(sketch->document, old);
 }
 
 void et_sketch_read_labels(EtSketch *sketch)
 {
-    g_autoptr(EtProse) prose = et_prose_new(sketch->document, sketch->problems);
-    g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(Pending));
-    Labeller labeller = {sketch, prose, pending};
-    for (guint i = 0; i < sketch->strokes->len; i++) {
-        sketch->line = et_sketch_stroke(sketch, i)->line;
-        (sketch->is_own ? read_own : read_foreign)(&labeller, et_sketch_stroke(sketch, i));
+    ET_EACH_IN (EtStroke, stroke, sketch->strokes) {
+        sketch->line = stroke->line;
+        (sketch->is_own ? read_own : read_foreign)(sketch, stroke);
     }
-    for (guint i = 0; i < pending->len; i++) {
-        g_autofree char *guard = g_array_index(pending, Pending, i).guard;
-        EtTransition *transition =
-            et_document_edit(sketch->document, g_array_index(pending, Pending, i).transition);
-        if (guard)
-            transition->guard = et_prose_guard(prose, guard, transition->record.line);
+    ET_EACH_IN (const EtStroke, stroke, sketch->strokes) {
+        sketch->line = stroke->line;
+        if (stroke->guard)
+            ((EtTransition *)et_document_edit(sketch->document, stroke->transition))->guard =
+                et_prose_guard(sketch, stroke->guard);
     }
-    put_in_order(sketch->document, pending);
+    put_in_order(sketch);
 }

@@ -1,7 +1,6 @@
 #include "formats/prose/text-diagram.h"
 
 #include "base/bounds.h"
-#include "formats/common/import.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -9,6 +8,7 @@
 static void stroke_clear(gpointer stroke)
 {
     g_free(((EtStroke *)stroke)->text);
+    g_free(((EtStroke *)stroke)->guard);
 }
 
 EtSketch et_sketch_new(EtDocument *base)
@@ -20,9 +20,10 @@ EtSketch et_sketch_new(EtDocument *base)
         .by_alias = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .parts = g_hash_table_new(NULL, NULL),
-        .declared = g_hash_table_new(NULL, NULL),
+        .placed = g_hash_table_new(NULL, NULL),
         .strokes = g_array_new(FALSE, FALSE, sizeof(EtStroke)),
     };
+    sketch.names = et_import_names(sketch.document);
     g_array_set_clear_func(sketch.strokes, stroke_clear);
     et_ints_add(&sketch.open, ET_ROOT);
     return sketch;
@@ -39,18 +40,11 @@ EtDocument *et_sketch_finish(EtSketch *sketch, EtDiagnostics *problems)
     g_hash_table_unref(sketch->by_alias);
     g_hash_table_unref(sketch->ids);
     g_hash_table_unref(sketch->parts);
-    g_hash_table_unref(sketch->declared);
+    g_hash_table_unref(sketch->placed);
     g_array_unref(sketch->strokes);
     et_ints_clear(&sketch->open);
+    et_import_names_clear(&sketch->names);
     return et_import_finish(sketch->document, sketch->problems, problems);
-}
-
-void et_sketch_warn(const EtSketch *sketch, const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    et_report_valist(sketch->problems, ET_WARNING, sketch->line, format, args);
-    va_end(args);
 }
 
 bool et_sketch_has_failed(const EtSketch *sketch)
@@ -95,7 +89,7 @@ EtHandle et_sketch_state(EtSketch *sketch, const char *alias, bool claim)
         g_hash_table_insert(sketch->by_alias, g_strdup(alias), GINT_TO_POINTER(state));
     }
     if (claim && scope != ET_ROOT && !et_document_is_within(sketch->document, scope, state) &&
-        g_hash_table_add(sketch->declared, GINT_TO_POINTER(state)))
+        g_hash_table_add(sketch->placed, GINT_TO_POINTER(state)))
         et_document_set_owner(sketch->document, state, scope);
     return state;
 }
@@ -198,12 +192,6 @@ static EtHandle add_region(EtSketch *sketch, EtHandle parallel)
     return region;
 }
 
-static void move_children(EtSketch *sketch, EtInts children, EtHandle parent)
-{
-    ET_EACH (child, children)
-        et_document_set_owner(sketch->document, child, parent);
-}
-
 void et_sketch_next_region(EtSketch *sketch)
 {
     EtHandle parallel = et_sketch_scope(sketch);
@@ -215,7 +203,9 @@ void et_sketch_next_region(EtSketch *sketch)
         if (parallel == ET_ROOT)
             parallel = add_state(sketch, ET_ROOT, "regions");
         et_sketch_edit(sketch, parallel)->type = ET_STATE_PARALLEL;
-        move_children(sketch, children, add_region(sketch, parallel));
+        EtHandle first = add_region(sketch, parallel);
+        ET_EACH (child, children)
+            et_document_set_owner(sketch->document, child, first);
     }
     sketch->open.at[sketch->open.n - 1] = add_region(sketch, parallel);
 }

@@ -1,11 +1,10 @@
 #pragma once
 
-/* A state diagram as PlantUML, Mermaid and DOT describe one: states that exist once they are
- * mentioned, and arrows with labels in no particular language. A reader tells it what each line
- * says, and text-diagram-meaning.c then makes a machine of that. */
+/* A sketch is a state diagram as PlantUML, Mermaid and DOT describe one: states that exist once
+ * they are mentioned, and arrows with labels in no particular language. A reader tells it what each
+ * line says, and text-diagram-meaning.c then makes a machine of that. */
 
-#include "base/diagnostics.h"
-#include "model/document.h"
+#include "formats/common/import.h"
 
 typedef enum {
     ET_PART_PLAIN,
@@ -20,6 +19,9 @@ typedef struct {
     EtHandle from, to; /* `to` is ET_NONE for a line of description */
     char *text;
     int line;
+    EtHandle transition; /* that it became, if any; the rest is about that */
+    int priority;        /* from 1; those with none come after, and an `else` last */
+    char *guard;         /* as written, until all the actions have been read */
 } EtStroke;
 
 typedef struct {
@@ -29,10 +31,12 @@ typedef struct {
     int line;
     GHashTable *by_alias; /* what the text calls a state, to its handle */
     GHashTable *ids;
-    GHashTable *parts;    /* from a handle, to its EtPart */
-    GHashTable *declared; /* the states that have been put in their place on purpose */
+    GHashTable *parts;  /* from a handle, to its EtPart */
+    GHashTable *placed; /* the states that have been put in their place on purpose */
     GArray *strokes;
     EtInts open; /* the states whose braces are open, or their current regions; the machine first */
+    EtImportNames names;
+    EtInts doomed; /* what the pass under way will remove at its end */
 } EtSketch;
 
 /* Takes `base`, which holds the declarations of a text that Étape wrote; else it is NULL. */
@@ -40,7 +44,8 @@ EtSketch et_sketch_new(EtDocument *base);
 /* Ends the sketch, and adds its problems. NULL if any is an error. */
 EtDocument *et_sketch_finish(EtSketch *sketch, EtDiagnostics *problems);
 
-void et_sketch_warn(const EtSketch *sketch, const char *format, ...) G_GNUC_PRINTF(2, 3);
+#define et_sketch_warn(sketch, ...)                                                                \
+    et_report((sketch)->problems, ET_WARNING, (sketch)->line, __VA_ARGS__)
 bool et_sketch_has_failed(const EtSketch *sketch);
 EtState *et_sketch_edit(const EtSketch *sketch, EtHandle state);
 
@@ -68,14 +73,7 @@ static inline EtPart et_sketch_part(const EtSketch *sketch, EtHandle state)
     return (EtPart)GPOINTER_TO_INT(g_hash_table_lookup(sketch->parts, GINT_TO_POINTER(state)));
 }
 
-static inline const EtStroke *et_sketch_stroke(const EtSketch *sketch, guint position)
-{
-    return &g_array_index(sketch->strokes, EtStroke, position);
-}
-
-/* text-diagram-labels.c: makes the strokes into transitions and code. Arrows from starts are among
- * them.
- */
+/* text-diagram-labels.c: makes the strokes, even those from starts, into transitions and code. */
 void et_sketch_read_labels(EtSketch *sketch);
 /* text-diagram-meaning.c: starts, forks, joins, regions, and arrows without labels. */
 void et_sketch_give_meaning(EtSketch *sketch);

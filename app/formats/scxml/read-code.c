@@ -11,7 +11,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-void et_scxml_begin_statement(GString *code)
+static void begin_statement(GString *code)
 {
     if (code->len > 0)
         g_string_append(code, code->str[code->len - 1] == '{' ? " " : "; ");
@@ -19,7 +19,7 @@ void et_scxml_begin_statement(GString *code)
 
 void et_scxml_append_raise(EtScxmlReader *reader, GString *code, const char *event)
 {
-    et_scxml_begin_statement(code);
+    begin_statement(code);
     g_string_append(code, "raise ");
     et_append_raised_name(code, event);
     reader->n_raises++;
@@ -45,7 +45,7 @@ static void append_stand_in(EtScxmlReader *reader, GString *code, xmlNode *eleme
         script && et_scxml_is(element, "script") ? g_strdup(script) : words_of(element);
     const char *name = et_import_stand_in(&reader->names, ET_KIND_ACTION, original, words,
                                           et_xml_line(element), NULL);
-    et_scxml_begin_statement(code);
+    begin_statement(code);
     g_string_append_printf(code, "%s()", name);
     et_scxml_warn(
         reader, element,
@@ -58,19 +58,25 @@ static bool append_statements(EtScxmlReader *reader, GString *code, xmlNode *ele
     g_autofree char *script = et_scxml_statements_of(element);
     g_autofree char *text = script ? et_scxml_translate(reader, element, script, NULL) : NULL;
     if (text && *text) {
-        et_scxml_begin_statement(code);
+        begin_statement(code);
         g_string_append(code, text);
     }
     return text != NULL;
 }
 
+static void append_test(EtScxmlReader *reader, GString *code, xmlNode *element)
+{
+    g_autofree char *guard = et_scxml_guard(reader, element);
+    g_string_append_printf(code, "if (%s) {", guard ? guard : "false");
+    if (!guard)
+        et_scxml_warn(reader, element, _("this <%s> has no cond, so it is taken as false"),
+                      et_xml_name(element));
+}
+
 static void append_if(EtScxmlReader *reader, GString *code, xmlNode *element)
 {
-    et_scxml_begin_statement(code);
-    g_autofree char *first = et_scxml_guard(reader, element);
-    g_string_append_printf(code, "if (%s) {", first ? first : "false");
-    if (!first)
-        et_scxml_warn(reader, element, _("this <%s> has no cond, so it is taken as false"), "if");
+    begin_statement(code);
+    append_test(reader, code, element);
     bool last_branch = false;
     ET_XML_EACH (child, element) {
         bool is_else = et_scxml_is(child, "else");
@@ -85,14 +91,9 @@ static void append_if(EtScxmlReader *reader, GString *code, xmlNode *element)
                 et_xml_name(child));
             break;
         }
-        g_autofree char *guard = is_else ? NULL : et_scxml_guard(reader, child);
-        if (!is_else && !guard)
-            et_scxml_warn(reader, child, _("this <%s> has no cond, so it is taken as false"),
-                          "elseif");
-        if (is_else)
-            g_string_append(code, " } else {");
-        else
-            g_string_append_printf(code, " } else if (%s) {", guard ? guard : "false");
+        g_string_append(code, is_else ? " } else {" : " } else ");
+        if (!is_else)
+            append_test(reader, code, child);
         last_branch = is_else;
         /* These two are meant to be empty, but people do put the branch inside them. */
         et_scxml_append_content(reader, code, child);
@@ -125,7 +126,7 @@ static bool append_log(EtScxmlReader *reader, GString *code, xmlNode *element)
         return false;
     g_autofree char *message = label && literal ? g_strconcat(label, ": ", literal, NULL)
                                                 : g_strdup(label ? label : literal);
-    et_scxml_begin_statement(code);
+    begin_statement(code);
     g_string_append_printf(code, "%s(", log_action(reader, element, number != NULL));
     et_append_quoted(code, message ? message : "");
     g_string_append_printf(code, "%s%s)", number ? ", " : "", number ? number : "");
@@ -171,7 +172,7 @@ static bool append_call(EtScxmlReader *reader, GString *code, xmlNode *element)
     g_auto(GStrv) match = script ? et_match("^([$w]+)\\s*\\((.*)\\)\\s*;?$", script) : NULL;
     const char *name = match ? match[1] : NULL;
     g_auto(GStrv) arguments = match ? split_arguments(match[2]) : NULL;
-    EtDeclaration *action = arguments ? g_hash_table_lookup(reader->calls, name) : NULL;
+    EtDeclaration *action = arguments ? g_hash_table_lookup(reader->names.declared, name) : NULL;
     if (!arguments || (action && et_declaration_n_params(action) != (int)g_strv_length(arguments)))
         return false;
     g_autoptr(GPtrArray) types = g_ptr_array_new();
@@ -189,7 +190,7 @@ static bool append_call(EtScxmlReader *reader, GString *code, xmlNode *element)
         action = et_document_declare(reader->document, ET_KIND_ACTION,
                                      et_import_name(reader->names.taken, name, "action"), NULL);
         action->record.line = et_xml_line(element);
-        g_hash_table_insert(reader->calls, g_strdup(name), action);
+        g_hash_table_insert(reader->names.declared, g_strdup(name), action);
         for (guint i = 0; i < types->len; i++) {
             g_autofree char *parameter = g_strdup_printf("value%u", i + 1);
             et_declaration_add_param(action, parameter, types->pdata[i]);
@@ -200,7 +201,7 @@ static bool append_call(EtScxmlReader *reader, GString *code, xmlNode *element)
     for (guint i = 0; i < types->len; i++)
         g_array_index(action->params, EtParameter, i).type = types->pdata[i];
     g_autofree char *joined = g_strjoinv(", ", arguments);
-    et_scxml_begin_statement(code);
+    begin_statement(code);
     g_string_append_printf(code, "%s(%s)", action->name, joined);
     return true;
 }

@@ -22,17 +22,6 @@ bool et_scxml_is_state(const xmlNode *element)
            et_scxml_is(element, "final") || et_scxml_is(element, "history");
 }
 
-void et_scxml_warn(const EtScxmlReader *reader, const xmlNode *element, const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    EtDiagnostic *warning =
-        et_report_valist(reader->problems, ET_WARNING, et_xml_line(element), format, args);
-    va_end(args);
-    if (warning)
-        warning->code = "import";
-}
-
 static char *full_name(const xmlNs *space, const xmlChar *name)
 {
     return space && space->prefix ? g_strdup_printf("%s:%s", space->prefix, name)

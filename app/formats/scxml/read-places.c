@@ -2,16 +2,14 @@
 
 #include "formats/scxml/reader.h"
 
+#include "diagram/geometry/geometry.h"
+
 #include <math.h>
 #include <string.h>
 
-/* In the coordinates of the whole drawing. */
-typedef struct {
-    double x, y, width, height;
-} Box;
-
-/* Reads four numbers, after passing over `skipped` others. */
-static bool read_box(const char *text, int skipped, Box *box)
+/* Reads four numbers, in the coordinates of the whole drawing, after passing over `skipped` others.
+ */
+static bool read_box(const char *text, int skipped, EtRect *box)
 {
     double numbers[4];
     for (int i = -skipped; i < 4; i++) {
@@ -22,11 +20,11 @@ static bool read_box(const char *text, int skipped, Box *box)
         numbers[MAX(i, 0)] = number;
         text = end + strspn(end, " ;,");
     }
-    *box = (Box){round(numbers[0]), round(numbers[1]), round(numbers[2]), round(numbers[3])};
+    *box = (EtRect){round(numbers[0]), round(numbers[1]), round(numbers[2]), round(numbers[3])};
     return box->width > 0 && box->height > 0;
 }
 
-static bool find_box(xmlNode *element, Box *box)
+static bool find_box(xmlNode *element, EtRect *box)
 {
     /* Qt Creator gives the state's origin and then its box; Visual SCXML Editor, just the box. */
     ET_XML_EACH (child, element)
@@ -38,8 +36,8 @@ static bool find_box(xmlNode *element, Box *box)
 
 void et_scxml_read_place(EtState *state, xmlNode *element)
 {
-    Box box;
-    Box parent = {0};
+    EtRect box;
+    EtRect parent = {0};
     if (!find_box(element, &box) ||
         (et_scxml_is_state(element->parent) && !find_box(element->parent, &parent)))
         return;

@@ -54,18 +54,15 @@ static int count_hearers(const EtScxmlReader *reader, const char *event)
 /* In microseconds: 0 if there is none, and -1 if it is computed or cannot be read. */
 static gint64 delay_of(const xmlNode *send)
 {
-    static const struct {
-        const char *unit;
-        double microseconds;
-    } units[] = {{"ms", 1e3}, {"s", 1e6}, {"m", 60e6}, {"h", 3600e6}};
+    static const char *const units[] = {"ms", "s", "m", "h", NULL};
+    static const double microseconds[] = {1e3, 1e6, 60e6, 3600e6};
     g_autofree char *text = plain_attribute(send, "delay");
     if (!text)
         return et_xml_attribute(send, "delayexpr") ? -1 : 0;
     char *unit = NULL;
     double amount = g_ascii_strtod(text, &unit);
-    for (gsize i = 0; i < G_N_ELEMENTS(units); i++)
-        if (unit != text && g_str_equal(unit, units[i].unit) && amount >= 0 && amount < 1e9)
-            return llround(amount * units[i].microseconds);
+    if (unit != text && et_word_index(units, unit) >= 0 && amount >= 0 && amount < 1e9)
+        return llround(amount * microseconds[et_word_index(units, unit)]);
     return g_str_equal(text, "0") ? 0 : -1;
 }
 

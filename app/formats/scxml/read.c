@@ -141,10 +141,11 @@ static void check_events(const EtScxmlReader *reader, const xmlNode *element, GS
     }
 }
 
-static void add_content(EtScxmlReader *reader, char **slot, xmlNode *parent)
+static void add_code(EtScxmlReader *reader, char **slot, xmlNode *element,
+                     void (*append)(EtScxmlReader *, GString *, xmlNode *))
 {
     g_autoptr(GString) code = g_string_new(*slot);
-    et_scxml_append_content(reader, code, parent);
+    append(reader, code, element);
     et_text_set(slot, code->str);
 }
 
@@ -171,7 +172,7 @@ static void read_transition(EtScxmlReader *reader, xmlNode *element, EtHandle so
                     element->parent == reader->root;
     if (internal && !is_default && transition->to.states.n > 0)
         transition->mode = ET_MODE_LOCAL;
-    add_content(reader, &transition->code, element);
+    add_code(reader, &transition->code, element, et_scxml_append_content);
 }
 
 /* The transition of an <initial> that is always taken, else its first, else NULL. */
@@ -206,14 +207,7 @@ static void read_initial(EtScxmlReader *reader, xmlNode *element, EtState *state
     }
     et_scxml_check_attributes(reader, chosen, "target type");
     read_targets(reader, chosen, "target", &state->initial);
-    add_content(reader, &state->code[ET_ON_INITIAL], chosen);
-}
-
-static void add_element(EtScxmlReader *reader, char **slot, xmlNode *element)
-{
-    g_autoptr(GString) code = g_string_new(*slot);
-    et_scxml_append_element(reader, code, element);
-    et_text_set(slot, code->str);
+    add_code(reader, &state->code[ET_ON_INITIAL], chosen, et_scxml_append_content);
 }
 
 static void check_datamodel(const EtScxmlReader *reader, xmlNode *element)
@@ -221,14 +215,6 @@ static void check_datamodel(const EtScxmlReader *reader, xmlNode *element)
     ET_XML_EACH (child, element)
         if (!et_scxml_is(child, "data"))
             et_scxml_leave_out(reader, child);
-}
-
-/* Entry code comes first, since a <cancel> on exit depends on what became of its <send>. */
-static void read_entry(EtScxmlReader *reader, xmlNode *element, EtState *state)
-{
-    ET_XML_EACH (child, element)
-        if (et_scxml_is(child, "onentry"))
-            add_content(reader, &state->code[ET_ON_ENTRY], child);
 }
 
 static void read_inside(EtScxmlReader *reader, xmlNode *element, EtState *state);
@@ -249,8 +235,10 @@ static void read_inside(EtScxmlReader *reader, xmlNode *element, EtState *state)
 {
     bool has_code = element != reader->root && !et_state_is_history(state);
     et_scxml_check_text(reader, element);
-    if (has_code)
-        read_entry(reader, element, state);
+    /* Entry code comes first, since a <cancel> on exit depends on what became of its <send>. */
+    ET_XML_EACH (child, element)
+        if (has_code && et_scxml_is(child, "onentry"))
+            add_code(reader, &state->code[ET_ON_ENTRY], child, et_scxml_append_content);
     ET_XML_EACH (child, element) {
         if (et_scxml_is_state(child))
             read_state(reader, child);
@@ -261,11 +249,11 @@ static void read_inside(EtScxmlReader *reader, xmlNode *element, EtState *state)
         else if (et_scxml_is(child, "datamodel"))
             check_datamodel(reader, child);
         else if (has_code && et_scxml_is(child, "onexit"))
-            add_content(reader, &state->code[ET_ON_EXIT], child);
+            add_code(reader, &state->code[ET_ON_EXIT], child, et_scxml_append_content);
         else if (has_code && et_scxml_is(child, "invoke"))
-            add_element(reader, &state->code[ET_ON_ENTRY], child);
+            add_code(reader, &state->code[ET_ON_ENTRY], child, et_scxml_append_element);
         else if (element == reader->root && et_scxml_is(child, "script"))
-            add_element(reader, &state->code[ET_ON_INITIAL], child);
+            add_code(reader, &state->code[ET_ON_INITIAL], child, et_scxml_append_element);
         else if (!has_code || !et_scxml_is(child, "onentry"))
             et_scxml_leave_out(reader, child);
     }
@@ -327,7 +315,7 @@ static GHashTable *table_new(GDestroyNotify free_value)
 
 static void reader_clear(EtScxmlReader *reader)
 {
-    GHashTable *tables[] = {reader->states, reader->variables, reader->by_our_name, reader->calls,
+    GHashTable *tables[] = {reader->states, reader->variables, reader->by_our_name,
                             reader->heard,  reader->sent,      reader->mentioned};
     for (gsize i = 0; i < G_N_ELEMENTS(tables); i++)
         g_hash_table_unref(tables[i]);
@@ -378,7 +366,6 @@ static EtDocument *read_scxml(const char *text, EtReadOptions options, EtDiagnos
         .by_our_name = g_hash_table_new(g_str_hash, g_str_equal),
         .variable_order = g_ptr_array_new(),
         .setters = g_ptr_array_new(),
-        .calls = table_new(NULL),
         .heard = table_new(NULL),
         .sent = table_new(NULL),
         .mentioned = table_new(NULL),

@@ -24,7 +24,6 @@ typedef struct {
     GPtrArray *variable_order; /* the same, as first met */
     GPtrArray *setters;        /* the elements that set them */
     EtImportNames names;
-    GHashTable *calls;     /* a function of the file, to its action */
     GHashTable *heard;     /* each event descriptor, to how many transitions have it */
     GHashTable *sent;      /* each event, to how many elements raise or send it */
     GHashTable *mentioned; /* the unknown attributes already reported */
@@ -35,8 +34,9 @@ typedef struct {
 /* read-elements.c */
 bool et_scxml_is(const xmlNode *element, const char *name);
 bool et_scxml_is_state(const xmlNode *element);
-void et_scxml_warn(const EtScxmlReader *reader, const xmlNode *element, const char *format, ...)
-    G_GNUC_PRINTF(3, 4);
+#define et_scxml_warn(reader, element, ...)                                                        \
+    (et_report((reader)->problems, ET_WARNING, et_xml_line(element), __VA_ARGS__)->code = "impor"  \
+                                                                                          "t")
 void et_scxml_leave_out(const EtScxmlReader *reader, const xmlNode *element);
 /* Reports the attributes that are not among `known`, a list with spaces between. */
 void et_scxml_check_attributes(const EtScxmlReader *reader, const xmlNode *element,
@@ -86,7 +86,6 @@ const EtType *et_scxml_type_of(const EtScxmlReader *reader, EtNode **value);
 char *et_scxml_guard(EtScxmlReader *reader, xmlNode *element);
 
 /* read-code.c */
-void et_scxml_begin_statement(GString *code);
 /* Appends one element of executable content, or all that are inside `parent`. */
 void et_scxml_append_element(EtScxmlReader *reader, GString *code, xmlNode *element);
 void et_scxml_append_content(EtScxmlReader *reader, GString *code, xmlNode *parent);

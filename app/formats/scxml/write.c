@@ -11,8 +11,6 @@
 #include "lang/label.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
-#include <string.h>
 
 typedef struct {
     const EtPlan *plan;
@@ -32,8 +30,11 @@ static void lose(Writer *writer, const char *what)
         et_warn_of_change(writer->problems, writer->line, _("%s cannot hold %s"), "SCXML", what);
 }
 
-static void write_start_tag(Writer *writer, const char *name, va_list attributes)
+/* Each attribute's name is followed by its value, or by NULL to leave it out. */
+static G_GNUC_NULL_TERMINATED void begin(Writer *writer, const char *name, ...)
 {
+    va_list attributes;
+    va_start(attributes, name);
     g_string_append_printf(writer->out, "%*s<%s", 2 * writer->depth++, "", name);
     for (const char *key; (key = va_arg(attributes, const char *));) {
         const char *value = va_arg(attributes, const char *);
@@ -44,14 +45,6 @@ static void write_start_tag(Writer *writer, const char *name, va_list attributes
         g_string_append_c(writer->out, '"');
     }
     writer->opened_at = g_string_append(writer->out, ">\n")->len;
-}
-
-/* Each attribute's name is followed by its value, or by NULL to leave it out. */
-static G_GNUC_NULL_TERMINATED void begin(Writer *writer, const char *name, ...)
-{
-    va_list attributes;
-    va_start(attributes, name);
-    write_start_tag(writer, name, attributes);
     va_end(attributes);
 }
 
@@ -65,14 +58,7 @@ static void end(Writer *writer, const char *name)
 }
 
 /* An element with nothing inside. */
-static G_GNUC_NULL_TERMINATED void leaf(Writer *writer, const char *name, ...)
-{
-    va_list attributes;
-    va_start(attributes, name);
-    write_start_tag(writer, name, attributes);
-    va_end(attributes);
-    end(writer, name);
-}
+#define leaf(writer, name, ...) (begin(writer, name, __VA_ARGS__), end(writer, name))
 
 /* Expressions */
 
@@ -180,9 +166,7 @@ static char *expression(Writer *writer, const EtNode *node)
 
 static void append_event(Writer *writer, GString *out, const char *event)
 {
-    int state = g_str_has_prefix(event, ET_DONE_PREFIX)
-                    ? et_plan_find_state(writer->plan, event + strlen(ET_DONE_PREFIX))
-                    : -1;
+    int state = et_done_state(event) ? et_plan_find_state(writer->plan, et_done_state(event)) : -1;
     g_autofree char *token = state > 0 ? g_strconcat(ET_DONE_PREFIX, writer->ids[state], NULL)
                                        : et_replace("[^$w.*:-]", event, "_");
     if (state < 0 && !g_str_equal(token, event))
@@ -240,11 +224,11 @@ static char *ids_of(const Writer *writer, EtInts states)
     return g_string_free(text, states.n == 0);
 }
 
-static void write_default(Writer *writer, EtInts targets, const EtNode *code)
+static void write_default(Writer *writer, const EtPlanState *state)
 {
-    g_autofree char *ids = ids_of(writer, targets);
+    g_autofree char *ids = ids_of(writer, state->defaults);
     begin(writer, "transition", "target", ids, NULL);
-    write_code(writer, code);
+    write_code(writer, state->code[ET_ON_INITIAL]);
     end(writer, "transition");
 }
 
@@ -360,11 +344,11 @@ static void write_state(Writer *writer, int index)
     write_place(writer, state->record);
     if (is_compound && state->code[ET_ON_INITIAL]) {
         begin(writer, "initial", NULL);
-        write_default(writer, state->defaults, state->code[ET_ON_INITIAL]);
+        write_default(writer, state);
         end(writer, "initial");
     }
     if (state->shape == ET_SHAPE_HISTORY) {
-        write_default(writer, state->defaults, state->code[ET_ON_INITIAL]);
+        write_default(writer, state);
     } else {
         write_moments(writer, state);
         ET_EACH (t, state->transitions)

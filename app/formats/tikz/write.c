@@ -62,7 +62,7 @@ static void append_text(Writer *writer, const char *text)
 
 static void append_name(Writer *writer, const EtState *state)
 {
-    const char *title = et_state_title(state) ? et_state_title(state) : "";
+    const char *title = et_state_title(state);
     g_auto(GStrv) indexed = et_match("(?-i)^([A-Za-z])_?([0-9]+)\\z", title);
     if (et_state_is_history(state))
         g_string_append(writer->out, state->type == ET_STATE_HISTORY ? "H" : "H*");
@@ -124,8 +124,7 @@ static void write_states(Writer *writer, EtHandle parent)
 static bool is_blocked(const Writer *writer, EtHandle from, EtHandle to)
 {
     EtPoint a = et_rect_centre(box_of(writer, from)), b = et_rect_centre(box_of(writer, to));
-    EtInts siblings = et_document_owned(
-        writer->document, et_document_get(writer->document, from)->owner, ET_KIND_STATE);
+    EtInts siblings = et_children(writer->document, et_owner(writer->document, from));
     for (int i = 0; i < MIN(siblings.n, MOST_COMPARED); i++) {
         EtRect box = box_of(writer, siblings.at[i]);
         EtPoint c = et_rect_centre(box);

@@ -3,7 +3,6 @@
 #include "formats/uml/uml.h"
 
 #include "base/text.h"
-#include "formats/common/import.h"
 #include "formats/common/patterns.h"
 #include "formats/native/native.h"
 #include "formats/prose/text-diagram.h"
@@ -178,14 +177,12 @@ static void read_note(Reader *reader, GStrv match)
 {
     const char *name = match[1];
     g_autofree char *text = note_text(reader, match[2]);
-    if (*name && !g_str_equal(name, "[*]")) {
-        g_autofree char *alias = unquoted(reader, name);
-        et_add_line(
-            &et_sketch_edit(&reader->sketch, et_sketch_state(&reader->sketch, alias, false))->note,
-            text);
-    } else {
+    g_autofree char *alias = *name && !g_str_equal(name, "[*]") ? unquoted(reader, name) : NULL;
+    EtSketch *sketch = &reader->sketch;
+    if (alias)
+        et_add_line(&et_sketch_edit(sketch, et_sketch_state(sketch, alias, false))->note, text);
+    else
         add_note(reader, text);
-    }
 }
 
 static void read_floating_note(Reader *reader, GStrv match)
@@ -391,9 +388,8 @@ static EtDocument *read_header(char **lines, int from, EtDiagnostics *problems)
     for (; at >= 0 && lines[at] && strstr(lines[at], ET_UML_MARK "| "); at++)
         g_string_append_printf(json, "%s\n", strchr(lines[at], '|') + 1);
     EtDocument *base = et_text_is_blank(json->str) ? NULL : et_native_read(json->str, problems);
-    g_auto(EtInts) states = et_ints_copy(base ? et_document_all(base, ET_KIND_STATE) : (EtInts){0});
     if (base)
-        et_document_remove(base, states);
+        et_document_remove(base, et_document_all(base, ET_KIND_STATE));
     return base;
 }
 

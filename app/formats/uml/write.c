@@ -10,7 +10,6 @@
 #include "model/outputs.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 typedef struct {
     const EtDocument *document;
@@ -52,11 +51,6 @@ static const EtState *state_of(const Writer *writer, EtHandle handle)
     return et_document_state(writer->document, handle);
 }
 
-static EtHandle parent_of(const Writer *writer, EtHandle state)
-{
-    return state_of(writer, state)->record.owner;
-}
-
 /* Planning */
 
 static bool is_usable_alias(const char *id)
@@ -82,9 +76,9 @@ static void choose_aliases(Writer *writer)
 /* PlantUML refuses an arrow that passes the line between regions, or the border around them. */
 static void note_crossing(Writer *writer, EtHandle inside, EtHandle other)
 {
-    for (EtHandle region = inside; region != ET_ROOT; region = parent_of(writer, region))
+    for (EtHandle region = inside; region != ET_ROOT; region = et_owner(writer->document, region))
         if (!et_document_is_within(writer->document, other, region))
-            writer->is_crossed[parent_of(writer, region)] = true;
+            writer->is_crossed[et_owner(writer->document, region)] = true;
 }
 
 static void note_crossings(Writer *writer, EtHandle source, EtInts targets)
@@ -106,13 +100,13 @@ static EtHandle place_of(const Writer *writer, const EtTransition *transition)
 {
     EtHandle source = transition->record.owner;
     EtInts targets = transition->to.states;
-    bool is_near = targets.n == 0 || (targets.n == 1 && parent_of(writer, targets.at[0]) ==
-                                                            parent_of(writer, source));
-    for (EtHandle state = source; state != ET_ROOT; state = parent_of(writer, state)) {
-        if (has_separators(writer, parent_of(writer, state)))
+    bool is_near = targets.n == 0 || (targets.n == 1 && et_owner(writer->document, targets.at[0]) ==
+                                                            et_owner(writer->document, source));
+    for (EtHandle state = source; state != ET_ROOT; state = et_owner(writer->document, state)) {
+        if (has_separators(writer, et_owner(writer->document, state)))
             return -state;
         if (is_near)
-            return parent_of(writer, state);
+            return et_owner(writer->document, state);
     }
     return ET_ROOT;
 }
@@ -227,7 +221,7 @@ static void write_declaration(Writer *writer, EtHandle handle)
 {
     const EtState *state = state_of(writer, handle);
     const char *alias = writer->aliases[handle];
-    const char *title = et_state_title(state) ? et_state_title(state) : alias;
+    const char *title = et_state_title(state);
     bool is_parent = et_has_children(writer->document, handle);
     g_autofree char *escaped = et_uml_escape(title, writer->dialect, true);
     g_autofree char *head =
