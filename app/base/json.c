@@ -21,7 +21,8 @@ struct EtJson {
     JsonParser *parser;
 };
 
-/* One pass over the words and marks of a text. Whether they are in order is json-glib's to say. */
+/* One pass over the words and marks of a text. Versions of json-glib differ on which orders of them
+ * they refuse, and on the line that they blame, so that is settled here. */
 typedef struct {
     const char *text, *at;
     GArray *places;
@@ -102,7 +103,7 @@ static const char *pass_word(const char **at)
     for (gsize i = 0; !end && i < G_N_ELEMENTS(words); i++)
         if (starts(*at, words[i]))
             end = *at + strlen(words[i]);
-    if (!end || g_ascii_isalnum(*end))
+    if (!end)
         return _("a value is expected here: text in double quotes, a number, true, "
                  "false, a list or an object");
     *at = end;
@@ -151,7 +152,7 @@ static bool pass_value(Guard *guard, EtDiagnostics *problems)
 static void add_tame(GString *tame, const char *start, const char *end)
 {
     if (*start == '-' || g_ascii_isdigit(*start)) {
-        g_string_append(tame, " 0 ");
+        g_string_append_c(tame, '0');
         return;
     }
     for (const char *p = start; p < end; p++) {
@@ -161,44 +162,51 @@ static void add_tame(GString *tame, const char *start, const char *end)
     }
 }
 
-/* Goes to the end of the text or to a fault. False if a limit is passed. */
+/* Passes the word or mark at `at`. `last` is the mark before it, or none after a name or a value.
+ */
+static bool pass_next(Guard *guard, char last, EtDiagnostics *problems)
+{
+    Place *open = guard->open >= 0 ? place_at(guard->places, guard->open) : NULL;
+    bool in_object = open && guard->text[open->start] == '{';
+    char c = *guard->at;
+    if (!open && guard->places->len > 0) {
+        guard->fault = _("there is more text after the end of the JSON");
+    } else if (open && !guard->name && c == (in_object ? '}' : ']')) {
+        if (last == ',')
+            return et_fail(problems, guard->last_line, _("remove the comma before “%c”"), c);
+        open->end = (int)(++guard->at - guard->text);
+        guard->open = open->parent;
+        guard->depth--;
+    } else if (open && !last && c == (guard->name ? ':' : ',')) {
+        guard->at++;
+    } else if (open && !last) {
+        guard->fault = guard->name ? _("“:” is expected after the field's name")
+                       : in_object ? _("“,” or “}” is expected here")
+                                   : _("“,” or “]” is expected here");
+    } else if (in_object && !guard->name) {
+        guard->name = (int)(guard->at - guard->text);
+        guard->fault = c == '"' ? pass_string(&guard->at)
+                                : _("a field's name in double quotes is expected here");
+    } else {
+        return pass_value(guard, problems);
+    }
+    return true;
+}
+
+/* Goes to the end of the text or to a fault. False if it has reported one itself. */
 static bool pass_text(Guard *guard, EtDiagnostics *problems)
 {
-    for (char last = '\0'; *guard->at;) {
+    for (char last = '\0'; *guard->at && !guard->fault;) {
         const char *start = guard->at;
-        Place *open = guard->open >= 0 ? place_at(guard->places, guard->open) : NULL;
-        char c = *guard->at;
-        if (c == ' ' || c == '\t' || c == '\r' || c == '\n') {
-            if (*guard->at++ == '\n')
-                g_string_append_c(guard->tame, c);
-            guard->line += c == '\n';
+        if (strchr(" \t\r\n", *start)) {
+            guard->line += *guard->at++ == '\n';
             continue;
         }
-        if (!open && guard->places->len > 0) {
-            guard->fault = _("there is more text after the end of the JSON");
-        } else if (open && (c == ',' || c == ':')) {
-            guard->at++;
-        } else if (open && c == (guard->text[open->start] == '{' ? ']' : '}') &&
-                   !strchr(",:", last)) {
-            guard->fault = _("a comma or a closing bracket is missing after this value");
-        } else if (open && (c == '}' || c == ']')) {
-            open->end = (int)(++guard->at - guard->text);
-            guard->open = open->parent;
-            guard->depth--;
-        } else if (open && guard->text[open->start] == '{' && !guard->name) {
-            guard->name = (int)(guard->at - guard->text);
-            guard->fault = c == '"' ? pass_string(&guard->at)
-                           : strchr("{,", last)
-                               ? _("a field's name in double quotes is expected here")
-                               : _("“,” or “}” is expected here");
-        } else if (!pass_value(guard, problems)) {
+        if (!pass_next(guard, last, problems))
             return false;
-        }
-        if (guard->fault)
-            break;
         add_tame(guard->tame, start, guard->at);
         guard->last_line = guard->line;
-        last = c;
+        last = strchr("{[,:", *start) ? *start : '\0';
     }
     return true;
 }
@@ -226,27 +234,6 @@ static const char *guard_fault(const Guard *guard)
     if (guard->open >= 0 && !strpbrk(p, "]}"))
         return _("the file ends too soon; it may have been cut off");
     return guard->fault;
-}
-
-static const char *grammar_fault(const GError *error)
-{
-    switch (error->code) {
-    case JSON_PARSER_ERROR_TRAILING_COMMA:
-        return _("remove the comma before the closing bracket");
-    case JSON_PARSER_ERROR_MISSING_COMMA:
-        return _("a comma or a closing bracket is missing after this value");
-    case JSON_PARSER_ERROR_MISSING_COLON:
-        return _("“:” is expected after the field's name");
-    case JSON_PARSER_ERROR_INVALID_DATA:
-        return _("this is not a text file, or it is damaged");
-    default:
-        return _("a comma, a bracket or a value is missing or out of place here");
-    }
-}
-
-static void note_line(JsonParser *parser, const GError *error, int *line)
-{
-    *line = (int)json_parser_get_current_line(parser);
 }
 
 /* json-glib keeps the last of two equal keys, which shows as an object with too few members. */
@@ -306,19 +293,13 @@ EtJson *et_json_parse(const char *text, EtDiagnostics *problems)
     Guard guard = {text, text, json->places, tame, .line = 1, .open = -1};
     if (!pass_text(&guard, problems))
         return NULL;
-
-    /* What comes before the guard's fault is parsed too, as a mistake there may be its cause. */
     const char *fault = guard_fault(&guard);
-    g_autoptr(GError) error = NULL;
-    int line = 0, next = 0;
-    g_signal_connect(json->parser, "error", G_CALLBACK(note_line), &line);
-    if (guard.last_line > 0)
-        json_parser_load_from_data(json->parser, tame->str, (gssize)tame->len, &error);
-    if (error && (!fault || line < guard.last_line))
-        return et_fail(problems, line, "%s", grammar_fault(error));
     if (fault)
         return et_fail(problems, json->places->len ? guard.line : 1, "%s", fault);
-    return pair_places(json, et_json_root(json), &next, problems) ? g_steal_pointer(&json) : NULL;
+    if (!json_parser_load_from_data(json->parser, tame->str, (gssize)tame->len, NULL))
+        return et_fail(problems, 0, _("this is not a text file, or it is damaged"));
+    return pair_places(json, et_json_root(json), &(int){0}, problems) ? g_steal_pointer(&json)
+                                                                      : NULL;
 }
 
 void et_json_free(EtJson *json)

@@ -166,7 +166,7 @@ bool et_cli_save(EtDocument *document, const char *source, const char *path)
 {
     const EtFormat *format = et_format_for_name(path);
     if (!format || !format->write)
-        format = et_format_native();
+        format = &et_native_format;
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
     g_autoptr(GBytes) bytes = NULL;
     if (et_is_imported_original(source, path)) {

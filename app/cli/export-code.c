@@ -79,7 +79,7 @@ static bool remember(const EtDocument *document, const char *path, const EtCodeO
     g_autoptr(EtDocument) changed = et_document_snapshot(document);
     bool saved = et_export_remember(changed, path, code, folder, problems) &&
                  (et_document_equal(document, changed) ||
-                  et_document_save(changed, path, et_format_native(), problems));
+                  et_document_save(changed, path, &et_native_format, problems));
     et_cli_report(problems, path);
     if (saved)
         g_print(_("%s remembers this export\n"), path);
@@ -93,7 +93,7 @@ EtExit et_cli_export_code(const char *path, const EtCodeOptions *code, const cha
     const EtFormat *format = NULL;
     g_autoptr(EtDocument) document = et_cli_read(path, &format, problems);
     bool refused = document && mode == ET_EXPORT_REMEMBER &&
-                   (format != et_format_native() || !g_file_test(path, G_FILE_TEST_IS_REGULAR));
+                   (format != &et_native_format || !g_file_test(path, G_FILE_TEST_IS_REGULAR));
     if (refused)
         et_report(problems, ET_ERROR, 0,
                   _("only Étape's own files remember exports; make one with --to json"));

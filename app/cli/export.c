@@ -16,8 +16,7 @@ static EtExit export_file(const char *path, const EtFormat *format, const char *
     if (document && strcmp(output, "-") != 0)
         et_exports_move(document, path, output);
     /* Only the native format is sure to hold all that was in the file. */
-    if (document && et_same_file(path, output) &&
-        (source != format || format != et_format_native()))
+    if (document && et_same_file(path, output) && (source != format || format != &et_native_format))
         et_report(problems, ET_ERROR, 0,
                   _("the export would replace this file; give -o another path"));
     else if (document)
@@ -30,7 +29,7 @@ static EtExit refuse_target(const EtCommand *command, const char *name)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     et_add_target_names(names);
-    for (const EtFormat *const *format = et_formats(); *format; format++)
+    for (const EtFormat *const *format = et_formats; *format; format++)
         if ((*format)->write)
             g_ptr_array_add(names, (gpointer)(*format)->name);
     return et_cli_bad_choice(command, _("cannot export to “%s”"), name, (gpointer)names->pdata);
@@ -46,7 +45,7 @@ static void print_targets(void)
         g_print(_("%s; styles, the default first: %s\n"), (*target)->title, styles);
     }
     g_print("\n%s\n", _("Formats, for which PATH is a file, or - for standard output:"));
-    for (const EtFormat *const *format = et_formats(); *format; format++)
+    for (const EtFormat *const *format = et_formats; *format; format++)
         if ((*format)->write)
             g_print("  %-10s %s\n", (*format)->name, _((*format)->title));
 }

@@ -81,10 +81,8 @@ static void step_free(gpointer data)
 
 static Check *check_new(guint revision)
 {
-    Check *check = g_new0(Check, 1);
-    check->revision = revision;
-    check->problems = et_diagnostics_new();
-    return check;
+    Check check = {.revision = revision, .problems = et_diagnostics_new()};
+    return g_memdup2(&check, sizeof check);
 }
 
 static void check_free(gpointer data)

@@ -5,7 +5,6 @@
 #include "formats/common/xml.h"
 #include "formats/dot/dot.h"
 #include "formats/jflap/jflap.h"
-#include "formats/native/native.h"
 #include "formats/picture/picture.h"
 #include "formats/scxml/scxml.h"
 #include "formats/tikz/tikz.h"
@@ -21,7 +20,7 @@ static char *decode(GBytes *bytes, EtDiagnostics *problems)
 }
 
 /* The first to recognise a text gets it, and SCXML claims any XML. */
-static const EtFormat *const formats[] = {
+const EtFormat *const et_formats[] = {
     &et_native_format,
     &et_jflap_format,
     &et_scxml_format,
@@ -35,33 +34,23 @@ static const EtFormat *const formats[] = {
     NULL,
 };
 
-const EtFormat *const *et_formats(void)
-{
-    return formats;
-}
-
 const EtFormat *et_format_find(const char *name)
 {
-    for (int i = 0; formats[i]; i++)
-        if (g_ascii_strcasecmp(formats[i]->name, name) == 0)
-            return formats[i];
+    for (int i = 0; et_formats[i]; i++)
+        if (g_ascii_strcasecmp(et_formats[i]->name, name) == 0)
+            return et_formats[i];
     return NULL;
-}
-
-const EtFormat *et_format_native(void)
-{
-    return &et_native_format;
 }
 
 const EtFormat *et_format_for_name(const char *file_name)
 {
     g_autofree char *lower = g_ascii_strdown(file_name, -1);
-    for (int i = 0; formats[i]; i++) {
-        if (g_str_has_suffix(lower, formats[i]->suffix))
-            return formats[i];
-        for (int n = 0; formats[i]->other_suffixes[n]; n++)
-            if (g_str_has_suffix(lower, formats[i]->other_suffixes[n]))
-                return formats[i];
+    for (int i = 0; et_formats[i]; i++) {
+        if (g_str_has_suffix(lower, et_formats[i]->suffix))
+            return et_formats[i];
+        for (int n = 0; et_formats[i]->other_suffixes[n]; n++)
+            if (g_str_has_suffix(lower, et_formats[i]->other_suffixes[n]))
+                return et_formats[i];
     }
     return NULL;
 }
@@ -69,9 +58,9 @@ const EtFormat *et_format_for_name(const char *file_name)
 /* `text` is NULL for bytes that are not text. */
 static const EtFormat *guess_format(const char *text, const char *file_name)
 {
-    for (int i = 0; text && formats[i]; i++)
-        if (formats[i]->recognise && formats[i]->recognise(text))
-            return formats[i];
+    for (int i = 0; text && et_formats[i]; i++)
+        if (et_formats[i]->recognise && et_formats[i]->recognise(text))
+            return et_formats[i];
     const EtFormat *named = file_name ? et_format_for_name(file_name) : NULL;
     return named && named->read ? named : &et_native_format;
 }

@@ -2,12 +2,11 @@
 
 /* Every format that a document is read from or written to. Code targets are in codegen/. */
 
-#include "formats/common/format.h"
+#include "formats/native/native.h"
 
 /* All the formats, the native one first, ending on NULL. */
-const EtFormat *const *et_formats(void);
+extern const EtFormat *const et_formats[];
 const EtFormat *et_format_find(const char *name);
-const EtFormat *et_format_native(void);
 /* The format whose suffix ends a file's name, or NULL. */
 const EtFormat *et_format_for_name(const char *file_name);
 /* Whether `path` is the file `source` itself, and that is not in the native format. */

@@ -99,10 +99,7 @@ static int stack_of(EtPlan *plan, int index)
 
 void et_plan_lay_out(EtPlan *plan)
 {
-    int delayed = 0;
-    for (int t = 0; t < plan->n_transitions; t++)
-        delayed += plan->transitions[t].delay != NULL;
-    plan->timers = g_new0(EtPlanTimer, (gsize)delayed + 1);
+    plan->timers = g_new0(EtPlanTimer, (gsize)plan->n_transitions + 1);
     for (int s = 0; s < plan->n_states; s++)
         add_timers(plan, s);
     et_plan_walk(plan, note_clock, plan);

@@ -45,7 +45,7 @@ static void read_format(const EtFormat *format, const char *text)
     if (!document)
         return;
     check_and_start(document);
-    g_autoptr(GBytes) saved = et_format_native()->write(document, NULL);
+    g_autoptr(GBytes) saved = et_native_format.write(document, NULL);
     g_autoptr(EtDocument) again = et_document_read(saved, NULL, ET_READ_AS_USUAL, NULL, NULL);
     g_assert_nonnull(again);
 }

@@ -189,7 +189,7 @@ static void test_every_example_is_offered(void)
 static void test_export_every_format(void)
 {
     EtWindow *window = gui_start_on_example("heroine");
-    for (const EtFormat *const *format = et_formats(); *format; format++) {
+    for (const EtFormat *const *format = et_formats; *format; format++) {
         if (!(*format)->write)
             continue;
         g_autofree char *item = g_strconcat((*format)->title, "…", NULL);

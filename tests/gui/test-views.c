@@ -178,7 +178,7 @@ static void test_code_past_the_limit(void)
 {
     g_autoptr(EtAutomaton) automaton = et_from_regex("(a|b)*a(a|b){20}", NULL);
     g_autoptr(EtDocument) document = et_automaton_draw(automaton, "far", NULL, NULL);
-    g_assert_true(et_document_save(document, "far.fsm.json", et_format_native(), NULL));
+    g_assert_true(et_document_save(document, "far.fsm.json", &et_native_format, NULL));
     window = gui_start_on("far.fsm.json");
     gui_key("ctrl+3");
     GtkWidget *code = gui_find_type(window, ET_TYPE_CODE_VIEW);
@@ -217,7 +217,7 @@ static void test_ten_thousand_states(void)
         }
         previous = state->record.handle;
     }
-    g_assert_true(et_document_save(document, "big.fsm.json", et_format_native(), NULL));
+    g_assert_true(et_document_save(document, "big.fsm.json", &et_native_format, NULL));
     window = gui_start_on("big.fsm.json");
     gui_key("ctrl+2 ctrl+f");
     gui_type("S9876\n");

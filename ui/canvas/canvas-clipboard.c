@@ -27,7 +27,7 @@ static void paste_text(EtCanvas *self, GAsyncResult *result)
     g_autoptr(GBytes) bytes = g_bytes_new(text, text ? strlen(text) : 0);
     const EtFormat *format = NULL;
     g_autoptr(EtDocument) copy = et_document_read(bytes, NULL, ET_READ_AS_USUAL, &format, changes);
-    bool is_foreign = format != et_format_native();
+    bool is_foreign = format != &et_native_format;
     if (is_foreign && changes->len > 0)
         et_show_diagnostics(window, copy ? _("Pasted with Warnings") : _("Cannot Paste This"),
                             changes, _("clipboard"));

@@ -55,7 +55,7 @@ void et_choose_machine(gpointer owner, const char *beside, EtPathChosen chosen, 
     g_autoptr(GtkFileFilter) machines =
         g_object_new(GTK_TYPE_FILE_FILTER, "name", _("State Machines"), NULL);
     gtk_file_filter_add_suffix(machines, "json");
-    for (const EtFormat *const *format = et_formats(); *format; format++)
+    for (const EtFormat *const *format = et_formats; *format; format++)
         for (int i = -1; (*format)->read && (i < 0 || (*format)->other_suffixes[i]); i++)
             gtk_file_filter_add_suffix(
                 machines, (i < 0 ? (*format)->suffix : (*format)->other_suffixes[i]) + 1);

@@ -174,7 +174,7 @@ void et_read_file(gpointer owner, const char *path, EtReadOptions options, GCall
 
 void et_document_file_adopt(EtDocumentFile *self, const EtReading *reading)
 {
-    if (reading->format == et_format_native())
+    if (reading->format == &et_native_format)
         set_file(self, reading->path, reading->stamp);
     else
         et_text_set(&self->imported_path, reading->path);
@@ -245,7 +245,7 @@ static void write_in_thread(gpointer data, GCancellable *cancellable)
     g_autoptr(EtDocument) moved = et_document_snapshot(saving->document);
     move_exports(moved, saving);
     saving->was_written =
-        et_document_save(moved, saving->path, et_format_native(), saving->problems);
+        et_document_save(moved, saving->path, &et_native_format, saving->problems);
     g_free(saving->stamp);
     saving->stamp = stamp_of(saving->path);
 }

@@ -243,7 +243,7 @@ void et_window_set_up_export(EtWindow *self)
     g_menu_append(code, _("Export Code _Again"), "win.export-again");
     g_menu_append(code, _("_Remembered Exports"), "win.remembered-exports");
     g_autoptr(GMenu) files = g_menu_new();
-    for (const EtFormat *const *format = et_formats(); *format; format++)
+    for (const EtFormat *const *format = et_formats; *format; format++)
         if ((*format)->write)
             append_export(files, _((*format)->title), "win.export-file", (*format)->name);
     g_autoptr(GMenu) menu = g_menu_new();

@@ -159,16 +159,12 @@ char *et_proposal_describe(const EtDeclaration *proposal)
 {
     g_autofree char *types = et_signature(proposal);
     g_autofree char *signature = g_strconcat(proposal->name, types, NULL);
-    switch (proposal->record.kind) {
-    case ET_KIND_VARIABLE:
-        return g_strdup_printf(_("Declare variable %s"), signature);
-    case ET_KIND_CONDITION:
-        return g_strdup_printf(_("Declare condition %s"), signature);
-    case ET_KIND_ACTION:
-        return g_strdup_printf(_("Declare action %s"), signature);
-    default:
-        return g_strdup_printf(_("Declare event %s"), signature);
-    }
+    EtKind kind = proposal->record.kind;
+    return g_strdup_printf(kind == ET_KIND_VARIABLE    ? _("Declare variable %s")
+                           : kind == ET_KIND_CONDITION ? _("Declare condition %s")
+                           : kind == ET_KIND_ACTION    ? _("Declare action %s")
+                                                       : _("Declare event %s"),
+                           signature);
 }
 
 void et_declare(EtDocument *document, const EtDeclaration *proposal)

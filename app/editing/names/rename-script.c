@@ -34,8 +34,7 @@ static bool is_renaming(Follower *follower, const char *old, const char *name)
 
 static void follow_records(Follower *follower, EtKind kind)
 {
-    EtInts handles = et_document_all(follower->before, kind);
-    ET_EACH (handle, handles) {
+    ET_EACH (handle, et_document_all(follower->before, kind)) {
         const EtRecord *later = et_document_get(follower->after, handle);
         const char *name = later && later->kind == kind ? *et_record_name(later) : NULL;
         if (is_renaming(follower, *et_record_name(et_document_get(follower->before, handle)), name))
@@ -52,8 +51,7 @@ static bool is_event_used(const EtDocument *document, const char *event)
 /* An undeclared event has no handle. It was renamed if it is gone, and another has its place. */
 static void follow_events(Follower *follower)
 {
-    EtInts handles = et_document_all(follower->before, ET_KIND_TRANSITION);
-    ET_EACH (handle, handles) {
+    ET_EACH (handle, et_document_all(follower->before, ET_KIND_TRANSITION)) {
         const EtTransition *later = et_document_transition(follower->after, handle);
         const EtDocument *so_far = follower->copy ? follower->copy : follower->before;
         g_auto(GStrv) old =

@@ -204,22 +204,21 @@ static bool check_hearing(const Renaming *renaming, const char *listener, const 
 }
 
 /* One event whose name changes must stay apart from, and be heard by, just what it was before. */
-static bool check_moved_event(const Renaming *renaming, GHashTable *all, GHashTable *listeners,
-                              const char *event, const char *moved, EtDiagnostics *problems)
+static bool check_moved_event(const Renaming *renaming, GHashTable *all, const char *event,
+                              const char *moved, EtDiagnostics *problems)
 {
     g_autofree char *moves_away = renamed_event(renaming, moved);
     if (et_event_is_built_in(moved))
         return et_fail(problems, 0, _("“%s” has a meaning of its own"), moved);
     if (g_hash_table_contains(all, moved) && !moves_away)
         return et_fail(problems, 0, _("there is already an event “%s”"), moved);
-    bool listens = g_hash_table_contains(listeners, event);
+    bool listens = g_hash_table_lookup(all, event);
     GHashTableIter each;
     g_hash_table_iter_init(&each, all);
-    for (gpointer other; g_hash_table_iter_next(&each, &other, NULL);) {
+    for (gpointer other, other_listens; g_hash_table_iter_next(&each, &other, &other_listens);) {
         if (listens && !check_hearing(renaming, event, other, problems))
             return false;
-        if (g_hash_table_contains(listeners, other) &&
-            !check_hearing(renaming, other, event, problems))
+        if (other_listens && !check_hearing(renaming, other, event, problems))
             return false;
     }
     return true;
@@ -229,21 +228,18 @@ static bool check_event_renaming(const Renaming *renaming, EtDiagnostics *proble
 {
     g_autoptr(GArray) uses = et_uses(renaming->document);
     g_auto(GStrv) done = et_done_events(renaming->document);
+    /* Each event, to whether a transition is on it. */
     g_autoptr(GHashTable) all = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) listeners = g_hash_table_new(g_str_hash, g_str_equal);
-    ET_EACH_IN (const EtOccurrence, use, uses) {
-        if (et_use_is_event(use))
-            g_hash_table_add(all, use->name);
-        if (use->role == ET_ROLE_LISTENER)
-            g_hash_table_add(listeners, use->name);
-    }
+    ET_EACH_IN (const EtOccurrence, use, uses)
+        if (et_use_is_event(use) && !g_hash_table_lookup(all, use->name))
+            g_hash_table_insert(all, use->name, GINT_TO_POINTER(use->role == ET_ROLE_LISTENER));
     for (int i = 0; done[i]; i++)
-        g_hash_table_add(all, done[i]);
+        g_hash_table_insert(all, done[i], g_hash_table_lookup(all, done[i]));
     GHashTableIter each;
     g_hash_table_iter_init(&each, all);
     for (gpointer event; g_hash_table_iter_next(&each, &event, NULL);) {
         g_autofree char *moved = renamed_event(renaming, event);
-        if (moved && !check_moved_event(renaming, all, listeners, event, moved, problems))
+        if (moved && !check_moved_event(renaming, all, event, moved, problems))
             return false;
     }
     return true;

@@ -41,19 +41,20 @@ static EtState *add_state(const EtScxmlReader *reader, const xmlNode *element, E
     return state;
 }
 
-static bool has_real_child(xmlNode *element)
+/* The first child that is a state, and not a history; else NULL. */
+static xmlNode *first_real_child(xmlNode *element)
 {
     ET_XML_EACH (child, element)
         if (et_scxml_is_state(child) && !et_scxml_is(child, "history"))
-            return true;
-    return false;
+            return child;
+    return NULL;
 }
 
 static EtStateType type_of(const EtScxmlReader *reader, const xmlNode *element)
 {
     bool history = et_scxml_is(element, "history");
     bool final = et_scxml_is(element, "final");
-    if (history && !has_real_child(element->parent))
+    if (history && !first_real_child(element->parent))
         et_scxml_warn(reader, element,
                       _("this history has nothing to remember, so it became a normal state"));
     else if (history)
@@ -269,17 +270,6 @@ static void size_queue(const EtScxmlReader *reader, EtMachine *machine)
         machine->queue_size = MIN(most, ET_MAX_QUEUE_SIZE);
 }
 
-/* Putting the states inside a new one must not change which of them comes first. */
-static void start_at_first_child(const EtScxmlReader *reader, EtState *machine)
-{
-    ET_XML_EACH (child, reader->root) {
-        if (et_scxml_is(child, "final"))
-            et_targets_set(&machine->initial, et_scxml_handle(child));
-        if (et_scxml_is_state(child) && !et_scxml_is(child, "history"))
-            return;
-    }
-}
-
 static void read_machine(EtScxmlReader *reader)
 {
     xmlNode *root = reader->root;
@@ -297,8 +287,10 @@ static void read_machine(EtScxmlReader *reader)
     et_scxml_check_attributes(reader, root, "name initial version datamodel binding");
     read_targets(reader, root, "initial", &machine->state.initial);
 
-    if (et_scxml_handle(root) != ET_ROOT && !et_xml_attribute(root, "initial"))
-        start_at_first_child(reader, &machine->state);
+    /* Putting the states inside a new one must not change which of them comes first. */
+    const xmlNode *first = et_xml_attribute(root, "initial") ? NULL : first_real_child(root);
+    if (first && et_scxml_handle(root) != ET_ROOT && et_scxml_is(first, "final"))
+        et_targets_set(&machine->state.initial, et_scxml_handle(first));
 
     g_autoptr(GString) start = g_string_new(NULL);
     et_scxml_read_variables(reader, start);

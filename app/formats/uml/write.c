@@ -113,16 +113,14 @@ static EtHandle place_of(const Writer *writer, const EtTransition *transition)
 
 static void place_transitions(Writer *writer)
 {
-    EtInts transitions = et_document_all(writer->document, ET_KIND_TRANSITION);
-    ET_EACH (handle, transitions) {
-        const EtTransition *transition = et_document_transition(writer->document, handle);
-        if (transition->record.owner)
-            note_crossings(writer, transition->record.owner, transition->to.states);
+    ET_EACH (state, et_document_all(writer->document, ET_KIND_STATE)) {
+        note_crossings(writer, state, state_of(writer, state)->initial.states);
+        ET_EACH (handle, et_document_owned(writer->document, state, ET_KIND_TRANSITION))
+            note_crossings(writer, state,
+                           et_document_transition(writer->document, handle)->to.states);
     }
     note_crossings(writer, ET_ROOT, state_of(writer, ET_ROOT)->initial.states);
-    ET_EACH (state, et_document_all(writer->document, ET_KIND_STATE))
-        note_crossings(writer, state, state_of(writer, state)->initial.states);
-    ET_EACH (handle, transitions) {
+    ET_EACH (handle, et_document_all(writer->document, ET_KIND_TRANSITION)) {
         const EtTransition *transition = et_document_transition(writer->document, handle);
         if (transition->record.owner)
             et_ints_add(&writer->placed[place_of(writer, transition)], handle);
