@@ -29,11 +29,13 @@ static bool judge(EtOutcome *outcome, const EtSim *sim, const EtInput *input)
     if (et_sim_has_fault(sim)) {
         outcome->verdict = ET_SCENARIO_FAULT;
         outcome->message = et_sim_describe_fault(sim);
-    } else if (et_trace_is_failed_expect(sim, input)) {
-        outcome->verdict = ET_SCENARIO_FAILED;
-        outcome->message = et_scenario_describe_failure(sim, input);
     } else if (input && input->kind == ET_INPUT_EXPECT) {
-        outcome->n_expects++;
+        if (et_trace_is_failed_expect(sim, input)) {
+            outcome->verdict = ET_SCENARIO_FAILED;
+            outcome->message = et_scenario_describe_failure(sim, input);
+        } else {
+            outcome->n_expects++;
+        }
     }
     return outcome->verdict == ET_SCENARIO_PASSED;
 }
