@@ -74,12 +74,24 @@ static char *behaviour_of(const EtDocument *document, const char *script)
     return g_string_free(out, FALSE);
 }
 
+/* SCXML holds positions, and finding them takes ten times as long as the rest of a round trip. */
+static void place_in_a_row(EtDocument *document)
+{
+    ET_EACH (handle, et_document_all(document, ET_KIND_STATE)) {
+        EtState *state = et_document_edit(document, handle);
+        state->x = 200 * handle_at;
+        state->y = 0;
+    }
+}
+
 static void test_statecharts(gconstpointer name)
 {
     bool is_scxml = g_str_equal(name, "scxml");
     int compared = 0;
     for (guint32 seed = 0; seed < (is_scxml ? 2500 : 400); seed++) {
         g_autoptr(EtDocument) document = random_chart(seed);
+        if (is_scxml && seed >= 100)
+            place_in_a_row(document);
         g_autoptr(EtDocument) back =
             et_document_all(document, ET_KIND_STATE).n < 20 ? through(document, name, seed) : NULL;
         if (!back)
