@@ -108,8 +108,20 @@ static GLogWriterOutput write_log(GLogLevelFlags level, const GLogField *fields,
     return g_log_writer_default(level, fields, count, data);
 }
 
+static void skip_all_without(const char *program)
+{
+    g_autofree char *path = g_find_program_in_path(program);
+    if (path)
+        return;
+    g_print("1..0 # SKIP %s is not installed\n", program);
+    exit(EXIT_SUCCESS);
+}
+
 void gui_init(int *argc, char ***argv)
 {
+    skip_all_without("Xvfb");
+    skip_all_without("openbox");
+    skip_all_without("xdotool");
     g_autofree char *source = source_path("");
     g_autofree char *absolute = g_canonicalize_filename(source, NULL);
     g_setenv("ETAPE_SOURCE_DIR", absolute, TRUE);

@@ -5,6 +5,8 @@
 
 static void test_install(void)
 {
+    if (!have("desktop-file-validate") || !have("update-mime-database") || !have("appstreamcli"))
+        return;
     g_autoptr(Shell) shell = shell_new();
     assert_output(
         shell,
