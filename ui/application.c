@@ -49,21 +49,17 @@ static void guard_icon_cache(void)
     icons->dispose = dispose_icon_on_main_thread;
 }
 
-static void apply_color_scheme(GSimpleAction *action, const char *scheme)
+static void change_color_scheme(GSimpleAction *action, GVariant *value, gpointer data)
 {
+    const char *scheme = g_variant_get_string(value, NULL);
     AdwColorScheme chosen = ADW_COLOR_SCHEME_DEFAULT;
     if (g_str_equal(scheme, "light"))
         chosen = ADW_COLOR_SCHEME_FORCE_LIGHT;
     else if (g_str_equal(scheme, "dark"))
         chosen = ADW_COLOR_SCHEME_FORCE_DARK;
     adw_style_manager_set_color_scheme(adw_style_manager_get_default(), chosen);
-    g_simple_action_set_state(action, g_variant_new_string(scheme));
-}
-
-static void change_color_scheme(GSimpleAction *action, GVariant *value, gpointer data)
-{
-    apply_color_scheme(action, g_variant_get_string(value, NULL));
-    et_preference_set("color-scheme", g_variant_get_string(value, NULL));
+    g_simple_action_set_state(action, value);
+    et_preference_set("color-scheme", scheme);
 }
 
 static void show_about(GSimpleAction *action, GVariant *parameter, gpointer data)
@@ -101,9 +97,8 @@ static void et_application_startup(GApplication *application)
                                           (const char *[]){"<Control>q", NULL});
     g_autofree char *scheme = et_preference("color-scheme");
     if (scheme)
-        apply_color_scheme(
-            G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(application), "color-scheme")),
-            scheme);
+        g_action_group_change_action_state(G_ACTION_GROUP(application), "color-scheme",
+                                           g_variant_new_string(scheme));
 }
 
 static void et_application_activate(GApplication *application)

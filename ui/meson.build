@@ -68,6 +68,7 @@ ui_sources = files(
   'widgets/code-chooser.c',
   'widgets/completer.c',
   'widgets/controls.c',
+  'widgets/input.c',
   'widgets/picker.c',
   'widgets/refresh.c',
   'widgets/rows.c',

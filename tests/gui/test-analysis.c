@@ -100,6 +100,11 @@ static void test_nfa_run(void)
     g_assert_true(gui_is_marked(window, gui_state(window, "q2"), ET_MARK_ACTIVE));
     g_assert_false(gui_is_marked(window, gui_state(window, "q3"), ET_MARK_ACTIVE));
     gui_screenshot("nfa-step");
+    gui_press(window, "Back to the Start");
+    gui_press(window, "Step Forward");
+    gui_find(window, "Read 1 of 4");
+    gui_press(window, "Read to the End");
+    gui_find(window, "Accepted");
     gui_press(window, "Words to test");
     gui_type("abb");
     gui_key("Return");

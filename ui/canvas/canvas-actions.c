@@ -280,35 +280,30 @@ static const Action actions[] = {
     {NULL},
 };
 
-static const Action *find_action(GSimpleAction *action)
+static const Action *find_action(GAction *action)
 {
     for (const Action *entry = actions; entry->name; entry++)
-        if (g_str_equal(entry->name, g_action_get_name(G_ACTION(action))))
+        if (g_str_equal(entry->name, g_action_get_name(action)))
             return entry;
     return NULL;
 }
 
-static void on_activate(GSimpleAction *action, GVariant *parameter, EtCanvas *self)
+static void on_activate(EtCanvas *self, GVariant *parameter, GAction *action)
 {
     const Action *entry = find_action(action);
     if (!entry || entry->run != escape)
         et_canvas_finish_editing(self);
     /* Finishing may have taken away what it needs, as an emptied note goes. */
-    if (!g_action_get_enabled(G_ACTION(action)))
+    if (!g_action_get_enabled(action))
         return;
     if (entry && entry->run)
         entry->run(self);
     else if (entry)
         entry->run_with(self, parameter);
     else
-        et_apply_command(self->editor, et_canvas_scene(self), g_action_get_name(G_ACTION(action)),
+        et_apply_command(self->editor, et_canvas_scene(self), g_action_get_name(action),
                          parameter ? g_variant_get_string(parameter, NULL) : NULL);
     self->has_spot = false;
-}
-
-static GSimpleAction *lookup(EtCanvas *self, const char *name)
-{
-    return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self->actions), name));
 }
 
 void et_canvas_update_actions(EtCanvas *self)
@@ -316,34 +311,26 @@ void et_canvas_update_actions(EtCanvas *self)
     const EtDocument *document = et_canvas_document(self);
     EtSituation situation = et_situation(document, et_editor_selection(self->editor));
     for (const Action *entry = actions; entry->name; entry++)
-        g_simple_action_set_enabled(lookup(self, entry->name),
-                                    (entry->needs & ~situation) == 0 &&
-                                        (entry->run != toggle_breakpoint || self->simulating));
+        et_enable_action(self->actions, entry->name,
+                         (entry->needs & ~situation) == 0 &&
+                             (entry->run != toggle_breakpoint || self->simulating));
     for (const EtCommand *command = et_commands; command->name; command++) {
         bool enabled = (command->needs & ~situation) == 0;
-        g_simple_action_set_enabled(lookup(self, command->name), enabled);
+        et_enable_action(self->actions, command->name, enabled);
         if (command->field && enabled)
-            g_simple_action_set_state(lookup(self, command->name),
+            g_simple_action_set_state(et_action(self->actions, command->name),
                                       g_variant_new_take_string(et_field_text_get(
                                           document, et_canvas_subject(self), command->field)));
     }
 }
 
-static void add_action(EtCanvas *self, const char *name, const char *parameter_type, bool has_state)
-{
-    g_autoptr(GSimpleAction) action =
-        g_simple_action_new_stateful(name, parameter_type ? G_VARIANT_TYPE(parameter_type) : NULL,
-                                     has_state ? g_variant_new_string("") : NULL);
-    g_signal_connect_object(action, "activate", G_CALLBACK(on_activate), self, 0);
-    g_action_map_add_action(G_ACTION_MAP(self->actions), G_ACTION(action));
-}
-
 void et_canvas_init_actions(EtCanvas *self)
 {
-    self->actions = g_simple_action_group_new();
+    self->actions = et_action_group_new(self, "canvas");
     for (const Action *entry = actions; entry->name; entry++)
-        add_action(self, entry->name, entry->parameter_type, false);
+        et_add_action(self->actions, entry->name, entry->parameter_type, self, on_activate);
     for (const EtCommand *command = et_commands; command->name; command++)
-        add_action(self, command->name, command->takes_word ? "s" : NULL, command->field != NULL);
-    gtk_widget_insert_action_group(GTK_WIDGET(self), "canvas", G_ACTION_GROUP(self->actions));
+        et_add_stateful_action(self->actions, command->name, command->takes_word ? "s" : NULL,
+                               command->field ? g_variant_new_string("") : NULL, self,
+                               G_CALLBACK(on_activate));
 }

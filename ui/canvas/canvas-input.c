@@ -255,8 +255,7 @@ static gboolean on_query_tooltip(EtCanvas *self, int x, int y, gboolean by_keybo
 
 static gpointer add_controller(EtCanvas *self, gpointer controller)
 {
-    gtk_widget_add_controller(self->area, controller);
-    return controller;
+    return et_add_controller(self->area, controller, GTK_PHASE_BUBBLE);
 }
 
 void et_canvas_init_input(EtCanvas *self)
@@ -291,6 +290,6 @@ void et_canvas_init_input(EtCanvas *self)
     GtkEventController *keys = add_controller(self, gtk_event_controller_key_new());
     g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key_pressed), self);
     g_signal_connect_swapped(keys, "key-released", G_CALLBACK(on_key_released), self);
-    et_on_leave(self->area, G_CALLBACK(on_key_released), self);
+    et_on_leave(self->area, self, on_key_released);
     g_signal_connect_swapped(self->area, "query-tooltip", G_CALLBACK(on_query_tooltip), self);
 }

@@ -81,10 +81,10 @@ static void add_row(EtCanvas *self, GtkShortcutController *controller, const EtC
 
 void et_canvas_init_keys(EtCanvas *self)
 {
-    GtkEventController *controller = gtk_shortcut_controller_new();
+    GtkShortcutController *controller =
+        et_add_controller(self->area, gtk_shortcut_controller_new(), GTK_PHASE_BUBBLE);
     for (const EtCanvasShortcut *row = shortcuts; row->action; row++)
-        add_row(self, GTK_SHORTCUT_CONTROLLER(controller), row);
+        add_row(self, controller, row);
     for (const EtCanvasShortcut *row = keypad; row->action; row++)
-        add_row(self, GTK_SHORTCUT_CONTROLLER(controller), row);
-    gtk_widget_add_controller(self->area, controller);
+        add_row(self, controller, row);
 }

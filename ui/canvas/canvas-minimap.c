@@ -75,9 +75,8 @@ void et_canvas_update_minimap(EtCanvas *self, bool diagram_changed)
 
 void et_canvas_init_minimap(EtCanvas *self)
 {
-    GtkGesture *drag = gtk_gesture_drag_new();
+    GtkGesture *drag = et_add_controller(self->minimap, gtk_gesture_drag_new(), GTK_PHASE_BUBBLE);
     g_signal_connect(drag, "drag-begin", G_CALLBACK(on_drag), self);
     g_signal_connect(drag, "drag-update", G_CALLBACK(on_drag), self);
-    gtk_widget_add_controller(self->minimap, GTK_EVENT_CONTROLLER(drag));
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->minimap), draw, self, NULL);
 }

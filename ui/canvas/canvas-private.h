@@ -18,7 +18,7 @@ struct _EtCanvas {
     EtEditor *editor;
     EtTools *tools;
     EtMarks *marks;
-    GSimpleActionGroup *actions;
+    GActionMap *actions;
     bool simulating;
 
     EtViewport view;

@@ -182,8 +182,8 @@ static void accept(EtCanvas *self, bool declares)
     et_canvas_start_typing(self, next);
 }
 
-static gboolean on_key(GtkEventControllerKey *controller, guint key, guint code,
-                       GdkModifierType modifiers, EtCanvas *self)
+static gboolean on_key(EtCanvas *self, guint key, guint code, GdkModifierType modifiers,
+                       GtkEventController *controller)
 {
     bool is_enter = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || key == GDK_KEY_ISO_Enter;
     EtInPlaceKind kind = self->typing.piece.kind;
@@ -191,8 +191,7 @@ static gboolean on_key(GtkEventControllerKey *controller, guint key, guint code,
         return FALSE;
     /* An input method takes these keys while it composes. */
     if (gtk_text_view_im_context_filter_keypress(
-            GTK_TEXT_VIEW(self->field),
-            gtk_event_controller_get_current_event(GTK_EVENT_CONTROLLER(controller))))
+            GTK_TEXT_VIEW(self->field), gtk_event_controller_get_current_event(controller)))
         return TRUE;
     if (is_enter && (modifiers & GDK_SHIFT_MASK) && kind != ET_IN_PLACE_NAME &&
         kind != ET_IN_PLACE_DECLARATION)
@@ -287,6 +286,6 @@ void et_canvas_init_typing(EtCanvas *self)
     et_follow(self, buffer_of(self), "changed", on_text_changed);
     g_signal_connect_swapped(self->overlay, "get-child-position", G_CALLBACK(on_get_child_position),
                              self);
-    et_on_key(self->field, GTK_PHASE_BUBBLE, G_CALLBACK(on_key), self);
-    et_on_leave(self->field, G_CALLBACK(on_focus_left), self);
+    et_on_key(self->field, GTK_PHASE_BUBBLE, self, on_key);
+    et_on_leave(self->field, self, on_focus_left);
 }

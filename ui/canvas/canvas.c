@@ -229,7 +229,7 @@ static void on_quick_entry_applied(EtCanvas *self)
 GtkWidget *et_canvas_new(EtEditor *editor)
 {
     EtCanvas *self = g_object_new(ET_TYPE_CANVAS, NULL);
-    self->editor = g_object_ref(editor);
+    self->editor = et_hold(self, editor);
     self->tools = et_tools_new(editor);
     et_quick_bar_set_editor(ET_QUICK_BAR(self->quick_bar), editor);
     et_problem_bar_set_editor(ET_PROBLEM_BAR(self->problem_bar), editor);
@@ -268,32 +268,19 @@ static void et_canvas_dispose(GObject *object)
     G_OBJECT_CLASS(et_canvas_parent_class)->dispose(object);
 }
 
-static void et_canvas_finalize(GObject *object)
-{
-    EtCanvas *self = ET_CANVAS(object);
-    g_clear_pointer(&self->minimap_cache, cairo_surface_destroy);
-    g_clear_object(&self->actions);
-    g_clear_object(&self->menus);
-    g_clear_object(&self->editor);
-    g_array_unref(self->marks);
-    G_OBJECT_CLASS(et_canvas_parent_class)->finalize(object);
-}
-
 static void et_canvas_class_init(EtCanvasClass *klass)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    g_type_ensure(ET_TYPE_QUICK_BAR);
+    g_type_ensure(ET_TYPE_PROBLEM_BAR);
+    GtkWidgetClass *widget_class = et_use_template(klass, "canvas/canvas.ui");
     G_OBJECT_CLASS(klass)->dispose = et_canvas_dispose;
-    G_OBJECT_CLASS(klass)->finalize = et_canvas_finalize;
     widget_class->grab_focus = et_canvas_grab_focus;
     et_signal_new(klass, "transition-activated", G_TYPE_INT);
     et_signal_new(klass, "breakpoint-toggled", G_TYPE_INT);
     et_signal_new(klass, "message", G_TYPE_STRING);
 
-    g_type_ensure(ET_TYPE_QUICK_BAR);
-    g_type_ensure(ET_TYPE_PROBLEM_BAR);
     gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BIN_LAYOUT);
     gtk_widget_class_set_css_name(widget_class, "canvas");
-    gtk_widget_class_set_template_from_resource(widget_class, ET_RESOURCES "/canvas/canvas.ui");
     gtk_widget_class_bind_template_child(widget_class, EtCanvas, root);
     gtk_widget_class_bind_template_child(widget_class, EtCanvas, overlay);
     gtk_widget_class_bind_template_child(widget_class, EtCanvas, area);
@@ -313,6 +300,9 @@ static void et_canvas_class_init(EtCanvasClass *klass)
 
 static void et_canvas_init(EtCanvas *self)
 {
+    et_own_member(self, minimap_cache, cairo_surface_destroy);
+    et_own_member(self, menus, g_object_unref);
+    et_own_member(self, marks, g_array_unref);
     self->marks = et_marks_new();
     self->view.zoom = 1;
     gtk_widget_init_template(GTK_WIDGET(self));

@@ -58,9 +58,7 @@ void et_problem_bar_set_editor(EtProblemBar *self, EtEditor *editor)
 
 static void et_problem_bar_class_init(EtProblemBarClass *klass)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                ET_RESOURCES "/canvas/problem-bar.ui");
+    GtkWidgetClass *widget_class = et_use_template(klass, "canvas/problem-bar.ui");
     gtk_widget_class_bind_template_child(widget_class, EtProblemBar, message);
     gtk_widget_class_bind_template_child(widget_class, EtProblemBar, offers);
 }

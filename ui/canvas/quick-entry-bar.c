@@ -226,11 +226,9 @@ void et_quick_bar_open(EtQuickBar *self, const char *text)
 
 static void et_quick_bar_class_init(EtQuickBarClass *klass)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    GtkWidgetClass *widget_class = et_use_template(klass, "canvas/quick-entry-bar.ui");
     et_signal_new(klass, "applied", G_TYPE_NONE);
     et_signal_new(klass, "closed", G_TYPE_NONE);
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                ET_RESOURCES "/canvas/quick-entry-bar.ui");
     gtk_widget_class_bind_template_child(widget_class, EtQuickBar, entry);
     gtk_widget_class_bind_template_child(widget_class, EtQuickBar, status);
     gtk_widget_class_bind_template_callback(widget_class, on_changed);

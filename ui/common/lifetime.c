@@ -3,6 +3,7 @@
 typedef struct {
     gpointer thing;
     GDestroyNotify release;
+    gpointer *member; /* in place of the thing */
 } Owned;
 
 typedef struct {
@@ -25,10 +26,10 @@ guint et_signal_new(gpointer class, const char *name, GType parameter)
 static void release_owned(gpointer data)
 {
     Owned *owned = data;
-    owned->release(owned->thing);
+    g_clear_pointer(owned->member ? owned->member : &owned->thing, owned->release);
 }
 
-gpointer et_own(gpointer owner, gpointer thing, GDestroyNotify release)
+static void add_owned(gpointer owner, Owned owned)
 {
     GArray *things = g_object_get_data(owner, "et-owned");
     if (!things) {
@@ -36,8 +37,18 @@ gpointer et_own(gpointer owner, gpointer thing, GDestroyNotify release)
         g_array_set_clear_func(things, release_owned);
         g_object_set_data_full(owner, "et-owned", things, (GDestroyNotify)g_array_unref);
     }
-    g_array_append_val(things, ((Owned){thing, release}));
+    g_array_append_val(things, owned);
+}
+
+gpointer et_own(gpointer owner, gpointer thing, GDestroyNotify release)
+{
+    add_owned(owner, (Owned){thing, release});
     return thing;
+}
+
+void et_own_at(gpointer owner, gpointer *member, GDestroyNotify release)
+{
+    add_owned(owner, (Owned){NULL, release, member});
 }
 
 static void cancel_pending(gpointer data, GObject *owner)

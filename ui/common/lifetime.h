@@ -16,6 +16,10 @@ guint et_signal_new(gpointer class, const char *name, GType parameter);
 /* Returns `thing`, and releases it when the owner is finalized. */
 gpointer et_own(gpointer owner, gpointer thing, GDestroyNotify release);
 #define et_hold(owner, object) et_own(owner, g_object_ref(object), g_object_unref)
+/* The same for whatever a member of the owner points to by then, if anything. */
+#define et_own_member(owner, member, release)                                                      \
+    et_own_at(owner, (gpointer *)&(owner)->member, (GDestroyNotify)(release))
+void et_own_at(gpointer owner, gpointer *member, GDestroyNotify release);
 
 /* Calls `call(owner)` once, in place of any such call that is pending. */
 void et_call_later(gpointer owner, GCallback call, int priority, guint ms);

@@ -46,15 +46,15 @@ char *et_preference(const char *key)
 
 void et_preference_set(const char *key, const char *value)
 {
+    g_autofree char *old = et_preference(key);
+    if (g_strcmp0(old, value) == 0)
+        return;
     g_autoptr(GSettings) desktop = desktop_settings();
     if (desktop) {
         g_settings_set_string(desktop, key, value);
         return;
     }
     g_autoptr(GKeyFile) settings = load();
-    g_autofree char *old = g_key_file_get_string(settings, GROUP, key, NULL);
-    if (g_strcmp0(old, value) == 0)
-        return;
     g_key_file_set_string(settings, GROUP, key, value);
     g_autofree char *path = settings_path();
     g_autofree char *folder = g_path_get_dirname(path);

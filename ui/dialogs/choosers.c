@@ -27,7 +27,8 @@ static void on_response(GtkNativeDialog *chooser, int response, Request *request
     g_autoptr(GFile) file = response == GTK_RESPONSE_ACCEPT
                                 ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(chooser))
                                 : NULL;
-    request->chosen(request->owner, file ? et_require_local(parent, file) : NULL, request->data);
+    if (file && et_require_local(parent, file))
+        request->chosen(request->owner, g_file_peek_path(file), request->data);
 }
 
 static gpointer chooser_new(const char *title, const char *accept, GtkFileChooserAction action,

@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-/* `path` is NULL if the user cancelled. */
+/* It is not called if the user cancels. */
 typedef void (*EtPathChosen)(gpointer owner, const char *path, gpointer data);
 
 /* Each starts in the folder that holds `beside` or `suggested`. */

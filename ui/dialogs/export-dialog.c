@@ -19,9 +19,8 @@ G_DEFINE_FINAL_TYPE(EtExportDialog, et_export_dialog, ADW_TYPE_MESSAGE_DIALOG)
 
 static void show_folder(gpointer dialog, const char *path, gpointer data)
 {
-    g_autofree char *name = path ? g_filename_display_name(path) : NULL;
-    if (name)
-        gtk_editable_set_text(ET_EXPORT_DIALOG(dialog)->folder, name);
+    g_autofree char *name = g_filename_display_name(path);
+    gtk_editable_set_text(ET_EXPORT_DIALOG(dialog)->folder, name);
 }
 
 static void on_browse(EtExportDialog *self)
@@ -63,9 +62,7 @@ static void add_settings(EtExportDialog *self)
 
 static void et_export_dialog_class_init(EtExportDialogClass *class)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                ET_RESOURCES "/dialogs/export-dialog.ui");
+    GtkWidgetClass *widget_class = et_use_template(class, "dialogs/export-dialog.ui");
     gtk_widget_class_bind_template_child(widget_class, EtExportDialog, content);
     gtk_widget_class_bind_template_child(widget_class, EtExportDialog, folder);
     gtk_widget_class_bind_template_callback(widget_class, on_browse);

@@ -18,9 +18,13 @@ static AdwMessageDialog *dialog_new(GtkWindow *parent, const char *heading, cons
     return dialog;
 }
 
-void et_show_message(GtkWindow *parent, const char *heading, const char *body)
+AdwMessageDialog *et_show_details(GtkWindow *parent, const char *heading, const char *body,
+                                  GtkWidget *details)
 {
-    gtk_window_present(GTK_WINDOW(dialog_new(parent, heading, body, "close", _("_Close"))));
+    AdwMessageDialog *dialog = dialog_new(parent, heading, body, "close", _("_Close"));
+    adw_message_dialog_set_extra_child(dialog, details);
+    gtk_window_present(GTK_WINDOW(dialog));
+    return dialog;
 }
 
 AdwMessageDialog *et_show_diagnostics(GtkWindow *parent, const char *heading,
@@ -39,13 +43,11 @@ AdwMessageDialog *et_show_diagnostics(GtkWindow *parent, const char *heading,
                                problems->len - MAX_PROBLEMS_SHOWN);
     GtkWidget *details = et_paragraph_new(text->str, NULL);
     g_object_set(details, "selectable", TRUE, "focusable", FALSE, "max-width-chars", 60, NULL);
-    AdwMessageDialog *dialog = dialog_new(parent, heading, NULL, "close", _("_Close"));
-    adw_message_dialog_set_extra_child(
-        dialog, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", details, "hscrollbar-policy",
-                             GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
-                             "max-content-height", 280, "width-request", 380, NULL));
-    gtk_window_present(GTK_WINDOW(dialog));
-    return dialog;
+    return et_show_details(parent, heading, NULL,
+                           g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", details,
+                                        "hscrollbar-policy", GTK_POLICY_NEVER,
+                                        "propagate-natural-height", TRUE, "max-content-height", 280,
+                                        "width-request", 380, NULL));
 }
 
 /* An answer may close the parent while the click still holds the dialog, which GTK 4.8 would leave

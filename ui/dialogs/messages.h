@@ -5,7 +5,9 @@
 #include <adwaita.h>
 
 /* All text here is plain. */
-void et_show_message(GtkWindow *parent, const char *heading, const char *body);
+AdwMessageDialog *et_show_details(GtkWindow *parent, const char *heading, const char *body,
+                                  GtkWidget *details);
+#define et_show_message(parent, heading, body) et_show_details(parent, heading, body, NULL)
 /* Each problem with its place. `file` may be NULL. */
 AdwMessageDialog *et_show_diagnostics(GtkWindow *parent, const char *heading,
                                       const EtDiagnostics *problems, const char *file);

@@ -1,9 +1,9 @@
 #include "dialogs/remembered-exports.h"
 
 #include "codegen/remembered.h"
+#include "dialogs/messages.h"
 #include "widgets/controls.h"
 
-#include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
 static char *describe(const EtExport *export)
@@ -63,16 +63,12 @@ static void fill(GtkScrolledWindow *holder, EtEditor *editor)
 
 void et_show_remembered_exports(GtkWindow *parent, EtEditor *editor)
 {
-    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(
-        parent, _("Remembered Exports"),
-        _("Export Code Again redoes them all. Forgetting one leaves its files alone.")));
     GtkScrolledWindow *holder = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
                                              GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
                                              "max-content-height", 360, "width-request", 380, NULL);
     fill(holder, editor);
     et_follow(holder, editor, "committed", fill);
-    adw_message_dialog_set_extra_child(dialog, GTK_WIDGET(holder));
-    adw_message_dialog_add_response(dialog, "close", _("_Close"));
-    adw_message_dialog_set_default_response(dialog, "close");
-    gtk_window_present(GTK_WINDOW(dialog));
+    et_show_details(parent, _("Remembered Exports"),
+                    _("Export Code Again redoes them all. Forgetting one leaves its files alone."),
+                    GTK_WIDGET(holder));
 }

@@ -22,8 +22,8 @@ struct _EtDocumentFile {
     char *seen_stamp; /* the latest that the user has been told of */
     EtDraftKeeper *keeper;
     GFileMonitor *monitor;
-    GQueue saves;   /* their paths, the one under way first */
-    guint revision; /* when reloading began */
+    GPtrArray *saves; /* their paths, the one under way first */
+    guint revision;   /* when reloading began */
 };
 
 G_DEFINE_FINAL_TYPE(EtDocumentFile, et_document_file, G_TYPE_OBJECT)
@@ -261,10 +261,9 @@ static void on_written(EtDocumentFile *self, EtSaving *saving)
             et_editor_amend(self->editor, move_exports, saving);
         set_file(self, saving->path, saving->stamp);
     }
-    g_free(g_queue_pop_head(&self->saves));
-    /* Saves to its own file that wait behind this one were meant for a file that was not written.
-     */
-    while (!saving->was_written && g_queue_remove(&self->saves, NULL))
+    g_ptr_array_remove_index(self->saves, 0);
+    /* Saves to its own file that wait behind this one were meant for one that was not written. */
+    while (!saving->was_written && g_ptr_array_remove(self->saves, NULL))
         continue;
     if (et_document_file_is_saving(self))
         save_next(self);
@@ -273,7 +272,7 @@ static void on_written(EtDocumentFile *self, EtSaving *saving)
 
 static void save_next(EtDocumentFile *self)
 {
-    const char *path = g_queue_peek_head(&self->saves);
+    const char *path = self->saves->pdata[0];
     if (!self->path && g_str_equal(machine_name(self), ET_UNNAMED_MACHINE)) {
         g_autofree char *stem = stem_of(path);
         g_autofree char *name = g_filename_display_name(stem);
@@ -293,14 +292,14 @@ static void save_next(EtDocumentFile *self)
 void et_document_file_save(EtDocumentFile *self, const char *path)
 {
     et_cancel(self, on_reread);
-    g_queue_push_tail(&self->saves, g_strdup(path));
-    if (self->saves.length == 1)
+    g_ptr_array_add(self->saves, g_strdup(path));
+    if (self->saves->len == 1)
         save_next(self);
 }
 
 bool et_document_file_is_saving(EtDocumentFile *self)
 {
-    return self->saves.length > 0;
+    return self->saves->len > 0;
 }
 
 /* The object */
@@ -311,22 +310,8 @@ static void on_draft_failed(gpointer self, const char *why)
     g_signal_emit_by_name(self, "message", text);
 }
 
-static void et_document_file_finalize(GObject *object)
-{
-    EtDocumentFile *self = ET_DOCUMENT_FILE(object);
-    et_draft_keeper_free(self->keeper);
-    g_clear_object(&self->monitor);
-    g_queue_clear_full(&self->saves, g_free);
-    g_free(self->path);
-    g_free(self->imported_path);
-    g_free(self->stamp);
-    g_free(self->seen_stamp);
-    G_OBJECT_CLASS(et_document_file_parent_class)->finalize(object);
-}
-
 static void et_document_file_class_init(EtDocumentFileClass *class)
 {
-    G_OBJECT_CLASS(class)->finalize = et_document_file_finalize;
     et_signal_new(class, "wants-typing", G_TYPE_NONE);
     et_signal_new(class, "message", G_TYPE_STRING);
     et_signal_new(class, "conflict", G_TYPE_NONE);
@@ -336,6 +321,14 @@ static void et_document_file_class_init(EtDocumentFileClass *class)
 
 static void et_document_file_init(EtDocumentFile *self)
 {
+    self->saves = g_ptr_array_new_with_free_func(g_free);
+    et_own_member(self, saves, g_ptr_array_unref);
+    et_own_member(self, keeper, et_draft_keeper_free);
+    et_own_member(self, monitor, g_object_unref);
+    et_own_member(self, path, g_free);
+    et_own_member(self, imported_path, g_free);
+    et_own_member(self, stamp, g_free);
+    et_own_member(self, seen_stamp, g_free);
 }
 
 EtDocumentFile *et_document_file_new(EtEditor *editor)

@@ -37,8 +37,6 @@ struct _EtForm {
     bool has_heading, updating;
 };
 
-static guint chosen_signal;
-
 G_DEFINE_FINAL_TYPE(EtForm, et_form, GTK_TYPE_BOX)
 
 static const EtDocument *document_of(EtForm *self)
@@ -206,7 +204,7 @@ void et_form_add_flag(EtForm *self, const char *key, const char *title)
 static void select_record(EtForm *self, EtHandle handle)
 {
     et_editor_select_one(self->editor, handle);
-    g_signal_emit(self, chosen_signal, 0, handle);
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.reveal", "i", handle);
 }
 
 static void on_button(Control *control)
@@ -422,7 +420,6 @@ static void et_form_dispose(GObject *object)
 static void et_form_class_init(EtFormClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = et_form_dispose;
-    chosen_signal = et_signal_new(class, "chosen", G_TYPE_INT);
 }
 
 static void et_form_init(EtForm *self)

@@ -1,9 +1,7 @@
 #pragma once
 
 /* A column of controls that edit one record, each change being one step of undo. Keys are those of
- * editing/properties.h, and each control is named after its key.
- *
- * Signal: "chosen" (int handle), after a link selected another record. */
+ * field-text.h, and each control is named after its key. */
 
 #include "editing/editor.h"
 

@@ -13,8 +13,6 @@ struct _EtInspector {
     char *shape; /* see et_form_shape() */
 };
 
-static guint chosen_signal;
-
 G_DEFINE_FINAL_TYPE(EtInspector, et_inspector, ADW_TYPE_BIN)
 
 static GtkWidget *find_named(GtkWidget *widget, const char *name)
@@ -42,20 +40,13 @@ static char *focused_key(EtInspector *self)
 
 static void focus_key(EtInspector *self, const char *key)
 {
-    GtkWidget *form = GTK_WIDGET(self->form);
-    GtkWidget *control = key ? find_named(form, key) : NULL;
+    GtkWidget *control = find_named(GTK_WIDGET(self->form), key);
     if (!control || !gtk_widget_grab_focus(control))
         et_form_focus_first(self->form);
 }
 
-static void on_link_followed(EtInspector *self, EtHandle handle)
+static void refresh(EtInspector *self)
 {
-    g_signal_emit(self, chosen_signal, 0, handle);
-}
-
-static void refresh(GtkWidget *widget)
-{
-    EtInspector *self = ET_INSPECTOR(widget);
     g_autofree char *shape = et_form_shape(self->editor, self->event);
     if (g_strcmp0(shape, self->shape) == 0) {
         et_form_update(self->form);
@@ -63,20 +54,19 @@ static void refresh(GtkWidget *widget)
     }
     g_autofree char *key = focused_key(self);
     if (key) {
-        et_text_field_commit_focused(widget);
-        gtk_root_set_focus(gtk_widget_get_root(widget), NULL);
+        et_text_field_commit_focused(GTK_WIDGET(self));
+        gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(self)), NULL);
     }
     g_free(self->shape);
     self->shape = et_form_shape(self->editor, self->event);
     EtHandle before = self->form ? et_form_subject(self->form) : ET_NONE;
     self->form = et_form_for_selection(self->editor, self->event);
-    et_follow(self, self->form, "chosen", on_link_followed);
     gtk_viewport_set_child(GTK_VIEWPORT(gtk_scrolled_window_get_child(self->scroller)),
                            GTK_WIDGET(self->form));
     if (et_form_subject(self->form) != before)
         gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
     if (key)
-        focus_key(self, et_form_subject(self->form) == before ? key : NULL);
+        focus_key(self, et_form_subject(self->form) == before ? key : "");
 }
 
 static void on_selection_changed(EtInspector *self)
@@ -91,25 +81,16 @@ static void on_loaded(EtInspector *self)
     on_selection_changed(self);
 }
 
-static void et_inspector_finalize(GObject *object)
-{
-    EtInspector *self = ET_INSPECTOR(object);
-    g_object_unref(self->editor);
-    g_free(self->event);
-    g_free(self->shape);
-    G_OBJECT_CLASS(et_inspector_parent_class)->finalize(object);
-}
-
 static void et_inspector_class_init(EtInspectorClass *class)
 {
-    G_OBJECT_CLASS(class)->finalize = et_inspector_finalize;
-    chosen_signal = et_signal_new(class, "chosen", G_TYPE_INT);
     gtk_widget_class_add_binding_action(GTK_WIDGET_CLASS(class), GDK_KEY_Escape, 0, "win.view", "s",
                                         "");
 }
 
 static void et_inspector_init(EtInspector *self)
 {
+    et_own_member(self, event, g_free);
+    et_own_member(self, shape, g_free);
     self->scroller =
         g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "child",
                      g_object_new(GTK_TYPE_VIEWPORT, "scroll-to-focus", TRUE, NULL), NULL);
@@ -120,7 +101,7 @@ static void et_inspector_init(EtInspector *self)
 GtkWidget *et_inspector_new(EtEditor *editor)
 {
     EtInspector *self = g_object_new(ET_TYPE_INSPECTOR, NULL);
-    self->editor = g_object_ref(editor);
+    self->editor = et_hold(self, editor);
     et_refresh_on(self, editor, "committed");
     et_refresh_on(self, editor, "checked");
     et_follow(self, editor, "selection-changed", on_selection_changed);

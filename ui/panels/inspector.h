@@ -1,8 +1,6 @@
 #pragma once
 
-/* A form for the selected record, or for the machine when nothing is selected.
- *
- * Signal: "chosen" (int handle), when the user follows a link to another record. */
+/* A form for the selected record, or for the machine when nothing is selected. */
 
 #include "editing/editor.h"
 
@@ -14,5 +12,5 @@ G_DECLARE_FINAL_TYPE(EtInspector, et_inspector, ET, INSPECTOR, AdwBin)
 GtkWidget *et_inspector_new(EtEditor *editor);
 /* Shows an event that has no declaration, until the selection changes. */
 void et_inspector_show_event(EtInspector *self, const char *name);
-/* Puts the cursor in the field that edits this key, else in the first. `key` may be NULL. */
+/* Puts the cursor in the field that edits this key, else in the first. */
 void et_inspector_focus(EtInspector *self, const char *key);

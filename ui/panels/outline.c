@@ -21,8 +21,6 @@ struct _EtOutline {
     bool rows_stale, selection_stale;
 };
 
-static guint chosen_signal, event_chosen_signal, field_wanted_signal;
-
 G_DEFINE_FINAL_TYPE(EtOutline, et_outline, GTK_TYPE_BOX)
 
 static const EtDocument *document_of(EtOutline *self)
@@ -65,9 +63,8 @@ static void open_way_to_selection(EtOutline *self)
                                                 &(EtRow){ET_OUTLINE_RECORD, .handle = above}, true);
 }
 
-static void refresh(GtkWidget *widget)
+static void refresh(EtOutline *self)
 {
-    EtOutline *self = ET_OUTLINE(widget);
     if (self->selection_stale)
         open_way_to_selection(self);
     if (self->rows_stale)
@@ -105,8 +102,8 @@ static void add_record(EtOutline *self, EtKind kind)
     et_editor_commit(self->editor);
     set_open(self, &(EtRow){ET_OUTLINE_HEADING, (int)kind}, true);
     et_editor_select_one(self->editor, handle);
-    g_signal_emit(self, chosen_signal, 0, handle);
-    g_signal_emit(self, field_wanted_signal, 0, NULL);
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.reveal", "i", handle);
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.inspect", "s", "");
 }
 
 static bool can_add(const EtRow *row)
@@ -205,9 +202,9 @@ static void on_chosen(EtOutline *self, guint position)
 {
     const EtRow *row = et_rows_get(self->rows, position);
     if (row->role == ET_OUTLINE_EVENT)
-        g_signal_emit(self, event_chosen_signal, 0, row->name);
+        g_signal_emit_by_name(self, "event-chosen", row->name);
     else if (row->handle > ET_ROOT)
-        g_signal_emit(self, chosen_signal, 0, row->handle);
+        gtk_widget_activate_action(GTK_WIDGET(self), "win.reveal", "i", row->handle);
 }
 
 static void on_activate(EtOutline *self, guint position)
@@ -218,11 +215,10 @@ static void on_activate(EtOutline *self, guint position)
         return;
     }
     gtk_selection_model_select_item(GTK_SELECTION_MODEL(self->rows), position, TRUE);
-    g_signal_emit(self, field_wanted_signal, 0, NULL);
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.inspect", "s", "");
 }
 
-static gboolean on_list_key(GtkEventControllerKey *keys, guint key, guint code,
-                            GdkModifierType modifiers, EtOutline *self)
+static gboolean on_list_key(EtOutline *self, guint key, guint code, GdkModifierType modifiers)
 {
     GtkWidget *item = gtk_widget_get_focus_child(self->list);
     const EtRow *row = item ? et_row_of(gtk_widget_get_first_child(item)) : NULL;
@@ -233,7 +229,7 @@ static gboolean on_list_key(GtkEventControllerKey *keys, guint key, guint code,
     else if ((key == GDK_KEY_Insert || key == GDK_KEY_plus) && row && can_add(row))
         add_record(self, row->detail);
     else if (key == GDK_KEY_F2)
-        g_signal_emit(self, field_wanted_signal, 0, NULL);
+        gtk_widget_activate_action(GTK_WIDGET(self), "win.inspect", "s", "");
     else
         return FALSE;
     return TRUE;
@@ -266,11 +262,8 @@ static void on_search_stopped(EtOutline *self)
 
 static void et_outline_class_init(EtOutlineClass *class)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    chosen_signal = et_signal_new(class, "chosen", G_TYPE_INT);
-    event_chosen_signal = et_signal_new(class, "event-chosen", G_TYPE_STRING);
-    field_wanted_signal = et_signal_new(class, "field-wanted", G_TYPE_STRING);
-    gtk_widget_class_set_template_from_resource(widget_class, ET_RESOURCES "/panels/outline.ui");
+    GtkWidgetClass *widget_class = et_use_template(class, "panels/outline.ui");
+    et_signal_new(class, "event-chosen", G_TYPE_STRING);
     gtk_widget_class_bind_template_child(widget_class, EtOutline, search);
     gtk_widget_class_bind_template_child(widget_class, EtOutline, nothing);
     gtk_widget_class_bind_template_child(widget_class, EtOutline, list);
@@ -286,7 +279,7 @@ static void et_outline_init(EtOutline *self)
     self->rows_stale = true;
     et_refresh_install(self, refresh);
     g_signal_connect_swapped(self->search, "changed", G_CALLBACK(queue_rows), self);
-    et_on_key(self->list, GTK_PHASE_CAPTURE, G_CALLBACK(on_list_key), self);
+    et_on_key(self->list, GTK_PHASE_CAPTURE, self, on_list_key);
 }
 
 GtkWidget *et_outline_new(EtEditor *editor)

@@ -3,11 +3,7 @@
 /* The machine as a list: its tree of states with their transitions, and its declarations. It is
  * also the diagram for a screen reader.
  *
- * Signals:
- *   "chosen" (int handle)              the user selected one record here
- *   "event-chosen" (const char *name)  or an event that has no declaration
- *   "field-wanted" (const char *key)   the user wants to edit the selection; NULL is its first
- * field */
+ * Signal: "event-chosen" (const char *name), for an event that has no declaration. */
 
 #include "editing/editor.h"
 

@@ -12,8 +12,6 @@ struct _EtProblems {
     EtRows *rows;
 };
 
-static guint chosen_signal, field_wanted_signal;
-
 G_DEFINE_FINAL_TYPE(EtProblems, et_problems, GTK_TYPE_BOX)
 
 static const EtDiagnostic *problem_of(EtProblems *self, const EtRow *row)
@@ -21,9 +19,8 @@ static const EtDiagnostic *problem_of(EtProblems *self, const EtRow *row)
     return self->shown->pdata[row->detail];
 }
 
-static void refresh(GtkWidget *widget)
+static void refresh(EtProblems *self)
 {
-    EtProblems *self = ET_PROBLEMS(widget);
     g_autoptr(EtDiagnostics) old = self->shown;
     self->shown = g_ptr_array_ref((EtDiagnostics *)et_editor_problems(self->editor));
     GArray *rows = et_row_array_new();
@@ -89,31 +86,19 @@ static void on_chosen(EtProblems *self, guint position)
     EtHandle subject = problem_of(self, et_rows_get(self->rows, position))->subject;
     et_editor_select_one(self->editor, subject);
     if (subject > ET_ROOT)
-        g_signal_emit(self, chosen_signal, 0, subject);
+        gtk_widget_activate_action(GTK_WIDGET(self), "win.reveal", "i", subject);
 }
 
 static void on_activate(EtProblems *self, guint position)
 {
     on_chosen(self, position);
-    g_signal_emit(self, field_wanted_signal, 0,
-                  problem_of(self, et_rows_get(self->rows, position))->field);
-}
-
-static void et_problems_finalize(GObject *object)
-{
-    EtProblems *self = ET_PROBLEMS(object);
-    g_object_unref(self->editor);
-    g_clear_pointer(&self->shown, g_ptr_array_unref);
-    G_OBJECT_CLASS(et_problems_parent_class)->finalize(object);
+    const char *field = problem_of(self, et_rows_get(self->rows, position))->field;
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.inspect", "s", field ? field : "");
 }
 
 static void et_problems_class_init(EtProblemsClass *class)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    G_OBJECT_CLASS(class)->finalize = et_problems_finalize;
-    chosen_signal = et_signal_new(class, "chosen", G_TYPE_INT);
-    field_wanted_signal = et_signal_new(class, "field-wanted", G_TYPE_STRING);
-    gtk_widget_class_set_template_from_resource(widget_class, ET_RESOURCES "/panels/problems.ui");
+    GtkWidgetClass *widget_class = et_use_template(class, "panels/problems.ui");
     gtk_widget_class_bind_template_child(widget_class, EtProblems, nothing);
     gtk_widget_class_bind_template_child(widget_class, EtProblems, list);
     gtk_widget_class_bind_template_callback(widget_class, on_activate);
@@ -121,6 +106,7 @@ static void et_problems_class_init(EtProblemsClass *class)
 
 static void et_problems_init(EtProblems *self)
 {
+    et_own_member(self, shown, g_ptr_array_unref);
     gtk_widget_init_template(GTK_WIDGET(self));
     self->rows = et_rows_new(self, NULL);
     et_rows_show_in(self->rows, self->list, make_row, fill_row, self);
@@ -131,7 +117,7 @@ static void et_problems_init(EtProblems *self)
 GtkWidget *et_problems_new(EtEditor *editor)
 {
     EtProblems *self = g_object_new(ET_TYPE_PROBLEMS, NULL);
-    self->editor = g_object_ref(editor);
+    self->editor = et_hold(self, editor);
     et_refresh_on(self, editor, "checked");
     return GTK_WIDGET(self);
 }

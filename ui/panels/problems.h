@@ -1,8 +1,6 @@
 #pragma once
 
-/* The errors and warnings of the latest check. Choosing one selects its cause.
- *
- * Signals: "chosen" (int handle) and "field-wanted" (const char *key), as the outline's. */
+/* The errors and warnings of the latest check. Choosing one selects its cause. */
 
 #include "editing/editor.h"
 

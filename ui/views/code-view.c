@@ -2,7 +2,6 @@
 
 #include "automata/chart.h"
 #include "common/preferences.h"
-#include "widgets/code-chooser.h"
 #include "widgets/controls.h"
 
 #include <glib/gi18n-lib.h>
@@ -257,7 +256,7 @@ static void begin_job(EtCodeView *self)
     if (!plan && !et_traits(document)->reads_words)
         return; /* it is still being checked */
     Job *job = g_new(Job, 1);
-    *job = (Job){.options = et_code_view_options(self), .problems = et_diagnostics_new()};
+    *job = (Job){.options = et_code_chooser_get(self->chooser), .problems = et_diagnostics_new()};
     if (et_traits(document)->reads_words)
         job->automaton = et_document_snapshot(document);
     else
@@ -265,9 +264,8 @@ static void begin_job(EtCodeView *self)
     et_in_background(self, generate, G_CALLBACK(on_generated), job, job_free);
 }
 
-static void refresh(GtkWidget *widget)
+static void refresh(EtCodeView *self)
 {
-    EtCodeView *self = ET_CODE_VIEW(widget);
     if (self->code_stale && !et_is_pending(self, on_generated)) {
         self->code_stale = false;
         begin_job(self);
@@ -290,7 +288,7 @@ static void on_selection_changed(EtCodeView *self)
 
 static void on_options_changed(EtCodeView *self)
 {
-    EtCodeOptions options = et_code_view_options(self);
+    EtCodeOptions options = et_code_chooser_get(self->chooser);
     g_autofree char *text =
         g_strdup_printf("%s %s %u", options.target->name, options.style, options.extras);
     et_preference_set("code", text);
@@ -302,9 +300,9 @@ static void restore_options(EtCodeView *self)
     g_autofree char *text = et_preference("code");
     g_auto(GStrv) words = g_strsplit(text ? text : "", " ", -1);
     if (g_strv_length(words) == 3 && et_target_find(words[0]))
-        et_code_view_set_options(self,
-                                 (EtCodeOptions){et_target_find(words[0]), words[1],
-                                                 (EtExtras)g_ascii_strtoull(words[2], NULL, 10)});
+        et_code_chooser_set(self->chooser,
+                            (EtCodeOptions){et_target_find(words[0]), words[1],
+                                            (EtExtras)g_ascii_strtoull(words[2], NULL, 10)});
 }
 
 static void on_copy(EtCodeView *self)
@@ -326,21 +324,11 @@ static gboolean et_code_view_grab_focus(GtkWidget *widget)
     return gtk_widget_grab_focus(GTK_WIDGET(ET_CODE_VIEW(widget)->view));
 }
 
-static void et_code_view_finalize(GObject *object)
-{
-    EtCodeView *self = ET_CODE_VIEW(object);
-    g_clear_pointer(&self->shown, g_ptr_array_unref);
-    g_free(self->text);
-    G_OBJECT_CLASS(et_code_view_parent_class)->finalize(object);
-}
-
 static void et_code_view_class_init(EtCodeViewClass *class)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    G_OBJECT_CLASS(class)->finalize = et_code_view_finalize;
-    widget_class->grab_focus = et_code_view_grab_focus;
     g_type_ensure(GTK_SOURCE_TYPE_VIEW);
-    gtk_widget_class_set_template_from_resource(widget_class, ET_RESOURCES "/views/code-view.ui");
+    GtkWidgetClass *widget_class = et_use_template(class, "views/code-view.ui");
+    widget_class->grab_focus = et_code_view_grab_focus;
     gtk_widget_class_bind_template_child(widget_class, EtCodeView, bar);
     gtk_widget_class_bind_template_child(widget_class, EtCodeView, files);
     gtk_widget_class_bind_template_child(widget_class, EtCodeView, file_names);
@@ -352,6 +340,8 @@ static void et_code_view_class_init(EtCodeViewClass *class)
 
 static void et_code_view_init(EtCodeView *self)
 {
+    et_own_member(self, shown, g_ptr_array_unref);
+    et_own_member(self, text, g_free);
     gtk_widget_init_template(GTK_WIDGET(self));
     self->text = g_strdup("");
     self->code_stale = true;
@@ -377,12 +367,7 @@ GtkWidget *et_code_view_new(EtEditor *editor)
     return GTK_WIDGET(self);
 }
 
-EtCodeOptions et_code_view_options(EtCodeView *self)
+EtCodeChooser *et_code_view_chooser(EtCodeView *self)
 {
-    return et_code_chooser_get(self->chooser);
-}
-
-void et_code_view_set_options(EtCodeView *self, EtCodeOptions options)
-{
-    et_code_chooser_set(self->chooser, options);
+    return self->chooser;
 }

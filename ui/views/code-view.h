@@ -4,14 +4,11 @@
  * selection. The language, style and extras that it shows are also those that the window exports.
  */
 
-#include "codegen/targets.h"
 #include "editing/editor.h"
-
-#include <gtk/gtk.h>
+#include "widgets/code-chooser.h"
 
 #define ET_TYPE_CODE_VIEW (et_code_view_get_type())
 G_DECLARE_FINAL_TYPE(EtCodeView, et_code_view, ET, CODE_VIEW, GtkBox)
 
 GtkWidget *et_code_view_new(EtEditor *editor);
-EtCodeOptions et_code_view_options(EtCodeView *self);
-void et_code_view_set_options(EtCodeView *self, EtCodeOptions options);
+EtCodeChooser *et_code_view_chooser(EtCodeView *self);

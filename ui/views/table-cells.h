@@ -25,7 +25,7 @@ const char *et_column_title(EtColumn column);
 /* A moment without code has no row, unless it is that of `opened`, which may be NULL. */
 GArray *et_table_rows(const EtDocument *document, const EtRow *opened);
 
-/* The property (see editing/properties.h) that a cell edits, or NULL. */
+/* The key (see field-text.h) of the field that a cell edits, or NULL. */
 const char *et_cell_key(const EtRow *row, EtColumn column);
 /* The cell that offers to add code or a transition to a state. */
 bool et_cell_adds(const EtRow *row, EtColumn column);

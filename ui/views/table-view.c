@@ -42,9 +42,8 @@ static const EtDocument *document_of(EtTableView *self)
     return et_editor_document(self->editor);
 }
 
-static void refresh(GtkWidget *widget)
+static void refresh(EtTableView *self)
 {
-    EtTableView *self = ET_TABLE_VIEW(widget);
     const EtDiagnostics *problems = et_editor_problems(self->editor);
     g_hash_table_remove_all(self->faulty);
     for (guint i = 0; i < problems->len; i++)
@@ -157,7 +156,7 @@ static void edit_new_row(EtTableView *self, EtRow row, EtColumn column)
     self->opened_column = column;
     self->editing = true;
     et_editor_select_one(self->editor, row.handle);
-    refresh(GTK_WIDGET(self));
+    refresh(self);
     et_list_scroll_to(self->view, position_of(self, &row));
     gtk_widget_add_tick_callback(GTK_WIDGET(self), show_editor_once_placed, NULL, NULL);
 }
@@ -212,8 +211,7 @@ static void add_code(GtkWidget *widget, const char *action, GVariant *moment)
 }
 
 /* On a row of code, it clears that code and leaves the state. */
-static gboolean on_key(GtkEventControllerKey *keys, guint key, guint code,
-                       GdkModifierType modifiers, EtTableView *self)
+static gboolean on_key(EtTableView *self, guint key, guint code, GdkModifierType modifiers)
 {
     GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(self->view));
     while (focus && !et_row_of(focus))
@@ -253,8 +251,7 @@ static bool move_focus(EtTableView *self, GtkWidget *cell, int across, int down)
     return gtk_widget_grab_focus(cell);
 }
 
-static gboolean on_arrow_key(GtkEventControllerKey *keys, guint key, guint code,
-                             GdkModifierType modifiers, EtTableView *self)
+static gboolean on_arrow_key(EtTableView *self, guint key, guint code, GdkModifierType modifiers)
 {
     GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(self->view));
     int across = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
@@ -306,10 +303,9 @@ static void et_table_view_dispose(GObject *object)
 
 static void et_table_view_class_init(EtTableViewClass *class)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    GtkWidgetClass *widget_class = et_use_template(class, "views/table-view.ui");
     G_OBJECT_CLASS(class)->dispose = et_table_view_dispose;
     widget_class->grab_focus = et_table_view_grab_focus;
-    gtk_widget_class_set_template_from_resource(widget_class, ET_RESOURCES "/views/table-view.ui");
     gtk_widget_class_bind_template_child(widget_class, EtTableView, view);
     gtk_widget_class_bind_template_child(widget_class, EtTableView, scroller);
     gtk_widget_class_bind_template_child(widget_class, EtTableView, footer);
@@ -333,8 +329,8 @@ static void et_table_view_init(EtTableView *self)
     }
     gtk_popover_menu_set_menu_model(GTK_POPOVER_MENU(self->menu), G_MENU_MODEL(menu));
     et_refresh_install(self, refresh);
-    et_on_key(self->view, GTK_PHASE_CAPTURE, G_CALLBACK(on_arrow_key), self);
-    et_on_key(self->view, GTK_PHASE_BUBBLE, G_CALLBACK(on_key), self);
+    et_on_key(self->view, GTK_PHASE_CAPTURE, self, on_arrow_key);
+    et_on_key(self->view, GTK_PHASE_BUBBLE, self, on_key);
 }
 
 /* Fixed widths spare the view from measuring every cell, and keep columns still as rows scroll. */

@@ -12,8 +12,6 @@ struct _EtCodeChooser {
     bool updating;
 };
 
-static guint changed_signal;
-
 G_DEFINE_FINAL_TYPE(EtCodeChooser, et_code_chooser, GTK_TYPE_BOX)
 
 EtCodeOptions et_code_chooser_get(EtCodeChooser *self)
@@ -47,7 +45,7 @@ void et_code_chooser_set(EtCodeChooser *self, EtCodeOptions options)
     }
     gtk_widget_set_visible(self->extras_holder, options.target->extras != 0);
     self->updating = false;
-    g_signal_emit(self, changed_signal, 0);
+    g_signal_emit_by_name(self, "changed");
 }
 
 static void on_target_changed(EtCodeChooser *self)
@@ -60,7 +58,7 @@ static void on_target_changed(EtCodeChooser *self)
 static void on_changed(EtCodeChooser *self)
 {
     if (!self->updating)
-        g_signal_emit(self, changed_signal, 0);
+        g_signal_emit_by_name(self, "changed");
 }
 
 static GtkDropDown *add_drop_down(EtCodeChooser *self, GtkWidget *box, const char *title,
@@ -77,7 +75,7 @@ static GtkDropDown *add_drop_down(EtCodeChooser *self, GtkWidget *box, const cha
 
 static void et_code_chooser_class_init(EtCodeChooserClass *class)
 {
-    changed_signal = et_signal_new(class, "changed", G_TYPE_NONE);
+    et_signal_new(class, "changed", G_TYPE_NONE);
 }
 
 static void et_code_chooser_init(EtCodeChooser *self)

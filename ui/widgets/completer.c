@@ -152,10 +152,10 @@ static void update(GtkWidget *text)
 }
 
 /* The cursor moves after the text changes, so the offers are found a moment later. */
-static void on_changed(Completer *self)
+static void on_changed(GtkWidget *text)
 {
-    if (self->typing)
-        et_after(self->text, 0, update);
+    if (completer_of(text)->typing)
+        et_after(text, 0, update);
 }
 
 static int chosen_index(Completer *self)
@@ -187,9 +187,9 @@ static bool steer(Completer *self, guint key)
     return true;
 }
 
-static gboolean on_key(GtkEventControllerKey *keys, guint key, guint code,
-                       GdkModifierType modifiers, Completer *self)
+static gboolean on_key(GtkWidget *text, guint key, guint code, GdkModifierType modifiers)
 {
+    Completer *self = completer_of(text);
     bool control = modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK);
     if (key == GDK_KEY_space && control) {
         if (find_offers(self, true))
@@ -208,10 +208,10 @@ static gboolean on_key(GtkEventControllerKey *keys, guint key, guint code,
     return FALSE;
 }
 
-static void on_left(Completer *self)
+static void on_left(GtkWidget *text)
 {
-    self->typing = false;
-    close_offers(self);
+    completer_of(text)->typing = false;
+    close_offers(completer_of(text));
 }
 
 static Completer *completer_new(GtkWidget *text, EtEditor *editor)
@@ -219,15 +219,13 @@ static Completer *completer_new(GtkWidget *text, EtEditor *editor)
     Completer *self = g_new0(Completer, 1);
     self->text = text;
     self->editor = et_hold(text, editor);
-    et_on_key(text, GTK_PHASE_CAPTURE, G_CALLBACK(on_key), self);
-    GtkEventController *focus = gtk_event_controller_focus_new();
-    g_signal_connect_swapped(focus, "leave", G_CALLBACK(on_left), self);
-    gtk_widget_add_controller(text, focus);
-    g_signal_connect_swapped(text, "unmap", G_CALLBACK(on_left), self);
+    et_on_key(text, GTK_PHASE_CAPTURE, text, on_key);
+    et_on_leave(text, text, on_left);
+    g_signal_connect(text, "unmap", G_CALLBACK(on_left), NULL);
     gpointer source = text;
     if (GTK_IS_TEXT_VIEW(text))
         source = gtk_text_view_get_buffer(GTK_TEXT_VIEW(text));
-    g_signal_connect_swapped(source, "changed", G_CALLBACK(on_changed), self);
+    et_follow(text, source, "changed", on_changed);
     g_object_set_data_full(G_OBJECT(text), "et-completer", self, g_free);
     return self;
 }

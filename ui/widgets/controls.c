@@ -4,6 +4,13 @@
 
 #include <string.h>
 
+GtkWidgetClass *et_use_template(gpointer class, const char *path)
+{
+    g_autofree char *resource = g_strconcat(ET_RESOURCES "/", path, NULL);
+    gtk_widget_class_set_template_from_resource(class, resource);
+    return class;
+}
+
 static GtkWidget *with_class(GtkWidget *widget, const char *css_class)
 {
     if (css_class)
@@ -162,21 +169,6 @@ void et_show_severity(GtkImage *image, EtSeverity severity, bool is_problem)
     gtk_image_set_from_icon_name(image, is_problem ? icon : "emblem-ok-symbolic");
     et_set_css_class(GTK_WIDGET(image), "error", is_problem && severity == ET_ERROR);
     et_set_css_class(GTK_WIDGET(image), "warning", is_problem && severity == ET_WARNING);
-}
-
-void et_on_key(GtkWidget *widget, GtkPropagationPhase phase, GCallback handler, gpointer data)
-{
-    GtkEventController *keys = gtk_event_controller_key_new();
-    gtk_event_controller_set_propagation_phase(keys, phase);
-    g_signal_connect(keys, "key-pressed", handler, data);
-    gtk_widget_add_controller(widget, keys);
-}
-
-void et_on_leave(GtkWidget *widget, GCallback handler, gpointer owner)
-{
-    GtkEventController *focus = gtk_event_controller_focus_new();
-    et_follow(owner, focus, "leave", handler);
-    gtk_widget_add_controller(widget, focus);
 }
 
 GtkWidget *et_problem_label_new(const EtDiagnostic *problem)

@@ -3,11 +3,15 @@
 /* The labels, buttons and boxes that panels are built from. */
 
 #include "editing/editor.h"
+#include "widgets/input.h"
 #include "widgets/refresh.h"
 
 #include <adwaita.h>
 
 #define ET_RESOURCES "/io/github/etape/Etape"
+
+/* Gives a class of widgets the template at a path under ui/, and returns the class. */
+GtkWidgetClass *et_use_template(gpointer class, const char *path);
 
 /* Plain text at the start of its line, cut short with an ellipsis. `css_class` may be NULL. */
 GtkWidget *et_label_new(const char *text, const char *css_class);
@@ -60,11 +64,6 @@ static inline bool et_problem_is_listed(const EtDiagnostic *problem)
 
 /* Makes an image show an error, a warning, or that there is no problem. */
 void et_show_severity(GtkImage *image, EtSeverity severity, bool is_problem);
-
-/* Connects a handler of GtkEventControllerKey's "key-pressed". */
-void et_on_key(GtkWidget *widget, GtkPropagationPhase phase, GCallback handler, gpointer data);
-/* Calls `handler(owner)` when the focus leaves a widget. */
-void et_on_leave(GtkWidget *widget, GCallback handler, gpointer owner);
 
 /* A problem's message, small and in its colour, to go under a field. */
 GtkWidget *et_problem_label_new(const EtDiagnostic *problem);

@@ -55,9 +55,8 @@ static void add_events(EtPicker *self, GArray *rows)
         g_array_append_val(rows, ((EtRow){.name = g_strdup(et_frame_names[i])}));
 }
 
-static void refresh(GtkWidget *widget)
+static void refresh(EtPicker *self)
 {
-    EtPicker *self = ET_PICKER(widget);
     g_autoptr(GArray) all = et_row_array_new();
     if (self->kind == ET_TEXT_TRIGGER) {
         add_events(self, all);
@@ -127,7 +126,7 @@ static void on_show_uses(GtkWidget *button, EtPicker *self)
     EtHandle picked = et_row_of(button)->handle;
     close_popover(self);
     et_editor_select_one(self->editor, picked);
-    gtk_widget_activate_action(button, "win.inspect", NULL);
+    gtk_widget_activate_action(button, "win.inspect", "s", "");
 }
 
 static GtkWidget *make_row(gpointer data)
@@ -149,8 +148,7 @@ static void fill_row(GtkWidget *box, const EtRow *row, gpointer data)
 
 static void et_picker_class_init(EtPickerClass *class)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    gtk_widget_class_set_template_from_resource(widget_class, ET_RESOURCES "/widgets/picker.ui");
+    GtkWidgetClass *widget_class = et_use_template(class, "widgets/picker.ui");
     gtk_widget_class_bind_template_child(widget_class, EtPicker, joiners);
     gtk_widget_class_bind_template_child(widget_class, EtPicker, search);
     gtk_widget_class_bind_template_child(widget_class, EtPicker, empty);

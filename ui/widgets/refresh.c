@@ -1,7 +1,7 @@
 #include "widgets/refresh.h"
 
 typedef struct {
-    void (*update)(GtkWidget *widget);
+    void (*update)(gpointer widget);
     bool stale;
 } Refresh;
 
@@ -33,10 +33,11 @@ void et_refresh_queue(gpointer widget)
     follow_mapping(widget);
 }
 
-void et_refresh_install(gpointer widget, void (*update)(GtkWidget *widget))
+void et_refresh_install_callback(gpointer widget, GCallback update)
 {
     g_object_set_data_full(widget, "et-refresh",
-                           g_memdup2(&(Refresh){update, true}, sizeof(Refresh)), g_free);
+                           g_memdup2(&(Refresh){(void (*)(gpointer))update, true}, sizeof(Refresh)),
+                           g_free);
     g_signal_connect_after(widget, "map", G_CALLBACK(follow_mapping), NULL);
     g_signal_connect_after(widget, "unmap", G_CALLBACK(follow_mapping), NULL);
 }

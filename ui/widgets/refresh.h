@@ -7,7 +7,8 @@
 
 #include <gtk/gtk.h>
 
-void et_refresh_install(gpointer widget, void (*update)(GtkWidget *widget));
+#define et_refresh_install(widget, update) et_refresh_install_callback(widget, G_CALLBACK(update))
+void et_refresh_install_callback(gpointer widget, GCallback update);
 void et_refresh_queue(gpointer widget);
 /* Queues a refresh whenever `source` emits a signal. */
 #define et_refresh_on(widget, source, signal) et_follow(widget, source, signal, et_refresh_queue)

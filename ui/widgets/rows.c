@@ -6,6 +6,7 @@ struct _EtRows {
     GObject parent_instance;
     EtEditor *editor;
     GArray *rows;
+    guint count;       /* of rows that have no EtRow */
     GHashTable *bound; /* GtkListItem -> Factory */
     guint loose;       /* a selected row that has no record */
 };
@@ -18,8 +19,6 @@ typedef struct {
     gpointer data;
 } Factory;
 
-static guint chosen_signal;
-
 static GType get_item_type(GListModel *model)
 {
     return G_TYPE_OBJECT;
@@ -27,7 +26,7 @@ static GType get_item_type(GListModel *model)
 
 static guint get_n_items(GListModel *model)
 {
-    return ET_ROWS(model)->rows->len;
+    return ET_ROWS(model)->rows->len + ET_ROWS(model)->count;
 }
 
 /* Views read a row by its position, so an item need hold nothing. */
@@ -95,7 +94,7 @@ static gboolean set_selection(GtkSelectionModel *model, GtkBitset *selected, Gtk
     self->loose = row && !(self->editor && row->handle) ? position : GTK_INVALID_LIST_POSITION;
     announce_selection(self);
     if (row)
-        g_signal_emit(self, chosen_signal, 0, position);
+        g_signal_emit_by_name(self, "chosen", position);
     return TRUE;
 }
 
@@ -110,23 +109,16 @@ G_DEFINE_FINAL_TYPE_WITH_CODE(EtRows, et_rows, G_TYPE_OBJECT,
                                   G_IMPLEMENT_INTERFACE(GTK_TYPE_SELECTION_MODEL,
                                                         selection_model_init))
 
-static void et_rows_finalize(GObject *object)
-{
-    EtRows *self = ET_ROWS(object);
-    g_clear_object(&self->editor);
-    g_array_unref(self->rows);
-    g_hash_table_unref(self->bound);
-    G_OBJECT_CLASS(et_rows_parent_class)->finalize(object);
-}
-
 static void et_rows_class_init(EtRowsClass *class)
 {
-    G_OBJECT_CLASS(class)->finalize = et_rows_finalize;
-    chosen_signal = et_signal_new(class, "chosen", G_TYPE_UINT);
+    et_signal_new(class, "chosen", G_TYPE_UINT);
 }
 
 static void et_rows_init(EtRows *self)
 {
+    et_own_member(self, editor, g_object_unref);
+    et_own_member(self, rows, g_array_unref);
+    et_own_member(self, bound, g_hash_table_unref);
     self->rows = et_row_array_new();
     self->bound = g_hash_table_new(NULL, NULL);
     self->loose = GTK_INVALID_LIST_POSITION;
@@ -162,12 +154,14 @@ static bool same_row(const GArray *a, guint in_a, const GArray *b, guint in_b)
 
 static void fill_item(GtkListItem *item, const Factory *factory)
 {
-    const EtRow *row = et_rows_get(factory->rows, gtk_list_item_get_position(item));
+    guint position = gtk_list_item_get_position(item);
+    const EtRow *row = position < factory->rows->count ? &(EtRow){.detail = (int)position}
+                                                       : et_rows_get(factory->rows, position);
     if (row)
         factory->fill(gtk_list_item_get_child(item), row, factory->data);
 }
 
-static void refill(EtRows *self)
+void et_rows_refill(EtRows *self)
 {
     GHashTableIter each;
     g_hash_table_iter_init(&each, self->bound);
@@ -192,7 +186,15 @@ void et_rows_replace(EtRows *self, GArray *rows)
         if (had_loose)
             announce_selection(self);
     }
-    refill(self);
+    et_rows_refill(self);
+}
+
+void et_rows_set_count(EtRows *self, guint count)
+{
+    guint old = self->count, kept = MIN(old, count);
+    self->count = count;
+    if (count != old)
+        g_list_model_items_changed(G_LIST_MODEL(self), kept, old - kept, count - kept);
 }
 
 const EtRow *et_rows_get(EtRows *self, guint position)

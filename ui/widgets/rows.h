@@ -28,6 +28,10 @@ GArray *et_row_array_new(void);
 /* Takes an array of EtRow. Rows that stay keep their widgets, and all are filled again. */
 void et_rows_replace(EtRows *self, GArray *rows);
 
+/* In place of an array, rows that are only counted. A filler gets the position as `detail`. */
+void et_rows_set_count(EtRows *self, guint count);
+void et_rows_refill(EtRows *self);
+
 /* NULL past the end. */
 const EtRow *et_rows_get(EtRows *self, guint position);
 /* The row that a widget made by a factory shows, given it or anything inside it; else NULL. */

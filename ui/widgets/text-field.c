@@ -23,8 +23,6 @@ struct _EtTextField {
     bool is_prose;          /* Enter starts a new line */
 };
 
-static guint entered_signal;
-
 G_DEFINE_FINAL_TYPE(EtTextField, et_text_field, GTK_TYPE_BOX)
 
 static char *stored_text(EtTextField *self)
@@ -156,7 +154,7 @@ void et_text_field_commit_focused(GtkWidget *in_window)
 static void on_activate(EtTextField *self)
 {
     if (et_text_field_commit(self))
-        g_signal_emit(self, entered_signal, 0);
+        g_signal_emit_by_name(self, "entered");
 }
 
 static void on_leave(EtTextField *self)
@@ -165,8 +163,7 @@ static void on_leave(EtTextField *self)
         et_text_field_commit(self);
 }
 
-static gboolean on_key(GtkEventControllerKey *keys, guint key, guint code,
-                       GdkModifierType modifiers, EtTextField *self)
+static gboolean on_key(EtTextField *self, guint key, guint code, GdkModifierType modifiers)
 {
     if (key == GDK_KEY_Escape && (is_dirty(self) || self->refusal)) {
         show_stored(self);
@@ -181,8 +178,7 @@ static gboolean on_key(GtkEventControllerKey *keys, guint key, guint code,
 }
 
 /* Undo is the document's, but the text widgets would keep these keys even with their own off. */
-static gboolean on_undo_key(GtkEventControllerKey *keys, guint key, guint code,
-                            GdkModifierType modifiers, EtTextField *self)
+static gboolean on_undo_key(EtTextField *self, guint key, guint code, GdkModifierType modifiers)
 {
     key = gdk_keyval_to_lower(key);
     if (!(modifiers & GDK_CONTROL_MASK) || (key != GDK_KEY_z && key != GDK_KEY_y))
@@ -211,11 +207,6 @@ static void make_text_view(EtTextField *self)
     gtk_text_buffer_create_tag(self->buffer, "mistake", "underline", PANGO_UNDERLINE_ERROR, NULL);
 }
 
-static void refresh(GtkWidget *widget)
-{
-    show_mistakes(ET_TEXT_FIELD(widget));
-}
-
 static void build(EtTextField *self, const char *title, const char *hint)
 {
     const EtDocument *document = et_editor_document(self->editor);
@@ -231,10 +222,9 @@ static void build(EtTextField *self, const char *title, const char *hint)
     et_set_accessible_name(self->input, title);
     et_set_css_class(self->input, "code", has_names && kind != ET_TEXT_STATES);
 
-    et_on_key(self->input, self->buffer ? GTK_PHASE_CAPTURE : GTK_PHASE_BUBBLE, G_CALLBACK(on_key),
-              self);
-    et_on_key(GTK_WIDGET(self), GTK_PHASE_CAPTURE, G_CALLBACK(on_undo_key), self);
-    et_on_leave(self->input, G_CALLBACK(on_leave), self);
+    et_on_key(self->input, self->buffer ? GTK_PHASE_CAPTURE : GTK_PHASE_BUBBLE, self, on_key);
+    et_on_key(GTK_WIDGET(self), GTK_PHASE_CAPTURE, self, on_undo_key);
+    et_on_leave(self->input, self, on_leave);
     /* The controller added last hears a key first. */
     if (has_names)
         et_completer_attach(self->input, self->editor, kind,
@@ -248,7 +238,7 @@ static void build(EtTextField *self, const char *title, const char *hint)
     gtk_box_append(GTK_BOX(self), self->input);
     gtk_box_append(GTK_BOX(self), self->mistakes);
     gtk_widget_set_name(GTK_WIDGET(self), self->key);
-    et_refresh_install(self, refresh);
+    et_refresh_install(self, show_mistakes);
     et_refresh_on(self, self->editor, "checked");
     et_follow(self, self->editor, "committed", on_committed);
     et_follow(self, self->editor, "loaded", show_stored);
@@ -266,27 +256,19 @@ static void et_text_field_dispose(GObject *object)
     G_OBJECT_CLASS(et_text_field_parent_class)->dispose(object);
 }
 
-static void et_text_field_finalize(GObject *object)
-{
-    EtTextField *self = ET_TEXT_FIELD(object);
-    g_object_unref(self->editor);
-    g_free(self->key);
-    g_free(self->event);
-    g_free(self->shown);
-    g_clear_pointer(&self->refusal, g_ptr_array_unref);
-    G_OBJECT_CLASS(et_text_field_parent_class)->finalize(object);
-}
-
 static void et_text_field_class_init(EtTextFieldClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = et_text_field_dispose;
-    G_OBJECT_CLASS(class)->finalize = et_text_field_finalize;
     GTK_WIDGET_CLASS(class)->grab_focus = et_text_field_grab_focus;
-    entered_signal = et_signal_new(class, "entered", G_TYPE_NONE);
+    et_signal_new(class, "entered", G_TYPE_NONE);
 }
 
 static void et_text_field_init(EtTextField *self)
 {
+    et_own_member(self, key, g_free);
+    et_own_member(self, event, g_free);
+    et_own_member(self, shown, g_free);
+    et_own_member(self, refusal, g_ptr_array_unref);
     g_object_set(self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 3, "hexpand", TRUE,
                  NULL);
 }
@@ -295,7 +277,7 @@ GtkWidget *et_text_field_new(EtEditor *editor, EtHandle handle, const char *key,
                              const char *hint)
 {
     EtTextField *self = g_object_new(ET_TYPE_TEXT_FIELD, NULL);
-    self->editor = g_object_ref(editor);
+    self->editor = et_hold(self, editor);
     self->handle = handle;
     self->key = g_strdup(key);
     build(self, title, hint);

@@ -1,6 +1,6 @@
 #pragma once
 
-/* Edits one property of a record (see editing/properties.h) as text. It completes names, shows
+/* Edits one field of a record (see field-text.h) as text. It completes names, shows
  * mistakes under the text, and offers to declare new names. Enter or leaving the field makes the
  * change, as one step of undo; Escape drops it. The widget's name is the key.
  *

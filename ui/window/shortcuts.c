@@ -19,7 +19,7 @@ static const EtCanvasShortcut window_shortcuts[] = {
     {"win.view::table", "<Control>2", N_("Window"), N_("Go to the table")},
     {"win.view::code", "<Control>3", N_("Window"), N_("Go to the code")},
     {"win.find", "<Control>f", N_("Window"), N_("Find in the outline")},
-    {"win.inspect", "<Alt>Return", N_("Window"), N_("Go to the inspector")},
+    {"win.inspect('')", "<Alt>Return", N_("Window"), N_("Go to the inspector")},
     {"win.fold::left", "F9", N_("Window"), N_("Show or hide the outline")},
     {"win.fold::side", "<Control>F9", N_("Window"), N_("Show or hide the side panel")},
     {"win.fold::bottom", "<Shift>F9", N_("Window"), N_("Show or hide the bottom panel")},

@@ -101,9 +101,8 @@ static void add_recent_files(EtWelcome *self)
 }
 
 /* It is filled only if it is seen, which a window that opens on a file never does. */
-static void fill(GtkWidget *widget)
+static void fill(EtWelcome *self)
 {
-    EtWelcome *self = ET_WELCOME(widget);
     add_recent_files(self);
     g_auto(GStrv) names = et_example_names();
     for (int i = 0; names[i]; i++)
@@ -117,9 +116,8 @@ static gboolean et_welcome_grab_focus(GtkWidget *widget)
 
 static void et_welcome_class_init(EtWelcomeClass *class)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    GtkWidgetClass *widget_class = et_use_template(class, "window/welcome.ui");
     widget_class->grab_focus = et_welcome_grab_focus;
-    gtk_widget_class_set_template_from_resource(widget_class, ET_RESOURCES "/window/welcome.ui");
     gtk_widget_class_bind_template_child(widget_class, EtWelcome, new_button);
     gtk_widget_class_bind_template_child(widget_class, EtWelcome, recent);
     gtk_widget_class_bind_template_child(widget_class, EtWelcome, examples);

@@ -11,14 +11,18 @@
 
 #include <glib/gi18n-lib.h>
 
-static void new_of_kind(GtkWidget *widget, const char *action, GVariant *parameter)
+static void new_automaton(EtWindow *self)
 {
     EtDocument *document = et_document_new(ET_UNNAMED_MACHINE);
-    if (g_str_equal(action, "win.new-automaton"))
-        ((EtMachine *)et_document_edit(document, ET_ROOT))->kind = ET_AUTOMATON;
-    else
-        et_declare_output(document);
-    et_window_present_new(ET_WINDOW(widget), document);
+    ((EtMachine *)et_document_edit(document, ET_ROOT))->kind = ET_AUTOMATON;
+    et_window_present_new(self, document);
+}
+
+static void new_transducer(EtWindow *self)
+{
+    EtDocument *document = et_document_new(ET_UNNAMED_MACHINE);
+    et_declare_output(document);
+    et_window_present_new(self, document);
 }
 
 static EtAutomaton *read_own(EtWindow *self, EtDiagnostics *problems)
@@ -69,8 +73,6 @@ static void on_second_chosen(gpointer parent, const char *path, gpointer data)
 {
     EtWindow *self = ET_WINDOW(parent);
     const EtOperation *operation = data;
-    if (!path)
-        return;
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
     g_autoptr(EtAutomaton) own = read_own(self, problems);
     g_autoptr(EtDocument) document =
@@ -86,9 +88,8 @@ static void on_second_chosen(gpointer parent, const char *path, gpointer data)
     g_free(difference.word);
 }
 
-static void operate(GtkWidget *widget, const char *action, GVariant *parameter)
+static void operate(EtWindow *self, GVariant *parameter)
 {
-    EtWindow *self = ET_WINDOW(widget);
     const EtOperation *operation =
         parameter ? et_operation_find(g_variant_get_string(parameter, NULL)) : NULL;
     if (!operation || operation->of_two) {
@@ -101,9 +102,8 @@ static void operate(GtkWidget *widget, const char *action, GVariant *parameter)
     present_result(self, own ? operation->of_one(own, problems) : NULL, operation->name, problems);
 }
 
-static void to_regex(GtkWidget *widget, const char *action, GVariant *parameter)
+static void to_regex(EtWindow *self)
 {
-    EtWindow *self = ET_WINDOW(widget);
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
     g_autoptr(EtAutomaton) own = read_own(self, problems);
     g_autofree char *regex = own ? et_to_regex(own, problems) : NULL;
@@ -111,17 +111,13 @@ static void to_regex(GtkWidget *widget, const char *action, GVariant *parameter)
         complain(self, problems);
         return;
     }
-    GtkWidget *dialog = adw_message_dialog_new(GTK_WINDOW(self), _("Regular Expression"), NULL);
     GtkWidget *text =
         g_object_new(GTK_TYPE_TEXT_VIEW, "editable", FALSE, "monospace", TRUE, "wrap-mode",
                      GTK_WRAP_CHAR, "left-margin", 8, "top-margin", 8, NULL);
     gtk_text_buffer_set_text(gtk_text_view_get_buffer(GTK_TEXT_VIEW(text)), regex, -1);
-    adw_message_dialog_set_extra_child(ADW_MESSAGE_DIALOG(dialog),
-                                       g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", text,
-                                                    "min-content-height", 100, "min-content-width",
-                                                    380, NULL));
-    adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
-    gtk_window_present(GTK_WINDOW(dialog));
+    et_show_details(GTK_WINDOW(self), _("Regular Expression"), NULL,
+                    g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", text, "min-content-height", 100,
+                                 "min-content-width", 380, NULL));
 }
 
 static void on_regex_changed(GtkEditable *entry, AdwMessageDialog *dialog)
@@ -147,10 +143,10 @@ static void on_regex_given(AdwMessageDialog *dialog, const char *answer, EtWindo
     et_window_present_new(self, document);
 }
 
-static void from_regex(GtkWidget *widget, const char *action, GVariant *parameter)
+static void from_regex(EtWindow *self)
 {
     AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(
-        GTK_WINDOW(widget), _("Automaton from a Regular Expression"),
+        GTK_WINDOW(self), _("Automaton from a Regular Expression"),
         _("Use | for “or”, * + ? and {3} for repeats, and ε for the empty word.")));
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
     GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "placeholder-text", "(a|b)*abb",
@@ -163,19 +159,9 @@ static void from_regex(GtkWidget *widget, const char *action, GVariant *paramete
     adw_message_dialog_set_response_appearance(dialog, "make", ADW_RESPONSE_SUGGESTED);
     adw_message_dialog_set_default_response(dialog, "make");
     g_signal_connect_object(entry, "changed", G_CALLBACK(on_regex_changed), dialog, 0);
-    g_signal_connect_object(dialog, "response::make", G_CALLBACK(on_regex_given), widget, 0);
+    g_signal_connect_object(dialog, "response::make", G_CALLBACK(on_regex_given), self, 0);
     gtk_window_present(GTK_WINDOW(dialog));
     gtk_widget_grab_focus(entry);
-}
-
-void et_window_install_automaton_actions(GtkWidgetClass *class)
-{
-    gtk_widget_class_install_action(class, "win.new-automaton", NULL, new_of_kind);
-    gtk_widget_class_install_action(class, "win.new-transducer", NULL, new_of_kind);
-    gtk_widget_class_install_action(class, "win.from-regex", NULL, from_regex);
-    gtk_widget_class_install_action(class, "win.to-regex", NULL, to_regex);
-    gtk_widget_class_install_action(class, "win.operate", "s", operate);
-    gtk_widget_class_install_action(class, "win.compare", NULL, operate);
 }
 
 static void offer_menu(GtkWidget *button, EtEditor *editor)
@@ -185,6 +171,12 @@ static void offer_menu(GtkWidget *button, EtEditor *editor)
 
 void et_window_set_up_automata(EtWindow *self)
 {
+    et_add_action(self->actions, "new-automaton", NULL, self, new_automaton);
+    et_add_action(self->actions, "new-transducer", NULL, self, new_transducer);
+    et_add_action(self->actions, "from-regex", NULL, self, from_regex);
+    et_add_action(self->actions, "to-regex", NULL, self, to_regex);
+    et_add_action(self->actions, "operate", "s", self, operate);
+    et_add_action(self->actions, "compare", NULL, self, operate);
     et_follow(self->automaton_button, self->editor, "committed", offer_menu);
     g_autoptr(GMenu) menu = g_menu_new();
     g_autoptr(GMenu) questions = g_menu_new();

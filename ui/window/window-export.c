@@ -19,8 +19,6 @@ static void export_to_chosen(gpointer parent, const char *path, gpointer data)
 {
     EtWindow *self = ET_WINDOW(parent);
     const EtFormat *format = data;
-    if (!path)
-        return;
     if (et_document_file_is(self->file, path)) {
         et_show_message(parent, _("Choose Another Name"),
                         _("An export does not replace the file that is open."));
@@ -39,9 +37,8 @@ static void export_to_chosen(gpointer parent, const char *path, gpointer data)
         et_window_toast(self, report);
 }
 
-static void export_file(GtkWidget *widget, const char *action, GVariant *parameter)
+static void export_file(EtWindow *self, GVariant *parameter)
 {
-    EtWindow *self = ET_WINDOW(widget);
     const EtFormat *format = et_format_find(g_variant_get_string(parameter, NULL));
     g_return_if_fail(format && format->write);
     et_window_finish_editing(self);
@@ -142,8 +139,8 @@ static void on_export_answer(EtExportDialog *dialog, const char *answer, EtWindo
     et_export_remember(et_editor_begin(self->editor), et_document_file_path(self->file), &options,
                        folder, export->problems);
     et_editor_commit(self->editor);
-    et_code_view_set_options(ET_CODE_VIEW(self->code_view),
-                             (EtCodeOptions){options.target, options.style, options.extras});
+    et_code_chooser_set(et_code_view_chooser(ET_CODE_VIEW(self->code_view)),
+                        (EtCodeOptions){options.target, options.style, options.extras});
     report_code(self, export->written, export->problems);
 }
 
@@ -165,13 +162,12 @@ static const EtExport *recall(EtWindow *self, const EtTarget *target, EtCodeOpti
 
 /* The parameter names a target. If it is empty, the Code view's choice counts while that is in
  * sight or nothing is remembered. */
-static void export_code(GtkWidget *widget, const char *action, GVariant *parameter)
+static void export_code(EtWindow *self, GVariant *parameter)
 {
-    EtWindow *self = ET_WINDOW(widget);
     Export *export = begin_export(self);
     if (!export)
         return;
-    EtCodeOptions shown = et_code_view_options(ET_CODE_VIEW(self->code_view));
+    EtCodeOptions shown = et_code_chooser_get(et_code_view_chooser(ET_CODE_VIEW(self->code_view)));
     bool in_sight = gtk_widget_get_mapped(self->code_view);
     const EtTarget *target = et_target_find(g_variant_get_string(parameter, NULL));
     if (!target && in_sight)
@@ -192,11 +188,10 @@ static void export_code(GtkWidget *widget, const char *action, GVariant *paramet
     gtk_window_present(GTK_WINDOW(dialog));
 }
 
-static void export_again(GtkWidget *widget, const char *action, GVariant *parameter)
+static void export_again(EtWindow *self)
 {
-    EtWindow *self = ET_WINDOW(widget);
     if (et_document_all(et_editor_document(self->editor), ET_KIND_EXPORT).n == 0) {
-        gtk_widget_activate_action(widget, "win.export-code", "s", "");
+        gtk_widget_activate_action(GTK_WIDGET(self), "win.export-code", "s", "");
         return;
     }
     g_autoptr(Export) export = begin_export(self);
@@ -213,18 +208,10 @@ static void export_again(GtkWidget *widget, const char *action, GVariant *parame
     report_code(self, export->written, export->problems);
 }
 
-static void show_remembered(GtkWidget *widget, const char *action, GVariant *parameter)
+static void show_remembered(EtWindow *self)
 {
-    et_window_finish_editing(ET_WINDOW(widget));
-    et_show_remembered_exports(GTK_WINDOW(widget), ET_WINDOW(widget)->editor);
-}
-
-void et_window_install_export_actions(GtkWidgetClass *class)
-{
-    gtk_widget_class_install_action(class, "win.export-file", "s", export_file);
-    gtk_widget_class_install_action(class, "win.export-code", "s", export_code);
-    gtk_widget_class_install_action(class, "win.export-again", NULL, export_again);
-    gtk_widget_class_install_action(class, "win.remembered-exports", NULL, show_remembered);
+    et_window_finish_editing(self);
+    et_show_remembered_exports(GTK_WINDOW(self), self->editor);
 }
 
 static void append_export(GMenu *menu, const char *title, const char *action, const char *name)
@@ -237,6 +224,10 @@ static void append_export(GMenu *menu, const char *title, const char *action, co
 
 void et_window_set_up_export(EtWindow *self)
 {
+    et_add_action(self->actions, "export-file", "s", self, export_file);
+    et_add_action(self->actions, "export-code", "s", self, export_code);
+    et_add_action(self->actions, "export-again", NULL, self, export_again);
+    et_add_action(self->actions, "remembered-exports", NULL, self, show_remembered);
     g_autoptr(GMenu) code = g_menu_new();
     for (const EtTarget *const *target = et_targets(); *target; target++)
         append_export(code, (*target)->title, "win.export-code", (*target)->name);

@@ -124,8 +124,6 @@ static void open_next(EtWindow *self)
 static void open_path(gpointer window, const char *path, gpointer trace)
 {
     EtWindow *self = window;
-    if (!path)
-        return;
     g_queue_push_tail(&self->openings, g_strdupv((char *[]){(char *)path, trace, NULL}));
     if (self->openings.length == 1)
         open_next(self);
@@ -133,7 +131,8 @@ static void open_path(gpointer window, const char *path, gpointer trace)
 
 void et_window_open(EtWindow *self, GFile *file, const char *trace)
 {
-    open_path(self, et_require_local(GTK_WINDOW(self), file), (gpointer)trace);
+    if (et_require_local(GTK_WINDOW(self), file))
+        open_path(self, g_file_peek_path(file), (gpointer)trace);
 }
 
 bool et_window_is_busy(EtWindow *self)
@@ -147,33 +146,31 @@ EtWindow *et_window_present_new(EtWindow *self, EtDocument *document)
     return present_document(self, document, !self->has_document);
 }
 
-static void new_document(GtkWidget *widget, const char *action, GVariant *parameter)
+static void new_document(EtWindow *self)
 {
-    et_window_present_new(ET_WINDOW(widget), et_document_new(ET_UNNAMED_MACHINE));
+    et_window_present_new(self, et_document_new(ET_UNNAMED_MACHINE));
 }
 
-static void choose_file_to_open(GtkWidget *widget, const char *action, GVariant *parameter)
+static void choose_file_to_open(EtWindow *self)
 {
-    g_autofree char *beside = et_document_file_suggest(ET_WINDOW(widget)->file, "");
-    et_choose_machine(GTK_WINDOW(widget), beside, open_path, NULL);
+    g_autofree char *beside = et_document_file_suggest(self->file, "");
+    et_choose_machine(GTK_WINDOW(self), beside, open_path, NULL);
 }
 
-static void open_recent(GtkWidget *widget, const char *action, GVariant *parameter)
+static void open_recent(EtWindow *self, GVariant *parameter)
 {
-    open_path(GTK_WINDOW(widget), g_variant_get_bytestring(parameter), NULL);
+    open_path(GTK_WINDOW(self), g_variant_get_bytestring(parameter), NULL);
 }
 
-static void open_example(GtkWidget *widget, const char *action, GVariant *parameter)
+static void open_example(EtWindow *self, GVariant *parameter)
 {
-    EtWindow *self = ET_WINDOW(widget);
     EtDocument *document = et_example_load(g_variant_get_string(parameter, NULL));
     et_window_finish_editing(self);
     if (document)
         present_document(self, document, is_unused(self));
 }
 
-static gboolean on_drop(GtkDropTarget *target, const GValue *value, double x, double y,
-                        EtWindow *self)
+static gboolean on_drop(EtWindow *self, const GValue *value)
 {
     for (GSList *each = g_value_get_boxed(value); each; each = each->next)
         et_window_open(self, each->data, NULL);
@@ -233,75 +230,79 @@ static void on_unreadable(EtWindow *self, const EtReading *reading)
     et_show_diagnostics(GTK_WINDOW(self), heading, reading->problems, reading->name);
 }
 
-/* Saving. Each way through that writes nothing clears `closing`. */
+/* Saving. `closes` goes along with a save that the window is to close after. */
+
+static void begin_save(EtWindow *self, const char *path, bool closes)
+{
+    self->closing |= closes;
+    et_document_file_save(self->file, path);
+}
 
 static void on_replace_answer(EtWindow *self, const char *answer, GObject *dialog)
 {
     if (g_str_equal(answer, "replace"))
-        et_document_file_save(self->file, g_object_get_data(dialog, "path"));
-    else
-        self->closing = false;
+        begin_save(self, g_object_get_data(dialog, "path"), g_object_get_data(dialog, "closes"));
 }
 
-static void ask_before_replacing(EtWindow *self, const char *path, const char *reason)
+static void ask_before_replacing(EtWindow *self, const char *path, bool closes, const char *reason)
 {
     g_autofree char *name = g_filename_display_basename(path);
     g_autofree char *heading = g_strdup_printf(_("Replace “%s”?"), name);
     AdwMessageDialog *dialog = et_ask(GTK_WINDOW(self), heading, reason, "replace", _("_Replace"),
                                       G_CALLBACK(on_replace_answer));
     g_object_set_data_full(G_OBJECT(dialog), "path", g_strdup(path), g_free);
+    g_object_set_data(G_OBJECT(dialog), "closes", GINT_TO_POINTER(closes));
 }
 
 static void on_saved(EtWindow *self, const EtSaving *saving)
 {
+    bool closes = self->closing;
+    self->closing = false;
     if (saving->was_refused) {
-        ask_before_replacing(self, saving->path,
+        ask_before_replacing(self, saving->path, closes,
                              _("Another program has changed the file since it was read. Those "
                                "changes would be lost."));
     } else if (!saving->was_written) {
         g_autofree char *name = g_filename_display_basename(saving->path);
         g_autofree char *heading = g_strdup_printf(_("Cannot Save “%s”"), name);
         et_show_diagnostics(GTK_WINDOW(self), heading, saving->problems, NULL);
-        self->closing = false;
     } else {
         et_recent_files_add(saving->path);
         et_window_update_title(self);
-        if (self->closing)
+        if (closes)
             gtk_window_close(GTK_WINDOW(self));
     }
 }
 
-static void save_to_chosen(gpointer parent, const char *chosen, gpointer data)
+static void save_to_chosen(gpointer parent, const char *chosen, gpointer closes)
 {
     EtWindow *self = ET_WINDOW(parent);
-    if (!chosen) {
-        self->closing = false;
-        return;
-    }
     bool has_suffix = g_str_has_suffix(chosen, ".json");
     g_autofree char *path = g_strconcat(chosen, has_suffix ? "" : ET_NATIVE_SUFFIX, NULL);
-    if (et_document_file_was_imported_from(self->file, path)) {
+    if (et_document_file_was_imported_from(self->file, path))
         et_show_message(parent, _("Choose Another Name"),
                         _("The file that was imported is never overwritten."));
-        self->closing = false;
-    } else if (!has_suffix && g_file_test(path, G_FILE_TEST_EXISTS)) {
-        ask_before_replacing(self, path, _("A file of that name already exists."));
-    } else {
-        et_document_file_save(self->file, path);
-    }
+    else if (!has_suffix && g_file_test(path, G_FILE_TEST_EXISTS))
+        ask_before_replacing(self, path, closes, _("A file of that name already exists."));
+    else
+        begin_save(self, path, closes);
 }
 
-static void save(GtkWidget *widget, const char *action, GVariant *parameter)
+static void save_somewhere(EtWindow *self, bool elsewhere, bool closes)
 {
-    EtWindow *self = ET_WINDOW(widget);
     et_window_finish_editing(self);
     bool has_file = et_document_file_path(self->file) || et_document_file_is_saving(self->file);
-    if (has_file && g_str_equal(action, "win.save")) {
-        et_document_file_save(self->file, NULL);
-        return;
-    }
     g_autofree char *suggested = et_document_file_suggest(self->file, ET_NATIVE_SUFFIX);
-    et_choose_destination(self, _("Save Machine"), suggested, save_to_chosen, NULL);
+    if (has_file && !elsewhere)
+        begin_save(self, NULL, closes);
+    else
+        et_choose_destination(self, _("Save Machine"), suggested, save_to_chosen,
+                              GINT_TO_POINTER(closes));
+}
+
+static void save(EtWindow *self, GVariant *parameter, GAction *action)
+{
+    save_somewhere(self, g_str_equal(g_action_get_name(action), "save-as"), false);
 }
 
 /* Closing */
@@ -310,11 +311,12 @@ static void on_close_answer(EtWindow *self, const char *answer)
 {
     self->asks_to_close = false;
     self->discarding = g_str_equal(answer, "discard");
-    self->closing = g_str_equal(answer, "save");
     if (self->discarding)
         gtk_window_close(GTK_WINDOW(self));
-    else if (self->closing)
-        save(GTK_WIDGET(self), "win.save", NULL);
+    else if (g_str_equal(answer, "save"))
+        save_somewhere(self, false, true);
+    /* If a save kept the window open, later edits are asked about again. */
+    self->discarding = false;
 }
 
 bool et_window_ask_before_closing(EtWindow *self)
@@ -336,26 +338,21 @@ bool et_window_ask_before_closing(EtWindow *self)
     return true;
 }
 
-void et_window_install_file_actions(GtkWidgetClass *class)
-{
-    gtk_widget_class_install_action(class, "win.new", NULL, new_document);
-    gtk_widget_class_install_action(class, "win.open", NULL, choose_file_to_open);
-    gtk_widget_class_install_action(class, "win.open-recent", "ay", open_recent);
-    gtk_widget_class_install_action(class, "win.open-example", "s", open_example);
-    gtk_widget_class_install_action(class, "win.save", NULL, save);
-    gtk_widget_class_install_action(class, "win.save-as", NULL, save);
-}
-
 void et_window_set_up_files(EtWindow *self)
 {
+    et_add_action(self->actions, "new", NULL, self, new_document);
+    et_add_action(self->actions, "open", NULL, self, choose_file_to_open);
+    et_add_action(self->actions, "open-recent", "ay", self, open_recent);
+    et_add_action(self->actions, "open-example", "s", self, open_example);
+    et_add_action(self->actions, "save", NULL, self, save);
+    et_add_action(self->actions, "save-as", NULL, self, save);
     et_follow(self, self->file, "wants-typing", et_window_finish_editing);
     et_follow(self, self->file, "message", et_window_toast);
     et_follow(self, self->file, "conflict", ask_to_reload);
     et_follow(self, self->file, "unreadable", on_unreadable);
     et_follow(self, self->file, "saved", on_saved);
     GtkDropTarget *drop = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
-    g_signal_connect(drop, "drop", G_CALLBACK(on_drop), self);
-    gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drop));
+    et_follow(self, et_add_controller(self, drop, GTK_PHASE_BUBBLE), "drop", on_drop);
     g_autoptr(GMenu) menu = g_menu_new();
     adw_split_button_set_menu_model(self->open_button, G_MENU_MODEL(menu));
     g_signal_connect_swapped(adw_split_button_get_popover(self->open_button), "show",

@@ -65,26 +65,19 @@ void et_window_show_mode(EtWindow *self, const char *name)
     gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(chosen), TRUE);
 }
 
-static void choose_mode(GtkWidget *widget, const char *action, GVariant *parameter)
+static void choose_mode(EtWindow *self, GVariant *parameter)
 {
-    offer_modes(ET_WINDOW(widget));
-    et_window_show_mode(ET_WINDOW(widget), g_variant_get_string(parameter, NULL));
+    offer_modes(self);
+    et_window_show_mode(self, g_variant_get_string(parameter, NULL));
 }
 
 /* The first mode that is offered is the way to simulate. */
-static void switch_mode(GtkWidget *widget, const char *action, GVariant *parameter)
+static void switch_mode(EtWindow *self)
 {
-    EtWindow *self = ET_WINDOW(widget);
     GtkWidget *first = gtk_widget_get_next_sibling(self->edit_button);
     while (!gtk_widget_get_visible(first))
         first = gtk_widget_get_next_sibling(first);
     et_window_show_mode(self, mode_of(first) == self->mode ? "edit" : mode_of(first)->name);
-}
-
-void et_window_install_mode_actions(GtkWidgetClass *class)
-{
-    gtk_widget_class_install_action(class, "win.mode", "s", choose_mode);
-    gtk_widget_class_install_action(class, "win.simulate", NULL, switch_mode);
 }
 
 static void add_mode(EtWindow *self, EtWindowMode mode)
@@ -101,6 +94,8 @@ static void add_mode(EtWindow *self, EtWindowMode mode)
 
 void et_window_set_up_modes(EtWindow *self)
 {
+    et_add_action(self->actions, "mode", "s", self, choose_mode);
+    et_add_action(self->actions, "simulate", NULL, self, switch_mode);
     EtModeHost host = {GTK_WIDGET(self), self->editor, self->file, self->canvas};
     add_mode(self, et_simulate_mode(&host));
     add_mode(self, et_tape_mode(&host));

@@ -9,6 +9,7 @@ struct _EtWindow {
     EtEditor *editor;
     EtDocumentFile *file;
     const EtWindowMode *mode; /* NULL in Edit */
+    GActionMap *actions;
     EtCanvas *canvas;
     GtkWidget *outline, *inspector, *problems, *code_view;
 
@@ -39,7 +40,6 @@ void et_window_show_view(EtWindow *self, const char *name);
 void et_window_finish_editing(EtWindow *self);
 
 /* window-files.c */
-void et_window_install_file_actions(GtkWidgetClass *class);
 void et_window_set_up_files(EtWindow *self);
 /* Shows a document that has no file, here if the window is still empty. Takes the document. */
 EtWindow *et_window_present_new(EtWindow *self, EtDocument *document);
@@ -47,16 +47,11 @@ EtWindow *et_window_with_file(EtWindow *self, const char *path);
 /* True if it must stay open for now: to finish saving, or to ask about changes. */
 bool et_window_ask_before_closing(EtWindow *self);
 
-/* window-export.c */
-void et_window_install_export_actions(GtkWidgetClass *class);
+/* window-export.c and window-automata.c */
 void et_window_set_up_export(EtWindow *self);
-
-/* window-automata.c */
-void et_window_install_automaton_actions(GtkWidgetClass *class);
 void et_window_set_up_automata(EtWindow *self);
 
 /* window-modes.c */
-void et_window_install_mode_actions(GtkWidgetClass *class);
 void et_window_set_up_modes(EtWindow *self);
 /* A name that no mode has is Edit. */
 void et_window_show_mode(EtWindow *self, const char *name);

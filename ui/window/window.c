@@ -48,15 +48,13 @@ void et_window_finish_editing(EtWindow *self)
 static void update_actions(EtWindow *self)
 {
     static const char *const need_document[] = {
-        "win.save",    "win.save-as",     "win.export-code",  "win.export-file",
-        "win.find",    "win.view",        "win.canvas",       "win.simulate",
-        "win.inspect", "win.declare-all", "win.export-again",
+        "save",   "save-as",  "export-code", "export-file", "find",         "view",
+        "canvas", "simulate", "inspect",     "declare-all", "export-again",
     };
-    GtkWidget *widget = GTK_WIDGET(self);
     for (gsize i = 0; i < G_N_ELEMENTS(need_document); i++)
-        gtk_widget_action_set_enabled(widget, need_document[i], self->has_document);
-    gtk_widget_action_set_enabled(widget, "win.undo", et_editor_can_undo(self->editor));
-    gtk_widget_action_set_enabled(widget, "win.redo", et_editor_can_redo(self->editor));
+        et_enable_action(self->actions, need_document[i], self->has_document);
+    et_enable_action(self->actions, "undo", et_editor_can_undo(self->editor));
+    et_enable_action(self->actions, "redo", et_editor_can_redo(self->editor));
     et_window_update_title(self);
 }
 
@@ -94,69 +92,63 @@ static void on_checked(EtWindow *self)
                      et_diagnostics_first_error(problems) ? ET_ERROR : ET_WARNING, listed > 0);
 }
 
-static void on_field_wanted(EtWindow *self, const char *key)
+static void inspect(EtWindow *self, GVariant *key)
 {
     et_window_show_mode(self, "edit");
     gtk_widget_show(GTK_WIDGET(self->side));
-    et_inspector_focus(ET_INSPECTOR(self->inspector), key);
+    et_inspector_focus(ET_INSPECTOR(self->inspector), g_variant_get_string(key, NULL));
 }
 
-static void inspect(GtkWidget *widget, const char *action, GVariant *parameter)
+static void reveal(EtCanvas *canvas, GVariant *handle)
 {
-    on_field_wanted(ET_WINDOW(widget), NULL);
+    et_canvas_reveal(canvas, g_variant_get_int32(handle));
 }
 
-static void travel(GtkWidget *widget, const char *action, GVariant *parameter)
+static void undo(EtWindow *self)
 {
-    EtWindow *self = ET_WINDOW(widget);
     et_window_finish_editing(self);
-    if (g_str_equal(action, "win.undo"))
-        et_editor_undo(self->editor);
-    else
-        et_editor_redo(self->editor);
+    et_editor_undo(self->editor);
 }
 
-static void find(GtkWidget *widget, const char *action, GVariant *parameter)
+static void redo(EtWindow *self)
 {
-    EtWindow *self = ET_WINDOW(widget);
+    et_window_finish_editing(self);
+    et_editor_redo(self->editor);
+}
+
+static void find(EtWindow *self)
+{
     gtk_widget_show(self->left);
     et_outline_find(ET_OUTLINE(self->outline));
 }
 
-static void choose_view(GtkWidget *widget, const char *action, GVariant *parameter)
+static void choose_view(EtWindow *self, GVariant *parameter)
 {
-    et_window_show_view(ET_WINDOW(widget), g_variant_get_string(parameter, NULL));
+    et_window_show_view(self, g_variant_get_string(parameter, NULL));
 }
 
-static void ask_canvas(GtkWidget *widget, const char *action, GVariant *parameter)
+static void ask_canvas(EtWindow *self, GVariant *parameter)
 {
-    EtWindow *self = ET_WINDOW(widget);
     et_window_show_view(self, "diagram");
     gtk_widget_activate_action(GTK_WIDGET(self->canvas), g_variant_get_string(parameter, NULL),
                                NULL);
 }
 
-static void fold(GtkWidget *widget, const char *action, GVariant *parameter)
+static void fold(EtWindow *self, GVariant *parameter)
 {
     GtkWidget *panel = GTK_WIDGET(gtk_widget_get_template_child(
-        widget, ET_TYPE_WINDOW, g_variant_get_string(parameter, NULL)));
+        GTK_WIDGET(self), ET_TYPE_WINDOW, g_variant_get_string(parameter, NULL)));
     gtk_widget_set_visible(panel, !gtk_widget_get_visible(panel));
 }
 
-static void declare_all(GtkWidget *widget, const char *action, GVariant *parameter)
+static void declare_all(EtWindow *self)
 {
-    EtWindow *self = ET_WINDOW(widget);
     et_window_finish_editing(self);
     guint count = et_declare_undeclared(et_editor_begin(self->editor), ET_NONE);
     et_editor_commit(self->editor);
     g_autofree char *report = g_strdup_printf(
         g_dngettext(GETTEXT_PACKAGE, "Declared %u name", "Declared %u names", count), count);
     et_window_toast(self, count ? report : _("Every name is already declared"));
-}
-
-static void show_shortcuts(GtkWidget *widget, const char *action, GVariant *parameter)
-{
-    et_show_shortcuts(GTK_WINDOW(widget));
 }
 
 static void add_views(EtWindow *self)
@@ -178,12 +170,21 @@ static void add_panels(EtWindow *self)
     gtk_stack_add_child(self->side, self->inspector);
     gtk_stack_add_child(self->bottom, self->problems);
     et_follow(self->inspector, self->outline, "event-chosen", et_inspector_show_event);
-    /* A record that is chosen in a list is brought into view on the diagram. */
-    GtkWidget *panels[] = {self->outline, self->inspector, self->problems};
-    for (gsize i = 0; i < G_N_ELEMENTS(panels); i++)
-        et_follow(self->canvas, panels[i], "chosen", et_canvas_reveal);
-    et_follow(self, self->outline, "field-wanted", on_field_wanted);
-    et_follow(self, self->problems, "field-wanted", on_field_wanted);
+}
+
+static void add_actions(EtWindow *self)
+{
+    self->actions = et_action_group_new(self, "win");
+    et_add_action(self->actions, "undo", NULL, self, undo);
+    et_add_action(self->actions, "redo", NULL, self, redo);
+    et_add_action(self->actions, "find", NULL, self, find);
+    et_add_action(self->actions, "inspect", "s", self, inspect);
+    et_add_action(self->actions, "reveal", "i", self->canvas, reveal);
+    et_add_action(self->actions, "view", "s", self, choose_view);
+    et_add_action(self->actions, "canvas", "s", self, ask_canvas);
+    et_add_action(self->actions, "fold", "s", self, fold);
+    et_add_action(self->actions, "declare-all", NULL, self, declare_all);
+    et_add_action(self->actions, "shortcuts", NULL, self, et_show_shortcuts);
 }
 
 static gboolean et_window_close_request(GtkWindow *window)
@@ -205,10 +206,12 @@ static void et_window_dispose(GObject *object)
     G_OBJECT_CLASS(et_window_parent_class)->dispose(object);
 }
 
-static void bind_template(GtkWidgetClass *class)
+static void et_window_class_init(EtWindowClass *window_class)
 {
     g_type_ensure(ET_TYPE_WELCOME);
-    gtk_widget_class_set_template_from_resource(class, ET_RESOURCES "/window/window.ui");
+    GtkWidgetClass *class = et_use_template(window_class, "window/window.ui");
+    G_OBJECT_CLASS(class)->dispose = et_window_dispose;
+    GTK_WINDOW_CLASS(class)->close_request = et_window_close_request;
     gtk_widget_class_bind_template_child(class, EtWindow, pages);
     gtk_widget_class_bind_template_child(class, EtWindow, views);
     gtk_widget_class_bind_template_child(class, EtWindow, side);
@@ -227,27 +230,6 @@ static void bind_template(GtkWidgetClass *class)
     gtk_widget_class_bind_template_child(class, EtWindow, automaton_button);
     gtk_widget_class_bind_template_child(class, EtWindow, open_button);
     gtk_widget_class_bind_template_child(class, EtWindow, toasts);
-}
-
-static void et_window_class_init(EtWindowClass *window_class)
-{
-    GtkWidgetClass *class = GTK_WIDGET_CLASS(window_class);
-    G_OBJECT_CLASS(class)->dispose = et_window_dispose;
-    GTK_WINDOW_CLASS(class)->close_request = et_window_close_request;
-    bind_template(class);
-    gtk_widget_class_install_action(class, "win.undo", NULL, travel);
-    gtk_widget_class_install_action(class, "win.redo", NULL, travel);
-    gtk_widget_class_install_action(class, "win.find", NULL, find);
-    gtk_widget_class_install_action(class, "win.inspect", NULL, inspect);
-    gtk_widget_class_install_action(class, "win.view", "s", choose_view);
-    gtk_widget_class_install_action(class, "win.canvas", "s", ask_canvas);
-    gtk_widget_class_install_action(class, "win.fold", "s", fold);
-    gtk_widget_class_install_action(class, "win.declare-all", NULL, declare_all);
-    gtk_widget_class_install_action(class, "win.shortcuts", NULL, show_shortcuts);
-    et_window_install_file_actions(class);
-    et_window_install_export_actions(class);
-    et_window_install_mode_actions(class);
-    et_window_install_automaton_actions(class);
     et_bind_window_shortcuts(class);
 }
 
@@ -258,6 +240,7 @@ static void et_window_init(EtWindow *self)
     self->file = et_document_file_new(self->editor);
     add_views(self);
     add_panels(self);
+    add_actions(self);
     et_window_set_up_modes(self);
     et_window_set_up_automata(self);
     et_window_set_up_files(self);

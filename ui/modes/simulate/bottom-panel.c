@@ -30,7 +30,7 @@ enum {
 static void on_speed_chosen(EtBottomPanel *self)
 {
     if (self->run)
-        et_run_set_speed(self->run, speeds[gtk_drop_down_get_selected(self->speed)]);
+        self->run->speed = speeds[gtk_drop_down_get_selected(self->speed)];
 }
 
 static void append_part(GString *text, EtSession *session)
@@ -84,13 +84,13 @@ static void append_position(GString *text, EtSession *session)
 
 static void refresh_status(EtBottomPanel *self)
 {
-    EtSession *session = et_run_session(self->run);
+    EtSession *session = self->run->session;
     g_autoptr(GString) text = g_string_new(NULL);
     const char *style = "error";
     if (et_session_plan(session)) {
         style = append_news(text, session);
         append_position(text, session);
-    } else if (et_diagnostics_first_error(et_editor_problems(et_run_editor(self->run)))) {
+    } else if (et_diagnostics_first_error(et_editor_problems(self->run->editor))) {
         g_string_append(text, _("The machine has errors"));
     }
     gtk_label_set_text(GTK_LABEL(self->status), text->str);
@@ -101,7 +101,7 @@ static void refresh_status(EtBottomPanel *self)
 
 static void refresh(EtBottomPanel *self)
 {
-    bool paused = et_run_mode(self->run) == ET_RUN_PAUSED;
+    bool paused = self->run->mode == ET_RUN_PAUSED;
     const char *tooltip = paused ? _("Play the Sequence (F6)") : _("Pause (F6)");
     if (g_strcmp0(tooltip, gtk_widget_get_tooltip_text(GTK_WIDGET(self->play))) != 0) {
         gtk_button_set_icon_name(self->play, paused ? "media-playback-start-symbolic"
@@ -114,9 +114,7 @@ static void refresh(EtBottomPanel *self)
 
 static void et_bottom_panel_class_init(EtBottomPanelClass *klass)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                ET_RESOURCES "/modes/simulate/bottom-panel.ui");
+    GtkWidgetClass *widget_class = et_use_template(klass, "modes/simulate/bottom-panel.ui");
     gtk_widget_class_bind_template_child(widget_class, EtBottomPanel, play);
     gtk_widget_class_bind_template_child(widget_class, EtBottomPanel, speed);
     gtk_widget_class_bind_template_child(widget_class, EtBottomPanel, status);
@@ -145,8 +143,7 @@ GtkWidget *et_bottom_panel_new(EtRun *run, EtCanvas *canvas)
     gtk_paned_set_start_child(self->panes, et_sequence_view_new(run));
     adw_bin_set_child(self->log, et_log_view_new(run));
     gtk_scrolled_window_set_child(self->timeline, et_timeline_new(run));
-    GtkStackPage *page = gtk_stack_get_page(self->pages, GTK_WIDGET(self->scenarios));
-    adw_bin_set_child(self->scenarios, et_scenario_list_new(run, canvas, page));
+    adw_bin_set_child(self->scenarios, et_scenario_list_new(run, canvas));
     refresh(self);
     return GTK_WIDGET(self);
 }

@@ -32,10 +32,10 @@ static void mark(EtCanvas *canvas, EtMark kind, const EtPlan *plan, EtInts indic
 /* In real time a transition would be lit for one frame, too briefly to see. */
 static EtInts recently_taken(EtRun *run)
 {
-    EtSession *session = et_run_session(run);
+    EtSession *session = run->session;
     EtInts taken = et_session_taken(session);
     const EtStep *now = et_session_now(session);
-    if (taken.n > 0 || et_run_mode(run) != ET_RUN_REAL_TIME || now->number == 0)
+    if (taken.n > 0 || run->mode != ET_RUN_REAL_TIME || now->number == 0)
         return taken;
     const EtReplay *replay = et_session_replay(session);
     int first = 0;
@@ -54,7 +54,7 @@ static EtInts enabled_transitions(EtRun *run, EtInts active)
 {
     EtInts enabled = {0};
     const EtSim *sim = et_run_ready_sim(run);
-    if (!sim || et_session_is_midway(et_run_session(run)))
+    if (!sim || et_session_is_midway(run->session))
         return enabled;
     const EtPlan *plan = et_sim_plan(sim);
     g_auto(EtInts) tried = {0};
@@ -88,13 +88,13 @@ static void caption_timers(EtCanvas *canvas, const EtSim *sim, EtInts active)
 
 void et_highlight_run(EtCanvas *canvas, EtRun *run)
 {
-    EtSession *session = et_run_session(run);
+    EtSession *session = run->session;
     const EtPlan *plan = et_session_plan(session);
     g_auto(EtInts) active = {0};
     g_auto(EtInts) taken = {0};
     g_auto(EtInts) enabled = {0};
     et_canvas_clear_captions(canvas);
-    if (plan && et_run_is_active(run)) {
+    if (plan && run->active) {
         active = et_session_active(session);
         taken = recently_taken(run);
         enabled = enabled_transitions(run, active);
@@ -109,7 +109,7 @@ void et_highlight_run(EtCanvas *canvas, EtRun *run)
 
 void et_highlight_reveal(EtCanvas *canvas, EtRun *run)
 {
-    EtSession *session = et_run_session(run);
+    EtSession *session = run->session;
     const EtPlan *plan = et_session_plan(session);
     g_auto(EtInts) taken = et_session_taken(session);
     g_auto(EtInts) active = et_session_active(session);
@@ -144,7 +144,7 @@ static char *input_for(EtRun *run, const EtSim *sim, int index)
     if (!et_sim_is_in(sim, transition->source)) {
         et_run_say(run, _("“%s” is not active"), source);
     } else if (frame >= 0) {
-        return et_time_input(et_frame_names[frame], et_run_pace(run)->frame_length[frame]);
+        return et_time_input(et_frame_names[frame], run->pace.frame_length[frame]);
     } else if (transition->timer < 0) {
         et_run_say(run, _("This transition has no event that can be sent from here"));
     } else if (et_sim_timer_left(sim, transition->timer) < 0) {

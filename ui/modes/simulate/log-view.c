@@ -80,9 +80,10 @@ static char *input_text(const EtStep *step, int count)
                            count);
 }
 
-static void fill_row(GtkWidget *box, int row, gpointer run)
+static void fill_row(GtkWidget *box, int row, gpointer data)
 {
-    EtSession *session = et_run_session(run);
+    const EtRun *run = data;
+    EtSession *session = run->session;
     int first = 0;
     int last = 0;
     et_replay_row(et_session_replay(session), row, &first, &last);
@@ -110,7 +111,7 @@ static void add_column(GtkWidget *row, GtkWidget *label, int width, const char *
     gtk_box_append(GTK_BOX(row), label);
 }
 
-static GtkWidget *make_row(void)
+static GtkWidget *make_row(gpointer data)
 {
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
     add_column(row, g_object_new(GTK_TYPE_LABEL, "xalign", 1.0, NULL), 3, "sim-figure");
@@ -127,31 +128,34 @@ static void go_to_row(EtRun *run, guint row)
 {
     int first = 0;
     int last = 0;
-    et_replay_row(et_session_replay(et_run_session(run)), (int)row, &first, &last);
+    et_replay_row(et_session_replay(run->session), (int)row, &first, &last);
     et_run_go_to(run, last);
 }
 
-static void refresh(EtStepLog *log, EtRun *run)
+static void refresh(GtkWidget *log, EtRun *run)
 {
-    EtSession *session = et_run_session(run);
+    EtSession *session = run->session;
     const EtReplay *replay = et_session_replay(session);
     if (!replay) {
         et_step_log_update(log, 0, 0, -1);
         return;
     }
     /* The last row may have taken in more frames. */
-    int stale = MIN((int)g_list_model_get_n_items(G_LIST_MODEL(log)) - 1,
-                    et_replay_row_of(replay, et_run_changes(run).step - 1));
+    int stale = MIN(
+        (int)g_list_model_get_n_items(G_LIST_MODEL(gtk_list_view_get_model(GTK_LIST_VIEW(log)))) -
+            1,
+        et_replay_row_of(replay, run->changes.step - 1));
     et_step_log_update(log, et_replay_n_rows(replay), stale,
                        et_replay_row_of(replay, et_session_now(session)->number));
-    if (et_run_changes(run).byte != G_MAXINT)
+    if (run->changes.byte != G_MAXINT)
         et_step_log_reveal(log);
 }
 
 GtkWidget *et_log_view_new(EtRun *run)
 {
     GtkWidget *list = gtk_list_view_new(NULL, NULL);
-    et_run_add_view(run, et_step_log_new(list, make_row, fill_row, run), G_CALLBACK(refresh));
+    et_step_log_install(list, make_row, fill_row, run);
+    et_run_add_view(run, list, G_CALLBACK(refresh));
     et_follow(run, list, "activate", go_to_row);
     return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "child",
                         list, NULL);

@@ -13,27 +13,7 @@ enum {
     LONGEST_TICK_US = 250000,
 };
 
-struct _EtRun {
-    GObject parent;
-    EtEditor *editor;
-    EtSession *session;
-    EtPlan *last_plan; /* whose names the script uses */
-    EtSessionChanges changes;
-    bool active;
-    bool script_loaded; /* since the last "changed" */
-    EtRunMode mode;
-    double speed;
-    EtRealTime pace;
-    gint64 last_tick;
-    char *replaced_script;
-    int replaced_position;
-    GHashTable *arguments; /* an event's name to the text of its arguments */
-};
-
 G_DEFINE_FINAL_TYPE(EtRun, et_run, G_TYPE_OBJECT)
-
-static guint changed_signal;
-static guint message_signal;
 
 static const char *script_of(EtRun *self)
 {
@@ -62,7 +42,7 @@ static void emit_changed(EtRun *self)
     if (self->script_loaded)
         self->changes.byte = 0;
     self->script_loaded = false;
-    g_signal_emit(self, changed_signal, 0);
+    g_signal_emit_by_name(self, "changed");
 }
 
 void et_run_say(EtRun *self, const char *format, ...)
@@ -71,19 +51,16 @@ void et_run_say(EtRun *self, const char *format, ...)
     va_start(args, format);
     g_autofree char *text = g_strdup_vprintf(format, args);
     va_end(args);
-    g_signal_emit(self, message_signal, 0, text, FALSE);
+    g_signal_emit_by_name(self, "message", text, FALSE);
 }
 
-static void remember_script(EtRun *self)
+/* Keeps the sequence that `script` and `position` describe, for et_run_restore(). */
+static void offer_restore(EtRun *self, const char *script, int position, const char *text)
 {
     g_free(self->replaced_script);
-    self->replaced_script = g_strdup(script_of(self));
-    self->replaced_position = position_of(self);
-}
-
-static void offer_restore(EtRun *self, const char *text)
-{
-    g_signal_emit(self, message_signal, 0, text, TRUE);
+    self->replaced_script = g_strdup(script);
+    self->replaced_position = position;
+    g_signal_emit_by_name(self, "message", text, TRUE);
 }
 
 static void follow_renames(EtRun *self, EtPlan *plan)
@@ -126,27 +103,19 @@ static void on_loaded(EtRun *self)
     emit_changed(self);
 }
 
-static void et_run_finalize(GObject *object)
-{
-    EtRun *self = ET_RUN(object);
-    g_object_unref(self->editor);
-    et_session_free(self->session);
-    g_clear_pointer(&self->last_plan, et_plan_unref);
-    g_free(self->replaced_script);
-    g_hash_table_unref(self->arguments);
-    G_OBJECT_CLASS(et_run_parent_class)->finalize(object);
-}
-
 static void et_run_class_init(EtRunClass *klass)
 {
-    G_OBJECT_CLASS(klass)->finalize = et_run_finalize;
-    changed_signal = et_signal_new(klass, "changed", G_TYPE_NONE);
-    message_signal = g_signal_new("message", ET_TYPE_RUN, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                  G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_BOOLEAN);
+    et_signal_new(klass, "changed", G_TYPE_NONE);
+    g_signal_new("message", ET_TYPE_RUN, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
+                 G_TYPE_STRING, G_TYPE_BOOLEAN);
 }
 
 static void et_run_init(EtRun *self)
 {
+    et_own_member(self, session, et_session_free);
+    et_own_member(self, last_plan, et_plan_unref);
+    et_own_member(self, replaced_script, g_free);
+    et_own_member(self, arguments, g_hash_table_unref);
     self->session = et_session_new();
     self->speed = 1;
     self->pace = ET_REAL_TIME_DEFAULT;
@@ -156,7 +125,7 @@ static void et_run_init(EtRun *self)
 EtRun *et_run_new(EtEditor *editor)
 {
     EtRun *self = g_object_new(ET_TYPE_RUN, NULL);
-    self->editor = g_object_ref(editor);
+    self->editor = et_hold(self, editor);
     et_follow(self, editor, "checked", follow_plan);
     et_follow(self, editor, "loaded", on_loaded);
     return self;
@@ -166,21 +135,6 @@ EtRun *et_run_add_view(EtRun *self, gpointer view, GCallback refresh)
 {
     et_follow(view, self, "changed", refresh);
     return et_hold(view, self);
-}
-
-EtEditor *et_run_editor(EtRun *self)
-{
-    return self->editor;
-}
-
-EtSession *et_run_session(EtRun *self)
-{
-    return self->session;
-}
-
-EtSessionChanges et_run_changes(EtRun *self)
-{
-    return self->changes;
 }
 
 const EtSim *et_run_ready_sim(EtRun *self)
@@ -199,11 +153,6 @@ void et_run_set_active(EtRun *self, bool active)
         follow_plan(self);
     else
         emit_changed(self);
-}
-
-bool et_run_is_active(EtRun *self)
-{
-    return self->active;
 }
 
 static bool was_idle_frame(EtRun *self)
@@ -244,17 +193,11 @@ static void advance(EtRun *self)
 
 static void start_real_time(EtRun *self)
 {
-    if (et_session_would_replace(self->session, "")) {
-        remember_script(self);
-        offer_restore(self, _("Real time replaces the rest of the sequence"));
-    }
+    if (et_session_would_replace(self->session, ""))
+        offer_restore(self, script_of(self), position_of(self),
+                      _("Real time replaces the rest of the sequence"));
     self->last_tick = g_get_monotonic_time();
     et_after(self, TICK_MS, advance);
-}
-
-EtRunMode et_run_mode(EtRun *self)
-{
-    return self->mode;
 }
 
 void et_run_set_mode(EtRun *self, EtRunMode mode)
@@ -270,16 +213,6 @@ void et_run_set_mode(EtRun *self, EtRunMode mode)
         et_after(self, (guint)(STEP_MS / self->speed), advance);
     }
     emit_changed(self);
-}
-
-void et_run_set_speed(EtRun *self, double speed)
-{
-    self->speed = speed;
-}
-
-EtRealTime *et_run_pace(EtRun *self)
-{
-    return &self->pace;
 }
 
 void et_run_step(EtRun *self)
@@ -345,10 +278,9 @@ static void put_script(EtRun *self, const char *script, int step)
 
 void et_run_load_script(EtRun *self, const char *script, int step)
 {
-    if (is_worth_restoring(self) && !g_str_equal(script, script_of(self))) {
-        remember_script(self);
-        offer_restore(self, *script ? _("Sequence replaced") : _("Sequence cleared"));
-    }
+    if (is_worth_restoring(self) && !g_str_equal(script, script_of(self)))
+        offer_restore(self, script_of(self), position_of(self),
+                      *script ? _("Sequence replaced") : _("Sequence cleared"));
     put_script(self, script, step);
 }
 
@@ -371,12 +303,8 @@ bool et_run_send(EtRun *self, const char *input)
         et_run_say(self, "%s", message);
         return false;
     }
-    if (replaces) {
-        g_free(self->replaced_script);
-        self->replaced_script = g_steal_pointer(&script);
-        self->replaced_position = position;
-        offer_restore(self, _("The rest of the sequence was replaced"));
-    }
+    if (replaces)
+        offer_restore(self, script, position, _("The rest of the sequence was replaced"));
     if (stop != ET_STOP_NONE || self->mode == ET_RUN_PLAYING)
         halt(self);
     emit_changed(self);

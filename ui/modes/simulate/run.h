@@ -20,27 +20,37 @@ typedef enum {
 #define ET_TYPE_RUN (et_run_get_type())
 G_DECLARE_FINAL_TYPE(EtRun, et_run, ET, RUN, GObject)
 
+/* Views may set the speed and the pace. They change the rest through the functions below. */
+struct _EtRun {
+    GObject parent;
+    EtEditor *editor;
+    EtSession *session;
+    EtSessionChanges changes; /* what differs, while "changed" is being emitted */
+    bool active;
+    EtRunMode mode;
+    double speed;
+    EtRealTime pace;
+
+    /* Private */
+    EtPlan *last_plan;  /* whose names the script uses */
+    bool script_loaded; /* since the last "changed" */
+    gint64 last_tick;
+    char *replaced_script;
+    int replaced_position;
+    GHashTable *arguments; /* an event's name to the text of its arguments */
+};
+
 EtRun *et_run_new(EtEditor *editor);
 
 /* Calls `refresh(view, self)` on "changed". The view holds the run, which is returned. */
 EtRun *et_run_add_view(EtRun *self, gpointer view, GCallback refresh);
 
-EtEditor *et_run_editor(EtRun *self);
-/* For reading. Change it through the functions here, which tell the views. */
-EtSession *et_run_session(EtRun *self);
-/* What differs, while "changed" is being emitted. */
-EtSessionChanges et_run_changes(EtRun *self);
 /* The machine, if it can take an input; else NULL. */
 const EtSim *et_run_ready_sim(EtRun *self);
 
 /* Only an active run follows edits. */
 void et_run_set_active(EtRun *self, bool active);
-bool et_run_is_active(EtRun *self);
-
-EtRunMode et_run_mode(EtRun *self);
 void et_run_set_mode(EtRun *self, EtRunMode mode);
-void et_run_set_speed(EtRun *self, double speed);
-EtRealTime *et_run_pace(EtRun *self);
 
 /* Each of these pauses first. */
 void et_run_step(EtRun *self);

@@ -8,7 +8,6 @@
 typedef struct {
     EtPlan *plan;
     EtInts handles;
-    GPtrArray *scenarios; /* borrowed from the plan */
     GPtrArray *outcomes;
     EtCoverage *coverage;
 } Batch;
@@ -16,8 +15,7 @@ typedef struct {
 struct _EtScenarioList {
     AdwBin parent;
     EtRun *run;
-    EtCanvas *canvas;   /* weak */
-    GtkStackPage *page; /* weak */
+    EtCanvas *canvas;
     GtkWidget *list, *footer, *summary, *shading;
     EtCoverage *coverage;
     bool grew; /* by a new last row, which is yet to be scrolled to */
@@ -30,7 +28,6 @@ static void batch_free(gpointer data)
     Batch *batch = data;
     et_coverage_free(batch->coverage);
     g_ptr_array_unref(batch->outcomes);
-    g_ptr_array_unref(batch->scenarios);
     et_ints_clear(&batch->handles);
     et_plan_unref(batch->plan);
     g_free(batch);
@@ -41,9 +38,6 @@ static Batch *batch_new(EtPlan *plan)
     Batch *batch = g_new(Batch, 1);
     batch->plan = et_plan_ref(plan);
     batch->handles = et_ints_copy(et_document_all(plan->document, ET_KIND_SCENARIO));
-    batch->scenarios = g_ptr_array_new();
-    ET_EACH (handle, batch->handles)
-        g_ptr_array_add(batch->scenarios, (gpointer)et_document_scenario(plan->document, handle));
     batch->outcomes = g_ptr_array_new_with_free_func((GDestroyNotify)et_outcome_free);
     batch->coverage = et_coverage_new(plan);
     return batch;
@@ -52,8 +46,9 @@ static Batch *batch_new(EtPlan *plan)
 static void run_batch(gpointer data, GCancellable *cancellable)
 {
     Batch *batch = data;
-    for (guint i = 0; i < batch->scenarios->len && !g_cancellable_is_cancelled(cancellable); i++) {
-        const EtScenario *scenario = batch->scenarios->pdata[i];
+    for (int i = 0; i < batch->handles.n && !g_cancellable_is_cancelled(cancellable); i++) {
+        const EtScenario *scenario =
+            et_document_scenario(batch->plan->document, batch->handles.at[i]);
         g_ptr_array_add(batch->outcomes,
                         et_scenario_run(batch->plan, scenario->inputs, batch->coverage, NULL));
     }
@@ -74,8 +69,6 @@ static void shade_with(EtScenarioList *self, EtMark mark, bool shown)
 
 static void shade(EtScenarioList *self)
 {
-    if (!self->canvas)
-        return;
     bool shown = self->coverage && gtk_widget_get_mapped(GTK_WIDGET(self)) &&
                  gtk_check_button_get_active(GTK_CHECK_BUTTON(self->shading));
     shade_with(self, ET_MARK_COVERED, shown);
@@ -90,8 +83,7 @@ static EtScenarioRow *row_at(EtScenarioList *self, int position)
 /* `batch` is NULL when there are no results. */
 static void show_results(EtScenarioList *self, Batch *batch)
 {
-    EtInts handles =
-        et_document_all(et_editor_document(et_run_editor(self->run)), ET_KIND_SCENARIO);
+    EtInts handles = et_document_all(et_editor_document(self->run->editor), ET_KIND_SCENARIO);
     int n_passed = 0;
     for (int i = 0; i < handles.n && row_at(self, i); i++) {
         int position = batch ? et_ints_find(batch->handles, handles.at[i]) : -1;
@@ -110,14 +102,17 @@ static void show_results(EtScenarioList *self, Batch *batch)
         et_tooltip_update(self->summary, text);
     }
     gtk_widget_set_visible(self->footer, batch != NULL);
-    if (self->page)
-        gtk_stack_page_set_needs_attention(self->page, batch && n_passed < batch->handles.n);
+    GtkWidget *pages = gtk_widget_get_ancestor(GTK_WIDGET(self), GTK_TYPE_STACK);
+    if (pages)
+        gtk_stack_page_set_needs_attention(
+            gtk_stack_get_page(GTK_STACK(pages), gtk_widget_get_parent(GTK_WIDGET(self))),
+            batch && n_passed < batch->handles.n);
     shade(self);
 }
 
 static void list_scenarios(EtScenarioList *self)
 {
-    const EtDocument *document = et_editor_document(et_run_editor(self->run));
+    const EtDocument *document = et_editor_document(self->run->editor);
     EtInts handles = et_document_all(document, ET_KIND_SCENARIO);
     self->grew = handles.n > 1 && row_at(self, handles.n - 2) && !row_at(self, handles.n - 1);
     while (row_at(self, handles.n))
@@ -134,7 +129,7 @@ static void run_scenarios(EtScenarioList *self)
 {
     et_cancel(self, show_results);
     list_scenarios(self);
-    EtPlan *plan = et_session_plan(et_run_session(self->run));
+    EtPlan *plan = et_session_plan(self->run->session);
     if (plan && row_at(self, 0))
         et_in_background(self, run_batch, G_CALLBACK(show_results), batch_new(plan), batch_free);
     else
@@ -143,8 +138,7 @@ static void run_scenarios(EtScenarioList *self)
 
 static void refresh(EtScenarioList *self)
 {
-    if (et_run_is_active(self->run) &&
-        (et_run_changes(self->run).step == 0 || !et_session_plan(et_run_session(self->run))))
+    if (self->run->active && (self->run->changes.step == 0 || !et_session_plan(self->run->session)))
         run_scenarios(self);
 }
 
@@ -160,21 +154,9 @@ static void on_row_activated(EtScenarioList *self, EtScenarioRow *row)
     et_scenario_row_load(row);
 }
 
-static void et_scenario_list_dispose(GObject *object)
-{
-    EtScenarioList *self = ET_SCENARIO_LIST(object);
-    g_clear_pointer(&self->coverage, et_coverage_free);
-    g_clear_weak_pointer(&self->canvas);
-    g_clear_weak_pointer(&self->page);
-    G_OBJECT_CLASS(et_scenario_list_parent_class)->dispose(object);
-}
-
 static void et_scenario_list_class_init(EtScenarioListClass *klass)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-    G_OBJECT_CLASS(klass)->dispose = et_scenario_list_dispose;
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                ET_RESOURCES "/modes/simulate/scenario-list.ui");
+    GtkWidgetClass *widget_class = et_use_template(klass, "modes/simulate/scenario-list.ui");
     gtk_widget_class_bind_template_child(widget_class, EtScenarioList, list);
     gtk_widget_class_bind_template_child(widget_class, EtScenarioList, footer);
     gtk_widget_class_bind_template_child(widget_class, EtScenarioList, summary);
@@ -185,17 +167,17 @@ static void et_scenario_list_class_init(EtScenarioListClass *klass)
 
 static void et_scenario_list_init(EtScenarioList *self)
 {
+    et_own_member(self, coverage, et_coverage_free);
     gtk_widget_init_template(GTK_WIDGET(self));
     et_follow(self, gtk_list_box_get_adjustment(GTK_LIST_BOX(self->list)), "changed",
               on_list_resized);
 }
 
-GtkWidget *et_scenario_list_new(EtRun *run, EtCanvas *canvas, GtkStackPage *page)
+GtkWidget *et_scenario_list_new(EtRun *run, EtCanvas *canvas)
 {
     EtScenarioList *self = g_object_new(ET_TYPE_SCENARIO_LIST, NULL);
     self->run = et_run_add_view(run, self, G_CALLBACK(refresh));
-    g_set_weak_pointer(&self->canvas, canvas);
-    g_set_weak_pointer(&self->page, page);
+    self->canvas = et_hold(self, canvas);
     return GTK_WIDGET(self);
 }
 
@@ -210,7 +192,7 @@ static char *unused_name(const EtDocument *document)
 
 bool et_save_run_as_scenario(EtRun *run)
 {
-    EtSession *session = et_run_session(run);
+    EtSession *session = run->session;
     if (et_session_now(session)->number == 0 && et_session_can_step(session))
         et_run_finish(run);
     g_autofree char *inputs = et_session_record(session);
@@ -219,11 +201,11 @@ bool et_save_run_as_scenario(EtRun *run)
                    _("The seed decides how this run starts, but a scenario starts from seed 0"));
         return false;
     }
-    EtDocument *document = et_editor_begin(et_run_editor(run));
+    EtDocument *document = et_editor_begin(run->editor);
     char *name = unused_name(document);
     EtScenario *scenario = et_document_add(document, ET_KIND_SCENARIO, ET_ROOT);
     scenario->name = name;
     scenario->inputs = g_steal_pointer(&inputs);
-    et_editor_commit(et_run_editor(run));
+    et_editor_commit(run->editor);
     return true;
 }

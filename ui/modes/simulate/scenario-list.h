@@ -9,8 +9,8 @@
 #define ET_TYPE_SCENARIO_LIST (et_scenario_list_get_type())
 G_DECLARE_FINAL_TYPE(EtScenarioList, et_scenario_list, ET, SCENARIO_LIST, AdwBin)
 
-/* `page` is told to ask for attention while a scenario fails. */
-GtkWidget *et_scenario_list_new(EtRun *run, EtCanvas *canvas, GtkStackPage *page);
+/* The page of a stack that it fills asks for attention while a scenario fails. */
+GtkWidget *et_scenario_list_new(EtRun *run, EtCanvas *canvas);
 
 /* Adds the run so far to the document, or says why not. */
 bool et_save_run_as_scenario(EtRun *run);

@@ -18,7 +18,7 @@ G_DEFINE_FINAL_TYPE(EtScenarioRow, et_scenario_row, GTK_TYPE_LIST_BOX_ROW)
 static EtDocument *begin_change(EtScenarioRow *self)
 {
     gtk_menu_button_popdown(GTK_MENU_BUTTON(self->menu));
-    return et_editor_begin(et_run_editor(self->run));
+    return et_editor_begin(self->run->editor);
 }
 
 static void rename_scenario(EtScenarioRow *self)
@@ -27,28 +27,26 @@ static void rename_scenario(EtScenarioRow *self)
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
     if (!et_rename(begin_change(self), self->handle, name, problems))
         et_run_say(self->run, "%s", et_diagnostics_first_error(problems)->message);
-    et_editor_commit(et_run_editor(self->run));
+    et_editor_commit(self->run->editor);
 }
 
 static void replace_scenario(EtScenarioRow *self)
 {
     EtScenario *scenario = et_document_edit(begin_change(self), self->handle);
     g_free(scenario->inputs);
-    scenario->inputs = g_strdup(et_sequence_text(et_session_sequence(et_run_session(self->run))));
-    et_editor_commit(et_run_editor(self->run));
+    scenario->inputs = g_strdup(et_sequence_text(et_session_sequence(self->run->session)));
+    et_editor_commit(self->run->editor);
 }
 
 static void delete_scenario(EtScenarioRow *self)
 {
     et_document_remove_one(begin_change(self), self->handle);
-    et_editor_commit(et_run_editor(self->run));
+    et_editor_commit(self->run->editor);
 }
 
 static void et_scenario_row_class_init(EtScenarioRowClass *klass)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                ET_RESOURCES "/modes/simulate/scenario-row.ui");
+    GtkWidgetClass *widget_class = et_use_template(klass, "modes/simulate/scenario-row.ui");
     gtk_widget_class_bind_template_child(widget_class, EtScenarioRow, icon);
     gtk_widget_class_bind_template_child(widget_class, EtScenarioRow, title);
     gtk_widget_class_bind_template_child(widget_class, EtScenarioRow, verdict);
@@ -115,7 +113,7 @@ void et_scenario_row_set_outcome(EtScenarioRow *self, const EtOutcome *outcome)
 void et_scenario_row_load(EtScenarioRow *self)
 {
     const EtScenario *scenario =
-        et_document_scenario(et_editor_document(et_run_editor(self->run)), self->handle);
+        et_document_scenario(et_editor_document(self->run->editor), self->handle);
     if (!scenario)
         return;
     et_run_set_seed(self->run, 0);

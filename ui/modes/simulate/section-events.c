@@ -83,7 +83,7 @@ static void on_argument_changed(GtkWidget *changed, EtRun *run)
     for (GtkWidget *field = gtk_widget_get_next_sibling(button); field;
          field = gtk_widget_get_next_sibling(field))
         g_string_append_printf(arguments, arguments->len ? ", %s" : "%s", argument_in(field));
-    et_run_set_arguments(run, et_session_plan(et_run_session(run))->events[index_of(button)].name,
+    et_run_set_arguments(run, et_session_plan(run->session)->events[index_of(button)].name,
                          arguments->str);
     refresh_event(button, run);
 }
@@ -115,7 +115,7 @@ static GtkWidget *button_grid_new(void)
 /* Plain events go two to a row; one with parameters gets a row below them. */
 static void add_event(GtkWidget *section, GtkWidget *grid, int *n_plain, EtRun *run, int index)
 {
-    const EtPlan *plan = et_session_plan(et_run_session(run));
+    const EtPlan *plan = et_session_plan(run->session);
     const EtPlanEvent *event = &plan->events[index];
     GtkWidget *button = send_button_new(event->name, index, G_CALLBACK(send_event), run);
     et_run_set_arguments(run, event->name, NULL);
@@ -133,7 +133,7 @@ static void add_event(GtkWidget *section, GtkWidget *grid, int *n_plain, EtRun *
 
 GtkWidget *et_events_section_new(EtRun *run, const char *filter)
 {
-    const EtPlan *plan = et_session_plan(et_run_session(run));
+    const EtPlan *plan = et_session_plan(run->session);
     g_auto(EtInts) events = et_sendable_events(plan);
     if (events.n == 0)
         return NULL;
@@ -188,13 +188,13 @@ static void on_length_changed(GtkWidget *entry, EtRun *run)
 {
     GtkWidget *button = gtk_widget_get_prev_sibling(entry);
     g_autofree char *text = time_input(button);
-    g_autoptr(GPtrArray) inputs = et_inputs_parse(et_session_plan(et_run_session(run)), text, NULL);
+    g_autoptr(GPtrArray) inputs = et_inputs_parse(et_session_plan(run->session), text, NULL);
     bool right = inputs && inputs->len == 1;
     et_set_css_class(entry, "error", !right);
     gint64 length = right ? ((EtInput *)inputs->pdata[0])->value.i : 0;
     /* Real time could not keep up with shorter frames. */
     if (index_of(button) != WAIT && length >= G_TIME_SPAN_MILLISECOND)
-        et_run_pace(run)->frame_length[index_of(button)] = length;
+        run->pace.frame_length[index_of(button)] = length;
     refresh_time(button, run);
 }
 
@@ -235,7 +235,7 @@ static void refresh_next_timer(GtkWidget *button, EtRun *run)
 
 GtkWidget *et_time_section_new(EtRun *run)
 {
-    const EtPlan *plan = et_session_plan(et_run_session(run));
+    const EtPlan *plan = et_session_plan(run->session);
     bool waits = plan->n_timers > 0 || plan->n_clock_slots > 0;
     if (!waits && !et_real_time_needs_frame(plan, ET_FRAME_UPDATE) &&
         !et_real_time_needs_frame(plan, ET_FRAME_FIXED_UPDATE))
@@ -243,7 +243,7 @@ GtkWidget *et_time_section_new(EtRun *run)
     GtkWidget *section = et_section_new(_("Time"));
     for (int frame = 0; frame < ET_N_FRAMES; frame++)
         if (et_real_time_needs_frame(plan, (EtFrame)frame))
-            add_time_row(section, run, frame, et_run_pace(run)->frame_length[frame]);
+            add_time_row(section, run, frame, run->pace.frame_length[frame]);
     if (waits)
         add_time_row(section, run, WAIT, G_TIME_SPAN_SECOND);
     if (plan->n_timers > 0) {

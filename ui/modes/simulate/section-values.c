@@ -29,7 +29,7 @@ static ValueRow *value_row_of(GtkWidget *row)
 
 static EtValue value_of(const ValueRow *self)
 {
-    EtSession *session = et_run_session(self->run);
+    EtSession *session = self->run->session;
     return self->kind == ET_KIND_VARIABLE
                ? et_session_variable(session, self->index)
                : et_sim_condition(et_session_now(session)->sim, self->index);
@@ -37,7 +37,7 @@ static EtValue value_of(const ValueRow *self)
 
 static bool just_changed(const ValueRow *self)
 {
-    const EtStep *now = et_session_now(et_run_session(self->run));
+    const EtStep *now = et_session_now(self->run->session);
     EtValue before = self->kind == ET_KIND_VARIABLE ? et_sim_variable(now->before, self->index)
                                                     : et_sim_condition(now->before, self->index);
     return before.i != value_of(self).i;
@@ -60,9 +60,9 @@ static void fill_field(ValueRow *self)
 static void refresh_row(GtkWidget *row, EtRun *run)
 {
     ValueRow *self = value_row_of(row);
-    const EtPlan *plan = et_session_plan(et_run_session(run));
+    const EtPlan *plan = et_session_plan(run->session);
     int owner = self->kind == ET_KIND_VARIABLE ? plan->variables[self->index].owner : 0;
-    bool in_use = owner <= 0 || et_sim_is_in(et_session_now(et_run_session(run))->sim, owner);
+    bool in_use = owner <= 0 || et_sim_is_in(et_session_now(run->session)->sim, owner);
     et_set_css_class(gtk_widget_get_first_child(row), "dim-label", !in_use);
     et_set_css_class(row, "sim-changed", just_changed(self));
     gtk_widget_set_sensitive(self->control, et_run_ready_sim(run) != NULL);
@@ -114,7 +114,7 @@ static GtkWidget *control_new(GtkWidget *row, const ValueRow *self)
     }
     GtkWidget *entry = et_value_entry_new("", self->name);
     et_follow(row, entry, "activate", on_field_done);
-    et_on_leave(entry, G_CALLBACK(on_field_done), row);
+    et_on_leave(entry, row, on_field_done);
     return entry;
 }
 
@@ -135,7 +135,7 @@ static GtkWidget *row_new(EtRun *run, EtKind kind, int index, const EtDeclaratio
 
 GtkWidget *et_values_section_new(EtRun *run, EtKind kind, const char *filter)
 {
-    const EtPlan *plan = et_session_plan(et_run_session(run));
+    const EtPlan *plan = et_session_plan(run->session);
     bool variables = kind == ET_KIND_VARIABLE;
     GtkWidget *section = NULL;
     int n_matching = 0;

@@ -66,23 +66,21 @@ GtkWidget *et_value_entry_new(const char *text, const char *name)
     return entry;
 }
 
-typedef struct {
-    void (*refresh)(GtkWidget *widget, EtRun *run);
-} Follower;
+typedef void (*Refresh)(GtkWidget *widget, EtRun *run);
 
-static void on_changed(EtRun *run, GtkWidget *widget)
+static void on_changed(GtkWidget *widget, EtRun *run)
 {
-    const Follower *follower = g_object_get_data(G_OBJECT(widget), "et-follower");
+    const Refresh *refresh = g_object_get_data(G_OBJECT(widget), "et-follower");
     /* A section that was taken out may linger, with indices of an older plan. */
-    if (et_session_plan(et_run_session(run)) && gtk_widget_get_ancestor(widget, ADW_TYPE_BIN))
-        follower->refresh(widget, run);
+    if (et_session_plan(run->session) && gtk_widget_get_ancestor(widget, ADW_TYPE_BIN))
+        (*refresh)(widget, run);
 }
 
-void et_section_follow(GtkWidget *widget, EtRun *run, void (*refresh)(GtkWidget *, EtRun *))
+void et_section_follow(GtkWidget *widget, EtRun *run, Refresh refresh)
 {
-    g_object_set_data_full(G_OBJECT(widget), "et-follower",
-                           g_memdup2(&(Follower){refresh}, sizeof(Follower)), g_free);
-    g_signal_connect_object(run, "changed", G_CALLBACK(on_changed), widget, 0);
+    g_object_set_data_full(G_OBJECT(widget), "et-follower", g_memdup2(&refresh, sizeof refresh),
+                           g_free);
+    et_follow(widget, run, "changed", on_changed);
     refresh(widget, run);
 }
 
@@ -94,7 +92,7 @@ static void show_lines(GtkWidget *label, GString *lines, const char *when_empty)
 
 static void refresh_timers(GtkWidget *label, EtRun *run)
 {
-    const EtSim *sim = et_session_now(et_run_session(run))->sim;
+    const EtSim *sim = et_session_now(run->session)->sim;
     const EtPlan *plan = et_sim_plan(sim);
     g_autoptr(GString) lines = g_string_new(NULL);
     int n_listed = 0;
@@ -113,7 +111,7 @@ static void refresh_timers(GtkWidget *label, EtRun *run)
 
 static void refresh_stacks(GtkWidget *label, EtRun *run)
 {
-    const EtSim *sim = et_session_now(et_run_session(run))->sim;
+    const EtSim *sim = et_session_now(run->session)->sim;
     const EtPlan *plan = et_sim_plan(sim);
     g_autoptr(GString) lines = g_string_new(NULL);
     for (int stack = 0; stack < plan->n_stacks; stack++) {
@@ -144,14 +142,14 @@ static GtkWidget *text_section_new(EtRun *run, const char *title, const char *na
 
 GtkWidget *et_timers_section_new(EtRun *run)
 {
-    if (et_session_plan(et_run_session(run))->n_timers == 0)
+    if (et_session_plan(run->session)->n_timers == 0)
         return NULL;
     return text_section_new(run, _("Timers"), "sim-timers", refresh_timers);
 }
 
 GtkWidget *et_stacks_section_new(EtRun *run)
 {
-    if (et_session_plan(et_run_session(run))->n_stacks == 0)
+    if (et_session_plan(run->session)->n_stacks == 0)
         return NULL;
     return text_section_new(run, _("Stack"), "sim-stacks", refresh_stacks);
 }

@@ -29,7 +29,7 @@ G_DEFINE_FINAL_TYPE(EtSequenceView, et_sequence_view, ADW_TYPE_BIN)
 
 static const EtSequence *sequence_of(EtSequenceView *self)
 {
-    return et_session_sequence(et_run_session(self->run));
+    return et_session_sequence(self->run->session);
 }
 
 static GtkTextIter iter_at_byte(EtSequenceView *self, int byte)
@@ -79,7 +79,7 @@ static void show_problems(EtSequenceView *self);
 
 static void show_place(EtSequenceView *self)
 {
-    const EtStep *now = et_session_now(et_run_session(self->run));
+    const EtStep *now = et_session_now(self->run->session);
     int step = now ? now->number : 0;
     tag_step(self, self->current, step);
     tag_step(self, self->next, step + 1);
@@ -121,7 +121,7 @@ static void show_placeholder(EtSequenceView *self)
     gtk_widget_set_visible(self->placeholder, empty);
     if (!empty)
         return;
-    const EtPlan *plan = et_session_plan(et_run_session(self->run));
+    const EtPlan *plan = et_session_plan(self->run->session);
     g_auto(EtInts) events = plan ? et_sendable_events(plan) : (EtInts){0};
     g_autoptr(GString) example = g_string_new(NULL);
     for (int i = 0; i < MIN(events.n, 2); i++) {
@@ -150,9 +150,9 @@ static void rewrite_from(EtSequenceView *self, int byte)
 
 static void refresh(EtSequenceView *self)
 {
-    if (et_run_changes(self->run).byte != G_MAXINT) {
+    if (self->run->changes.byte != G_MAXINT) {
         et_cancel(self, show_problems);
-        rewrite_from(self, et_run_changes(self->run).byte);
+        rewrite_from(self, self->run->changes.byte);
     }
     show_place(self);
     show_problems(self);
@@ -171,8 +171,6 @@ static void on_buffer_changed(EtSequenceView *self)
 static void load_file(gpointer owner, const char *path, gpointer data)
 {
     EtSequenceView *self = owner;
-    if (!path)
-        return;
     g_autofree char *name = g_filename_display_name(path);
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
     g_autofree char *script = et_file_read_text(path, problems);
@@ -194,10 +192,8 @@ static gboolean et_sequence_view_grab_focus(GtkWidget *widget)
 
 static void et_sequence_view_class_init(EtSequenceViewClass *klass)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    GtkWidgetClass *widget_class = et_use_template(klass, "modes/simulate/sequence-view.ui");
     widget_class->grab_focus = et_sequence_view_grab_focus;
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                ET_RESOURCES "/modes/simulate/sequence-view.ui");
     gtk_widget_class_bind_template_child(widget_class, EtSequenceView, text);
     gtk_widget_class_bind_template_child(widget_class, EtSequenceView, placeholder);
     gtk_widget_class_bind_template_child(widget_class, EtSequenceView, problem);
@@ -234,6 +230,6 @@ GtkWidget *et_sequence_view_new(EtRun *run)
 {
     EtSequenceView *self = g_object_new(ET_TYPE_SEQUENCE_VIEW, NULL);
     self->run = et_run_add_view(run, self, G_CALLBACK(refresh));
-    et_completer_attach(GTK_WIDGET(self->text), et_run_editor(run), ET_TEXT_SCRIPT, ET_ROOT);
+    et_completer_attach(GTK_WIDGET(self->text), run->editor, ET_TEXT_SCRIPT, ET_ROOT);
     return GTK_WIDGET(self);
 }

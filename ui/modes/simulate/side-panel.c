@@ -24,7 +24,7 @@ G_DEFINE_FINAL_TYPE(EtSidePanel, et_side_panel, ADW_TYPE_BIN)
 
 static void build_sections(EtSidePanel *self)
 {
-    const EtPlan *plan = et_session_plan(et_run_session(self->run));
+    const EtPlan *plan = et_session_plan(self->run->session);
     /* Unmapped first, so that a field that loses the focus sends nothing. */
     gtk_widget_set_visible(self->sections, FALSE);
     et_box_clear(self->sections);
@@ -52,12 +52,12 @@ static void build_sections(EtSidePanel *self)
 
 static const EtDiagnostic *first_error(EtSidePanel *self)
 {
-    return et_diagnostics_first_error(et_editor_problems(et_run_editor(self->run)));
+    return et_diagnostics_first_error(et_editor_problems(self->run->editor));
 }
 
 static void select_first_error(EtSidePanel *self)
 {
-    EtEditor *editor = et_run_editor(self->run);
+    EtEditor *editor = self->run->editor;
     const EtDiagnostic *error = first_error(self);
     if (error && et_document_get(et_editor_document(editor), error->subject))
         et_editor_select_one(editor, error->subject);
@@ -88,8 +88,8 @@ static char *list_errors(const EtDiagnostics *problems)
 
 static void refresh_trouble(EtSidePanel *self, const EtStep *now)
 {
-    g_autofree char *text = now ? et_sim_describe_fault(now->sim)
-                                : list_errors(et_editor_problems(et_run_editor(self->run)));
+    g_autofree char *text =
+        now ? et_sim_describe_fault(now->sim) : list_errors(et_editor_problems(self->run->editor));
     gtk_widget_set_visible(self->trouble, text != NULL);
     if (!text)
         return;
@@ -101,7 +101,7 @@ static void refresh_trouble(EtSidePanel *self, const EtStep *now)
     gtk_widget_set_visible(self->select_error, place > ET_ROOT);
     et_box_clear(self->remedies);
     if (place != ET_NONE)
-        et_append_declare_buttons(self->remedies, et_run_editor(self->run), place, NULL);
+        et_append_declare_buttons(self->remedies, self->run->editor, place, NULL);
 }
 
 static void refresh_active(EtSidePanel *self, EtSession *session)
@@ -121,15 +121,15 @@ static void refresh_active(EtSidePanel *self, EtSession *session)
 
 static void refresh(EtSidePanel *self)
 {
-    if (!et_run_is_active(self->run))
+    if (!self->run->active)
         return;
-    EtSession *session = et_run_session(self->run);
+    EtSession *session = self->run->session;
     const EtStep *now = et_session_now(session);
     refresh_trouble(self, now);
     gtk_widget_set_visible(self->controls, now != NULL);
     if (!now)
         return;
-    if (et_run_changes(self->run).step == 0) {
+    if (self->run->changes.step == 0) {
         g_autofree char *signature = et_sections_signature(et_session_plan(session));
         if (g_strcmp0(signature, self->signature) != 0)
             build_sections(self);
@@ -177,22 +177,13 @@ static void offer_selected_state(EtSidePanel *self, EtEditor *editor)
 static void on_seed_changed(EtSidePanel *self)
 {
     guint32 seed = (guint32)gtk_spin_button_get_value(GTK_SPIN_BUTTON(self->seed));
-    if (seed != et_session_seed(et_run_session(self->run)))
+    if (seed != et_session_seed(self->run->session))
         et_run_set_seed(self->run, seed);
-}
-
-static void et_side_panel_finalize(GObject *object)
-{
-    g_free(ET_SIDE_PANEL(object)->signature);
-    G_OBJECT_CLASS(et_side_panel_parent_class)->finalize(object);
 }
 
 static void et_side_panel_class_init(EtSidePanelClass *klass)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-    G_OBJECT_CLASS(klass)->finalize = et_side_panel_finalize;
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                ET_RESOURCES "/modes/simulate/side-panel.ui");
+    GtkWidgetClass *widget_class = et_use_template(klass, "modes/simulate/side-panel.ui");
     gtk_widget_class_bind_template_child(widget_class, EtSidePanel, trouble);
     gtk_widget_class_bind_template_child(widget_class, EtSidePanel, trouble_title);
     gtk_widget_class_bind_template_child(widget_class, EtSidePanel, trouble_text);
@@ -214,6 +205,7 @@ static void et_side_panel_class_init(EtSidePanelClass *klass)
 
 static void et_side_panel_init(EtSidePanel *self)
 {
+    et_own_member(self, signature, g_free);
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 
@@ -222,7 +214,7 @@ GtkWidget *et_side_panel_new(EtRun *run)
     EtSidePanel *self = g_object_new(ET_TYPE_SIDE_PANEL, NULL);
     /* Before any section does, so that those of an older plan are gone when their turn comes. */
     self->run = et_run_add_view(run, self, G_CALLBACK(refresh));
-    et_completer_attach(self->force, et_run_editor(run), ET_TEXT_STATES, ET_ROOT);
-    et_follow(self, et_run_editor(run), "selection-changed", offer_selected_state);
+    et_completer_attach(self->force, run->editor, ET_TEXT_STATES, ET_ROOT);
+    et_follow(self, run->editor, "selection-changed", offer_selected_state);
     return GTK_WIDGET(self);
 }

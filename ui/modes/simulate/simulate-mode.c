@@ -16,7 +16,7 @@ struct _EtSimulator {
     EtRun *run;
     EtCanvas *canvas;
     GtkWidget *bottom_panel;
-    GSimpleActionGroup *actions;
+    GActionMap *actions;
     AdwToast *toast;
     int shown_step, shown_part;
 };
@@ -30,12 +30,12 @@ static void reset(EtRun *run)
 
 static void play(EtRun *run)
 {
-    et_run_set_mode(run, et_run_mode(run) == ET_RUN_PAUSED ? ET_RUN_PLAYING : ET_RUN_PAUSED);
+    et_run_set_mode(run, run->mode == ET_RUN_PAUSED ? ET_RUN_PLAYING : ET_RUN_PAUSED);
 }
 
 static void real_time(EtRun *run)
 {
-    et_run_set_mode(run, et_run_mode(run) == ET_RUN_REAL_TIME ? ET_RUN_PAUSED : ET_RUN_REAL_TIME);
+    et_run_set_mode(run, run->mode == ET_RUN_REAL_TIME ? ET_RUN_PAUSED : ET_RUN_REAL_TIME);
 }
 
 static void clear(EtRun *run)
@@ -45,7 +45,7 @@ static void clear(EtRun *run)
 
 static void break_on_selection(EtRun *run)
 {
-    EtEditor *editor = et_run_editor(run);
+    EtEditor *editor = run->editor;
     g_auto(EtInts) places = {0};
     ET_EACH (handle, et_editor_selection(editor)) {
         EtKind kind = et_document_get(et_editor_document(editor), handle)->kind;
@@ -60,27 +60,27 @@ static void break_on_selection(EtRun *run)
 
 static bool has_plan(EtRun *run)
 {
-    return et_session_plan(et_run_session(run)) != NULL;
+    return et_session_plan(run->session) != NULL;
 }
 
 static bool has_text(EtRun *run)
 {
-    return *et_sequence_text(et_session_sequence(et_run_session(run))) != '\0';
+    return *et_sequence_text(et_session_sequence(run->session)) != '\0';
 }
 
 static bool has_moved(EtRun *run)
 {
-    return has_plan(run) && et_session_now(et_run_session(run))->number > 0;
+    return has_plan(run) && et_session_now(run->session)->number > 0;
 }
 
 static bool can_step(EtRun *run)
 {
-    return et_session_can_step(et_run_session(run));
+    return et_session_can_step(run->session);
 }
 
 static bool can_play(EtRun *run)
 {
-    return can_step(run) || has_moved(run) || et_run_mode(run) != ET_RUN_PAUSED;
+    return can_step(run) || has_moved(run) || run->mode != ET_RUN_PAUSED;
 }
 
 static bool can_pass_time(EtRun *run)
@@ -91,8 +91,9 @@ static bool can_pass_time(EtRun *run)
 typedef struct {
     const char *name;
     const char *keys;
-    void (*perform)(EtRun *run);     /* NULL for those that the bottom panel performs */
-    bool (*is_possible)(EtRun *run); /* NULL if it always is */
+    void (*perform)(EtRun *run);
+    bool (*is_possible)(EtRun *run);         /* NULL if it always is */
+    void (*ask_panel)(EtBottomPanel *panel); /* in place of `perform` */
 } Command;
 
 static const Command commands[] = {
@@ -104,15 +105,10 @@ static const Command commands[] = {
     {"play", "F6", play, can_play},
     {"real-time", "<Shift>F6", real_time, can_pass_time},
     {"breakpoint", "<Control>b", break_on_selection},
-    {"focus-inputs", "<Control>i"},
-    {"save-scenario", NULL, NULL, has_plan},
+    {"focus-inputs", "<Control>i", NULL, NULL, et_bottom_panel_focus_inputs},
+    {"save-scenario", NULL, NULL, has_plan, et_bottom_panel_save_scenario},
     {"clear", NULL, clear, has_text},
 };
-
-static GSimpleAction *action_named(EtSimulator *self, const char *name)
-{
-    return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self->actions), name));
-}
 
 static void on_replay(EtSimulator *self, GVariant *parameter)
 {
@@ -129,63 +125,55 @@ static void on_replay(EtSimulator *self, GVariant *parameter)
 static gboolean on_key(GtkWidget *window, GVariant *name, gpointer data)
 {
     EtSimulator *self = data;
-    if (et_run_is_active(self->run))
-        g_action_activate(G_ACTION(action_named(self, g_variant_get_string(name, NULL))), NULL);
-    return et_run_is_active(self->run);
+    if (self->run->active)
+        g_action_group_activate_action(G_ACTION_GROUP(self->actions),
+                                       g_variant_get_string(name, NULL), NULL);
+    return self->run->active;
 }
 
 static void add_actions(EtSimulator *self, GtkWidget *window)
 {
-    GtkEventController *keys = gtk_shortcut_controller_new();
+    GtkShortcutController *keys =
+        et_add_controller(window, gtk_shortcut_controller_new(), GTK_PHASE_CAPTURE);
+    self->actions = et_hold(self, et_action_group_new(window, "sim"));
     for (const Command *command = commands; command < commands + G_N_ELEMENTS(commands);
          command++) {
-        g_autoptr(GSimpleAction) action =
-            command->perform == real_time
-                ? g_simple_action_new_stateful(command->name, NULL, g_variant_new_boolean(FALSE))
-                : g_simple_action_new(command->name, NULL);
+        GVariant *state = command->perform == real_time ? g_variant_new_boolean(FALSE) : NULL;
         if (command->perform)
-            et_follow(self->run, action, "activate", command->perform);
-        g_action_map_add_action(G_ACTION_MAP(self->actions), G_ACTION(action));
+            et_add_stateful_action(self->actions, command->name, NULL, state, self->run,
+                                   G_CALLBACK(command->perform));
+        else
+            et_add_action(self->actions, command->name, NULL, self->bottom_panel,
+                          command->ask_panel);
         if (command->keys)
             gtk_shortcut_controller_add_shortcut(
-                GTK_SHORTCUT_CONTROLLER(keys),
-                gtk_shortcut_new_with_arguments(gtk_shortcut_trigger_parse_string(command->keys),
-                                                gtk_callback_action_new(on_key, self, NULL), "s",
-                                                command->name));
+                keys, gtk_shortcut_new_with_arguments(
+                          gtk_shortcut_trigger_parse_string(command->keys),
+                          gtk_callback_action_new(on_key, self, NULL), "s", command->name));
     }
-    et_follow(self->bottom_panel, action_named(self, "focus-inputs"), "activate",
-              et_bottom_panel_focus_inputs);
-    et_follow(self->bottom_panel, action_named(self, "save-scenario"), "activate",
-              et_bottom_panel_save_scenario);
-    g_autoptr(GSimpleAction) replay = g_simple_action_new("replay", G_VARIANT_TYPE("(su)"));
-    et_follow(self, replay, "activate", on_replay);
-    g_action_map_add_action(G_ACTION_MAP(self->actions), G_ACTION(replay));
-    gtk_widget_insert_action_group(window, "sim", G_ACTION_GROUP(self->actions));
-    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
-    gtk_widget_add_controller(window, keys);
+    et_add_action(self->actions, "replay", "(su)", self, on_replay);
 }
 
 static void reveal_if_moved(EtSimulator *self)
 {
-    EtSession *session = et_run_session(self->run);
+    EtSession *session = self->run->session;
     int number = has_plan(self->run) ? et_session_now(session)->number : self->shown_step;
     bool moved = number != self->shown_step || et_session_part(session) != self->shown_part;
     self->shown_step = number;
     self->shown_part = et_session_part(session);
     /* In real time it would fight the user's panning. */
-    if (moved && et_run_is_active(self->run) && et_run_mode(self->run) != ET_RUN_REAL_TIME)
+    if (moved && self->run->active && self->run->mode != ET_RUN_REAL_TIME)
         et_highlight_reveal(self->canvas, self->run);
 }
 
 static void refresh(EtSimulator *self)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
-        g_simple_action_set_enabled(
-            action_named(self, commands[i].name),
-            et_run_is_active(self->run) &&
-                (!commands[i].is_possible || commands[i].is_possible(self->run)));
-    g_simple_action_set_state(action_named(self, "real-time"),
-                              g_variant_new_boolean(et_run_mode(self->run) == ET_RUN_REAL_TIME));
+        et_enable_action(self->actions, commands[i].name,
+                         self->run->active &&
+                             (!commands[i].is_possible || commands[i].is_possible(self->run)));
+    g_simple_action_set_state(et_action(self->actions, "real-time"),
+                              g_variant_new_boolean(self->run->mode == ET_RUN_REAL_TIME));
     et_highlight_run(self->canvas, self->run);
     reveal_if_moved(self);
 }
@@ -225,7 +213,6 @@ static void et_simulator_class_init(EtSimulatorClass *class)
 
 static void et_simulator_init(EtSimulator *self)
 {
-    self->actions = et_own(self, g_simple_action_group_new(), g_object_unref);
 }
 
 static const char *title(gpointer self, const EtDocument *document)

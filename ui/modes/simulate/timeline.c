@@ -52,13 +52,13 @@ static int assign_lanes(const EtPlan *plan, int *lanes, int state, int lane)
 
 static int count_columns(EtTimeline *self)
 {
-    const EtReplay *replay = et_session_replay(et_run_session(self->run));
+    const EtReplay *replay = et_session_replay(self->run->session);
     return replay ? et_replay_n_rows(replay) : 0;
 }
 
 static const EtStep *step_of_column(EtTimeline *self, int column)
 {
-    EtSession *session = et_run_session(self->run);
+    EtSession *session = self->run->session;
     int first = 0;
     int last = 0;
     et_replay_row(et_session_replay(session), column, &first, &last);
@@ -105,7 +105,7 @@ static void draw_text(EtTimeline *self, GtkSnapshot *snapshot, const char *text,
 
 static void draw_bar(EtTimeline *self, GtkSnapshot *snapshot, int state, int from, int to)
 {
-    const EtPlan *plan = et_session_plan(et_run_session(self->run));
+    const EtPlan *plan = et_session_plan(self->run->session);
     float top = (float)(HEADER + self->lanes[state] * LANE - gtk_adjustment_get_value(self->down));
     if (top < 0 || top > (float)gtk_widget_get_height(GTK_WIDGET(self)))
         return;
@@ -220,9 +220,9 @@ static void on_pressed(EtTimeline *self, int n_press, double x)
 
 static void refresh(EtTimeline *self)
 {
-    EtSession *session = et_run_session(self->run);
+    EtSession *session = self->run->session;
     const EtPlan *plan = et_session_plan(session);
-    if (plan && et_run_changes(self->run).step == 0) {
+    if (plan && self->run->changes.step == 0) {
         self->lanes = g_renew(int, self->lanes, (gsize)plan->n_states);
         self->n_lanes = assign_lanes(plan, self->lanes, 0, -1);
     }
@@ -255,21 +255,11 @@ static void et_timeline_set_property(GObject *object, guint id, const GValue *va
         et_follow(self, adjustment, "value-changed", gtk_widget_queue_draw);
 }
 
-static void et_timeline_finalize(GObject *object)
-{
-    EtTimeline *self = ET_TIMELINE(object);
-    g_clear_object(&self->across);
-    g_clear_object(&self->down);
-    g_free(self->lanes);
-    G_OBJECT_CLASS(et_timeline_parent_class)->finalize(object);
-}
-
 static void et_timeline_class_init(EtTimelineClass *klass)
 {
     GObjectClass *object_class = G_OBJECT_CLASS(klass);
     object_class->get_property = et_timeline_get_property;
     object_class->set_property = et_timeline_set_property;
-    object_class->finalize = et_timeline_finalize;
     g_object_class_override_property(object_class, PROP_HADJUSTMENT, "hadjustment");
     g_object_class_override_property(object_class, PROP_VADJUSTMENT, "vadjustment");
     g_object_class_override_property(object_class, PROP_HSCROLL_POLICY, "hscroll-policy");
@@ -284,13 +274,15 @@ static void et_timeline_class_init(EtTimelineClass *klass)
 
 static void et_timeline_init(EtTimeline *self)
 {
+    et_own_member(self, across, g_object_unref);
+    et_own_member(self, down, g_object_unref);
+    et_own_member(self, lanes, g_free);
     g_object_set(self, "name", "sim-timeline", "has-tooltip", TRUE, "overflow", GTK_OVERFLOW_HIDDEN,
                  NULL);
     gtk_widget_add_css_class(GTK_WIDGET(self), "caption");
     et_set_accessible_name(self, _("Timeline of Active States"));
-    GtkGesture *click = gtk_gesture_click_new();
-    g_signal_connect_swapped(click, "pressed", G_CALLBACK(on_pressed), self);
-    gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(click));
+    et_follow(self, et_add_controller(self, gtk_gesture_click_new(), GTK_PHASE_BUBBLE), "pressed",
+              on_pressed);
 }
 
 GtkWidget *et_timeline_new(EtRun *run)

@@ -195,28 +195,12 @@ static void play(EtTapePanel *self)
         et_after(self, PLAY_MS, play_on);
 }
 
-static void to_start(EtTapePanel *self)
+static void move_head(EtTapePanel *self, GVariant *cells)
 {
-    go_to(self, 0);
+    go_to(self, self->position + MIN(g_variant_get_int32(cells), length_of(self)));
 }
 
-static void step_back(EtTapePanel *self)
-{
-    go_to(self, self->position - 1);
-}
-
-static void step_forward(EtTapePanel *self)
-{
-    go_to(self, self->position + 1);
-}
-
-static void to_end(EtTapePanel *self)
-{
-    go_to(self, G_MAXINT);
-}
-
-static gboolean on_key(GtkEventController *controller, guint key, guint code,
-                       GdkModifierType modifiers, EtTapePanel *self)
+static gboolean on_key(EtTapePanel *self, guint key, guint code, GdkModifierType modifiers)
 {
     bool is_back = key == GDK_KEY_Up || (key == GDK_KEY_F8 && modifiers & GDK_SHIFT_MASK);
     if (!is_back && key != GDK_KEY_Down && key != GDK_KEY_F8)
@@ -245,36 +229,25 @@ static void set_active(gpointer data, bool active)
     }
 }
 
-static void et_tape_panel_dispose(GObject *object)
-{
-    EtTapePanel *self = ET_TAPE_PANEL(object);
-    g_clear_pointer(&self->tape, et_tape_free);
-    et_word_runner_clear(&self->runner);
-    G_OBJECT_CLASS(et_tape_panel_parent_class)->dispose(object);
-}
-
 static void et_tape_panel_class_init(EtTapePanelClass *panel_class)
 {
-    GtkWidgetClass *class = GTK_WIDGET_CLASS(panel_class);
-    G_OBJECT_CLASS(class)->dispose = et_tape_panel_dispose;
-    gtk_widget_class_set_template_from_resource(class, ET_RESOURCES "/modes/tape/tape-panel.ui");
+    GtkWidgetClass *class = et_use_template(panel_class, "modes/tape/tape-panel.ui");
     gtk_widget_class_bind_template_child(class, EtTapePanel, word);
     gtk_widget_class_bind_template_child(class, EtTapePanel, cells);
     gtk_widget_class_bind_template_child(class, EtTapePanel, verdict);
     gtk_widget_class_bind_template_child(class, EtTapePanel, detail);
     gtk_widget_class_bind_template_callback(class, on_word_changed);
-    gtk_widget_class_bind_template_callback(class, to_start);
-    gtk_widget_class_bind_template_callback(class, step_back);
     gtk_widget_class_bind_template_callback(class, play);
-    gtk_widget_class_bind_template_callback(class, step_forward);
-    gtk_widget_class_bind_template_callback(class, to_end);
 }
 
 static void et_tape_panel_init(EtTapePanel *self)
 {
+    et_own_member(self, tape, et_tape_free);
+    et_own(self, &self->runner, (GDestroyNotify)et_word_runner_clear);
     gtk_widget_init_template(GTK_WIDGET(self));
     et_set_accessible_name(self->word, _("Word"));
-    et_on_key(GTK_WIDGET(self->word), GTK_PHASE_CAPTURE, G_CALLBACK(on_key), self);
+    et_add_action(et_action_group_new(self, "tape"), "move", "i", self, move_head);
+    et_on_key(GTK_WIDGET(self->word), GTK_PHASE_CAPTURE, self, on_key);
 }
 
 EtWindowMode et_tape_mode(const EtModeHost *host)

@@ -22,8 +22,6 @@ struct _EtWordTable {
     EtRows *rows;
 };
 
-static guint chosen_signal;
-
 G_DEFINE_FINAL_TYPE(EtWordTable, et_word_table, GTK_TYPE_BOX)
 
 static void add_typed(EtWordTable *self)
@@ -48,9 +46,8 @@ static void add_shortest(EtWordTable *self)
     }
 }
 
-static void refresh(GtkWidget *widget)
+static void refresh(EtWordTable *self)
 {
-    EtWordTable *self = ET_WORD_TABLE(widget);
     et_rows_replace(self->rows, et_row_array_new());
     et_word_runner_clear(&self->runner);
     self->runner = et_word_runner_new(self->editor);
@@ -94,25 +91,14 @@ static void fill_row(GtkWidget *box, const EtRow *row, gpointer data)
 
 static void on_chosen(EtWordTable *self, guint position)
 {
-    g_signal_emit(self, chosen_signal, 0,
-                  self->shown->pdata[et_rows_get(self->rows, position)->detail]);
-}
-
-static void et_word_table_finalize(GObject *object)
-{
-    EtWordTable *self = ET_WORD_TABLE(object);
-    g_object_unref(self->editor);
-    g_ptr_array_unref(self->shown);
-    et_word_runner_clear(&self->runner);
-    G_OBJECT_CLASS(et_word_table_parent_class)->finalize(object);
+    g_signal_emit_by_name(self, "chosen",
+                          self->shown->pdata[et_rows_get(self->rows, position)->detail]);
 }
 
 static void et_word_table_class_init(EtWordTableClass *table_class)
 {
-    GtkWidgetClass *class = GTK_WIDGET_CLASS(table_class);
-    G_OBJECT_CLASS(class)->finalize = et_word_table_finalize;
-    chosen_signal = et_signal_new(class, "chosen", G_TYPE_STRING);
-    gtk_widget_class_set_template_from_resource(class, ET_RESOURCES "/modes/tape/word-table.ui");
+    GtkWidgetClass *class = et_use_template(table_class, "modes/tape/word-table.ui");
+    et_signal_new(class, "chosen", G_TYPE_STRING);
     gtk_widget_class_bind_template_child(class, EtWordTable, words);
     gtk_widget_class_bind_template_child(class, EtWordTable, tally);
     gtk_widget_class_bind_template_child(class, EtWordTable, list);
@@ -120,6 +106,8 @@ static void et_word_table_class_init(EtWordTableClass *table_class)
 
 static void et_word_table_init(EtWordTable *self)
 {
+    et_own_member(self, shown, g_ptr_array_unref);
+    et_own(self, &self->runner, (GDestroyNotify)et_word_runner_clear);
     gtk_widget_init_template(GTK_WIDGET(self));
     self->shown = g_ptr_array_new_with_free_func(g_free);
     self->rows = et_rows_new(self, NULL);
@@ -133,7 +121,7 @@ static void et_word_table_init(EtWordTable *self)
 GtkWidget *et_word_table_new(EtEditor *editor)
 {
     EtWordTable *self = g_object_new(ET_TYPE_WORD_TABLE, NULL);
-    self->editor = g_object_ref(editor);
+    self->editor = et_hold(self, editor);
     et_refresh_on(self, editor, "checked");
     return GTK_WIDGET(self);
 }

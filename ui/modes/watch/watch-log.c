@@ -13,7 +13,6 @@ struct _EtWatchLog {
     GtkToggleButton *live;
     GtkAdjustment *steps;
     GtkLabel *place;
-    EtStepLog *rows;
     int run, first; /* with `chosen`, what the rows were filled from */
     guint chosen;
     int current_row;
@@ -41,7 +40,7 @@ static void fill_row(GtkWidget *row, int position, gpointer data)
     if (step < 0)
         return;
     g_autoptr(EtTraceLine) line =
-        et_follower_read(et_watch_follower(self->watch), et_watch_instance(self->watch), step);
+        et_follower_read(self->watch->follower, et_watch_instance(self->watch), step);
     const char *input = line && line->input ? line->input : _("start");
     const char *did = _("This step cannot be read.");
     if (line)
@@ -56,7 +55,7 @@ static void fill_row(GtkWidget *row, int position, gpointer data)
     }
 }
 
-static GtkWidget *make_row(void)
+static GtkWidget *make_row(gpointer data)
 {
     static const struct {
         int width;
@@ -77,31 +76,30 @@ static GtkWidget *make_row(void)
 static void show_rows(EtWatchLog *self, const EtInstance *instance)
 {
     int first = instance ? instance->first : -1;
-    bool other = self->run != et_watch_run(self->watch) ||
-                 self->chosen != et_watch_chosen(self->watch) || self->first != first;
-    self->run = et_watch_run(self->watch);
-    self->chosen = et_watch_chosen(self->watch);
+    bool other = self->run != self->watch->run || self->chosen != self->watch->chosen ||
+                 self->first != first;
+    self->run = self->watch->run;
+    self->chosen = self->watch->chosen;
     self->first = first;
-    self->current_row =
-        instance ? et_ints_floor(instance->notable, et_watch_step(self->watch)) : -1;
+    self->current_row = instance ? et_ints_floor(instance->notable, self->watch->step) : -1;
     if (other)
-        et_step_log_update(self->rows, 0, 0, -1);
-    et_step_log_update(self->rows, instance ? instance->notable.n : 0, G_MAXINT, self->current_row);
+        et_step_log_update(self->list, 0, 0, -1);
+    et_step_log_update(self->list, instance ? instance->notable.n : 0, G_MAXINT, self->current_row);
 }
 
 static void refresh(EtWatchLog *self)
 {
     const EtInstance *instance = et_watch_instance(self->watch);
-    int step = instance ? et_watch_step(self->watch) : 0;
+    int step = instance ? self->watch->step : 0;
     int last = instance ? instance->last : 0;
-    g_autofree char *time = time_text(et_watch_line(self->watch));
+    g_autofree char *time = time_text(self->watch->line);
     /* Translators: two step numbers, then a time. */
     g_autofree char *place = g_strdup_printf(_("Step %d of %d   %s"), step, last, time);
     gtk_label_set_text(self->place, instance ? place : "");
     gtk_widget_set_sensitive(self->controls, instance != NULL);
     self->updating = true;
     gtk_adjustment_configure(self->steps, step, instance ? instance->first : 0, last, 1, 60, 0);
-    gtk_toggle_button_set_active(self->live, et_watch_is_live(self->watch));
+    gtk_toggle_button_set_active(self->live, self->watch->live);
     self->updating = false;
     show_rows(self, instance);
 }
@@ -113,7 +111,7 @@ static void on_row_activated(EtWatchLog *self, guint row)
 
 static void on_skip(EtWatchLog *self, GtkWidget *button)
 {
-    int step = et_watch_step(self->watch);
+    int step = self->watch->step;
     int row = button == self->back
                   ? et_ints_floor(et_watch_instance(self->watch)->notable, step - 1)
                   : self->current_row + 1;
@@ -135,8 +133,7 @@ static void on_live_toggled(EtWatchLog *self)
 
 static void et_watch_log_class_init(EtWatchLogClass *log_class)
 {
-    GtkWidgetClass *class = GTK_WIDGET_CLASS(log_class);
-    gtk_widget_class_set_template_from_resource(class, ET_RESOURCES "/modes/watch/watch-log.ui");
+    GtkWidgetClass *class = et_use_template(log_class, "modes/watch/watch-log.ui");
     gtk_widget_class_bind_template_child(class, EtWatchLog, controls);
     gtk_widget_class_bind_template_child(class, EtWatchLog, list);
     gtk_widget_class_bind_template_child(class, EtWatchLog, back);
@@ -153,7 +150,7 @@ static void et_watch_log_class_init(EtWatchLogClass *log_class)
 static void et_watch_log_init(EtWatchLog *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    self->rows = et_step_log_new(self->list, make_row, fill_row, self);
+    et_step_log_install(self->list, make_row, fill_row, self);
 }
 
 GtkWidget *et_watch_log_new(EtWatch *watch)

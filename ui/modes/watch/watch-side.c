@@ -33,7 +33,7 @@ static char *describe_status(const EtFollowed *result)
 
 static void show_trouble(EtWatchSide *self, const EtFollowed *result)
 {
-    const EtTraceLine *line = et_watch_line(self->watch);
+    const EtTraceLine *line = self->watch->line;
     g_autoptr(GString) text = g_string_new(NULL);
     g_autofree char *unknown = et_watch_unknown_states(self->watch);
     if (line && line->error)
@@ -55,8 +55,8 @@ static void show_instances(EtWatchSide *self, const GPtrArray *instances)
 {
     GListModel *names = gtk_drop_down_get_model(self->instances);
     guint listed = g_list_model_get_n_items(names);
-    guint kept = self->run == et_watch_run(self->watch) ? listed : 0;
-    self->run = et_watch_run(self->watch);
+    guint kept = self->run == self->watch->run ? listed : 0;
+    self->run = self->watch->run;
     g_autofree const char **added = g_new0(const char *, instances->len - kept + 1);
     for (guint i = kept; i < instances->len; i++) {
         const EtInstance *instance = instances->pdata[i];
@@ -66,7 +66,7 @@ static void show_instances(EtWatchSide *self, const GPtrArray *instances)
     if (added[0] || kept < listed)
         gtk_string_list_splice(GTK_STRING_LIST(names), kept, listed - kept, added);
     if (instances->len > 0)
-        gtk_drop_down_set_selected(self->instances, et_watch_chosen(self->watch));
+        gtk_drop_down_set_selected(self->instances, self->watch->chosen);
     self->updating = false;
     gtk_widget_set_visible(self->instance_section, instances->len > 1);
 }
@@ -103,12 +103,12 @@ static void show_variables(EtWatchSide *self, const EtTraceLine *line)
 
 static void refresh(EtWatchSide *self)
 {
-    if (!et_watch_follower(self->watch))
+    if (!self->watch->follower)
         return;
-    const EtFollowed *result = et_follower_result(et_watch_follower(self->watch));
-    const EtTraceLine *line = et_watch_line(self->watch);
-    g_autofree char *name = g_filename_display_basename(et_watch_path(self->watch));
-    g_autofree char *place = g_filename_display_name(et_watch_path(self->watch));
+    const EtFollowed *result = et_follower_result(self->watch->follower);
+    const EtTraceLine *line = self->watch->line;
+    g_autofree char *name = g_filename_display_basename(self->watch->path);
+    g_autofree char *place = g_filename_display_name(self->watch->path);
     g_autofree char *status = describe_status(result);
     g_autofree char *states = line ? g_strjoinv(", ", line->active) : g_strdup("");
     gtk_label_set_text(self->file, name);
@@ -130,8 +130,7 @@ static void on_instance_selected(EtWatchSide *self)
 
 static void et_watch_side_class_init(EtWatchSideClass *side_class)
 {
-    GtkWidgetClass *class = GTK_WIDGET_CLASS(side_class);
-    gtk_widget_class_set_template_from_resource(class, ET_RESOURCES "/modes/watch/watch-side.ui");
+    GtkWidgetClass *class = et_use_template(side_class, "modes/watch/watch-side.ui");
     gtk_widget_class_bind_template_child(class, EtWatchSide, file);
     gtk_widget_class_bind_template_child(class, EtWatchSide, status);
     gtk_widget_class_bind_template_child(class, EtWatchSide, trouble);

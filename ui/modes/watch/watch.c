@@ -10,26 +10,6 @@ enum {
     MAX_UNKNOWN_SHOWN = 8,
 };
 
-struct _EtWatch {
-    GObject parent_instance;
-    EtEditor *editor;
-    EtCanvas *canvas; /* the window's, and only touched while active */
-    char *path;
-    EtFollower *follower;
-    gint64 shown_at;
-    bool active, live, stale;
-    int run;
-    guint chosen;
-    char *awaited;  /* the chosen instance's name, until it is seen again after a restart */
-    guint searched; /* instances that are not it */
-    char *chosen_name;
-    int step;
-    EtTraceLine *line;
-    GHashTable *unknown;
-};
-
-static guint changed_signal;
-
 G_DEFINE_FINAL_TYPE(EtWatch, et_watch, G_TYPE_OBJECT)
 
 const EtInstance *et_watch_instance(EtWatch *self)
@@ -51,15 +31,15 @@ static EtInts latest_transitions(EtWatch *self, const EtDocument *document)
 
 static void mark_canvas(EtWatch *self)
 {
-    const EtDocument *document = et_editor_document(self->editor);
+    const EtDocument *document = et_editor_document(self->host.editor);
     g_auto(EtInts) states = {0};
     g_auto(EtInts) taken = {0};
     if (self->line && self->active) {
         states = et_trace_line_states(self->line, document, self->unknown);
         taken = latest_transitions(self, document);
     }
-    et_canvas_set_mark(self->canvas, ET_MARK_ACTIVE, states);
-    et_canvas_set_mark(self->canvas, ET_MARK_TAKEN, taken);
+    et_canvas_set_mark(self->host.canvas, ET_MARK_ACTIVE, states);
+    et_canvas_set_mark(self->host.canvas, ET_MARK_TAKEN, taken);
 }
 
 static void show(EtWatch *self)
@@ -75,7 +55,7 @@ static void show(EtWatch *self)
         mark_canvas(self);
     self->stale = false;
     self->shown_at = g_get_monotonic_time();
-    g_signal_emit(self, changed_signal, 0);
+    g_signal_emit_by_name(self, "changed");
 }
 
 static void begin_run(EtWatch *self)
@@ -187,71 +167,27 @@ char *et_watch_unknown_states(EtWatch *self)
     return g_string_free(text, FALSE);
 }
 
-const char *et_watch_path(EtWatch *self)
-{
-    return self->path;
-}
-
-const EtFollower *et_watch_follower(EtWatch *self)
-{
-    return self->follower;
-}
-
-const EtTraceLine *et_watch_line(EtWatch *self)
-{
-    return self->line;
-}
-
-int et_watch_run(EtWatch *self)
-{
-    return self->run;
-}
-
-guint et_watch_chosen(EtWatch *self)
-{
-    return self->chosen;
-}
-
-int et_watch_step(EtWatch *self)
-{
-    return self->step;
-}
-
-bool et_watch_is_live(EtWatch *self)
-{
-    return self->live;
-}
-
-static void et_watch_finalize(GObject *object)
-{
-    EtWatch *self = ET_WATCH(object);
-    g_clear_pointer(&self->follower, et_follower_free);
-    g_clear_pointer(&self->line, et_trace_line_free);
-    g_hash_table_unref(self->unknown);
-    g_free(self->path);
-    g_free(self->awaited);
-    g_free(self->chosen_name);
-    g_object_unref(self->editor);
-    G_OBJECT_CLASS(et_watch_parent_class)->finalize(object);
-}
-
 static void et_watch_class_init(EtWatchClass *class)
 {
-    G_OBJECT_CLASS(class)->finalize = et_watch_finalize;
-    changed_signal = et_signal_new(class, "changed", G_TYPE_NONE);
+    et_signal_new(class, "changed", G_TYPE_NONE);
 }
 
 static void et_watch_init(EtWatch *self)
 {
+    et_own_member(self, follower, et_follower_free);
+    et_own_member(self, line, et_trace_line_free);
+    et_own_member(self, unknown, g_hash_table_unref);
+    et_own_member(self, path, g_free);
+    et_own_member(self, awaited, g_free);
+    et_own_member(self, chosen_name, g_free);
     self->live = true;
     self->unknown = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
 
-EtWatch *et_watch_new(EtEditor *editor, EtCanvas *canvas)
+EtWatch *et_watch_new(const EtModeHost *host)
 {
     EtWatch *self = g_object_new(ET_TYPE_WATCH, NULL);
-    self->editor = g_object_ref(editor);
-    self->canvas = canvas;
-    et_follow(self, editor, "committed", on_committed);
+    self->host = *host;
+    et_follow(self, host->editor, "committed", on_committed);
     return self;
 }
