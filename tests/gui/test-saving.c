@@ -221,6 +221,18 @@ static void test_quit_during_failing_save(void)
     g_assert_cmpint(gui_count_windows(), ==, 1);
 }
 
+static void test_closing_outlasts_questions(void)
+{
+    editor = et_window_editor(gui_start_blank());
+    add_state("Mine");
+    write_file("m.fsm.json", ONE_STATE);
+    gui_key("ctrl+w Return");
+    gui_choose_file("m");
+    gui_press(gui_find_type(NULL, ADW_TYPE_MESSAGE_DIALOG), "Replace");
+    gui_wait(gui_count_windows() == 0);
+    g_assert_true(has_state("m.fsm.json", "Mine"));
+}
+
 static void test_opening_in_turn(void)
 {
     write_file("a.fsm.json", ONE_STATE);
@@ -261,6 +273,7 @@ int main(int argc, char **argv)
     gui_add("/gui/saving/save-during-reload", test_save_during_reload);
     gui_add("/gui/saving/quit", test_quit_during_save);
     gui_add("/gui/saving/quit-failing", test_quit_during_failing_save);
+    gui_add("/gui/saving/closing", test_closing_outlasts_questions);
     gui_add("/gui/saving/opening-in-turn", test_opening_in_turn);
     gui_add("/gui/saving/edit-during-opening", test_edit_during_opening);
     return gui_run();
