@@ -13,12 +13,12 @@ enum {
 void et_protocol_order(GString *out, const EtPlan *plan, const EtInput *input, guint32 seed)
 {
     if (!input) {
-        g_string_append_printf(out, "%d 0 1 %u\n", ET_ORDER_START, seed);
+        g_string_append_printf(out, "%d 0 %u\n", ET_ORDER_START, seed);
         return;
     }
     bool is_event = input->kind == ET_INPUT_EVENT;
     int count = is_event ? et_span_size(plan->events[input->index].parameters) : 1;
-    g_string_append_printf(out, "%d %d %d", (int)input->kind, input->index, count);
+    g_string_append_printf(out, "%d %d", (int)input->kind, input->index);
     for (int i = 0; i < count; i++) {
         gint64 argument = input->arguments ? input->arguments[i].i : 0;
         g_string_append_printf(out, " %" G_GINT64_FORMAT, is_event ? argument : input->value.i);
@@ -33,11 +33,11 @@ static void add_word(GString *out, char letter, gint64 number)
 
 static void add_value(GString *out, const EtType *type, EtValue value)
 {
-    if (type == ET_TYPE_STRING) {
+    if (type->is_text) {
         g_string_append(out, " =");
         for (const char *p = value.s; *p; p++)
             g_string_append_printf(out, "%02x", (guchar)*p);
-    } else if (type == ET_TYPE_FLOAT && (isnan(value.f) || value.f == 0)) {
+    } else if (type->is_float && (isnan(value.f) || value.f == 0)) {
         add_word(out, '=', isnan(value.f) ? -1 : 0);
     } else {
         add_word(out, '=', value.i);
@@ -86,13 +86,13 @@ void et_protocol_answer(GString *out, const EtSim *sim, const EtInput *input, bo
 static void describe_value(GString *out, const EtType *type, const char *word)
 {
     g_autoptr(GString) bytes = g_string_new(NULL);
-    for (const char *p = word + 1; type == ET_TYPE_STRING && p[0] && p[1]; p += 2)
+    for (const char *p = word + 1; type->is_text && p[0] && p[1]; p += 2)
         g_string_append_c(bytes,
                           (char)(g_ascii_xdigit_value(p[0]) * 16 + g_ascii_xdigit_value(p[1])));
     g_autofree char *text = g_utf8_make_valid(bytes->str, -1);
     et_append_value(out, type,
-                    type == ET_TYPE_STRING ? (EtValue){.s = text}
-                                           : (EtValue){g_ascii_strtoll(word + 1, NULL, 10)});
+                    type->is_text ? (EtValue){.s = text}
+                                  : (EtValue){g_ascii_strtoll(word + 1, NULL, 10)});
 }
 
 static bool is_value(const char *word)

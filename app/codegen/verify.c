@@ -1,7 +1,6 @@
 #include "codegen/verify.h"
 
 #include "base/files.h"
-#include "codegen/backend.h"
 #include "codegen/verify-protocol.h"
 #include "runs/random-inputs.h"
 
@@ -124,11 +123,9 @@ static bool add_build(Verifier *verifier, EtVerification *verification, GPtrArra
     g_ptr_array_add(verifier->builds, build);
     EtCodeOptions code = verifier->options->code;
     code.extras |= with_hook ? ET_WITH_HOOK : 0;
-    g_autoptr(GPtrArray) files =
-        et_generate_files(verification->plan, &code, true, verifier->problems);
-    const EtBackend *backend = code.target->backend;
+    g_autoptr(GPtrArray) files = et_generate_driven(verification->plan, &code, verifier->problems);
     return files && et_sources_write(files, build->folder, NULL, verifier->problems) &&
-           (!backend->build || backend->build(build->folder, files, verifier->problems));
+           (!code.target->build || code.target->build(build->folder, files, verifier->problems));
 }
 
 static bool write_orders(const Build *build, EtDiagnostics *problems)
@@ -233,8 +230,8 @@ static bool run_round(Verifier *verifier, bool *more)
     *more = folders->len > 0;
     if (!*more)
         return true;
-    bool ran = verifier->options->code.target->backend->run((const char *const *)folders->pdata,
-                                                            verifier->problems);
+    bool ran = verifier->options->code.target->run((const char *const *)folders->pdata,
+                                                   verifier->problems);
     bool differs = false;
     for (guint i = 0; i < verifier->builds->len; i++) {
         Build *build = verifier->builds->pdata[i];

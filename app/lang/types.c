@@ -50,20 +50,25 @@ static void append_text(GString *out, const EtType *type, EtValue value)
 /* clang-format off */
 const EtType et_bool_type = {
     "bool", N_("a bool"), "false", ANYWHERE, ET_TYPE_BOOL, .is_flag = true,
-    .most = 1, .unit = 1, .saved_size = 1, .append = append_flag};
+    .most = 1, .unit = 1, .saved_size = 1, .append = append_flag,
+    .spellings = {"bool", "bool", "bool", "bool"}};
 const EtType et_int_type = {
     "int", N_("an int"), "0", ANYWHERE, ET_TYPE_INT, .is_number = true, .is_whole = true,
-    .least = G_MININT32, .most = G_MAXINT32, .unit = 1, .saved_size = 4, .append = append_whole};
+    .least = G_MININT32, .most = G_MAXINT32, .unit = 1, .saved_size = 4, .append = append_whole,
+    .spellings = {"int32_t", "int32_t", "int", "int"}};
 const EtType et_float_type = {
     "float", N_("a float"), "0.0", ANYWHERE, ET_TYPE_FLOAT, .is_number = true, .is_float = true,
-    .unit = 1, .saved_size = 8, .append = append_float, .append_json = append_json_float};
+    .unit = 1, .saved_size = 8, .append = append_float, .append_json = append_json_float,
+    .spellings = {"double", "double", "double", "float"}};
 const EtType et_time_type = {
     "time", N_("a time"), "0s", ET_FOR_VARIABLE | ET_FOR_CONDITION, ET_TYPE_TIME,
     .is_number = true, .is_time = true, .least = G_MININT64, .most = G_MAXINT64, .unit = 1e6,
-    .saved_size = 8, .append = append_duration, .append_json = append_seconds};
+    .saved_size = 8, .append = append_duration, .append_json = append_seconds,
+    .spellings = {"int64_t", "int64_t", "long", "int"}};
 const EtType et_string_type = {
     "string", N_("text"), "\"\"", ET_FOR_ACTION, ET_TYPE_STRING, .is_text = true,
-    .append = append_text};
+    .append = append_text,
+    .spellings = {"const char *$1", "const char *$1", "string", "String"}};
 /* clang-format on */
 
 const EtType *const et_types[] = {

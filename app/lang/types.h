@@ -21,6 +21,14 @@ typedef enum {
     ET_FOR_ACTION = 1 << 3,
 } EtTypeUse;
 
+typedef enum {
+    ET_IN_C,
+    ET_IN_CPP,
+    ET_IN_CSHARP,
+    ET_IN_GDSCRIPT,
+    ET_N_LANGUAGES,
+} EtLanguage;
+
 typedef struct EtType EtType;
 struct EtType {
     const char *name;     /* in files and declarations */
@@ -36,10 +44,14 @@ struct EtType {
     bool is_float;  /* its value is in `f` */
     bool is_time;
     bool is_text; /* its value is in `s` */
+    bool is_enumeration;
 
     gint64 least, most; /* of a value in `i` */
     double unit;        /* the value that stands for the number 1 */
     int saved_size;     /* in bytes; 0 if saves leave it out */
+
+    /* In generated code. These are forms, in which $1 is the name being declared. */
+    const char *spellings[ET_N_LANGUAGES];
 
     /* The value as it would be typed, and in JSON if that differs. */
     void (*append)(GString *out, const EtType *type, EtValue value);
@@ -53,7 +65,7 @@ extern const EtType et_bool_type, et_int_type, et_float_type, et_time_type, et_s
 #define ET_TYPE_TIME (&et_time_type)
 #define ET_TYPE_STRING (&et_string_type)
 
-/* All that a file can name, ending on NULL. */
+/* All that a file can name, ending on NULL. A save's checksum depends on their places. */
 extern const EtType *const et_types[];
 /* NULL if there is none. */
 const EtType *et_type_named(const char *name);

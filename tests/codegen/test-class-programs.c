@@ -1,7 +1,7 @@
 /* Generated C++ and C# in programs written against their interfaces. */
 
-#include "codegen/csharp/stand-in.h"
 #include "codegen/targets.h"
+#include "codegen/targets/csharp/stand-in.h"
 #include "support/programs.h"
 #include "support/runs.h"
 #include "support/support.h"

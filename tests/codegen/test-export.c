@@ -1,7 +1,7 @@
 /* Identifiers, the files that export writes, and `etape verify`. */
 
-#include "codegen/names.h"
 #include "codegen/targets.h"
+#include "codegen/tree/names.h"
 #include "support/command.h"
 #include "support/runs.h"
 #include "support/support.h"

@@ -1,7 +1,7 @@
 /* Generated GDScript as a Godot user meets it. The scripts that do the checking are in godot/. */
 
-#include "codegen/backend.h"
-#include "codegen/names.h"
+#include "codegen/targets.h"
+#include "codegen/tree/names.h"
 #include "codegen/verify-protocol.h"
 #include "codegen/verify.h"
 #include "formats/native/native.h"
@@ -137,7 +137,7 @@ static void test_users_file_is_kept(void)
 static GPtrArray *prepare_trace(Shell *shell, EtPlan *plan, const char *script, const char *style)
 {
     EtCodeOptions options = {&et_gdscript_target, style, ET_WITH_TRACE};
-    g_autoptr(GPtrArray) files = et_generate_files(plan, &options, true, NULL);
+    g_autoptr(GPtrArray) files = et_generate_driven(plan, &options, NULL);
     g_assert_true(et_sources_write(files, shell->folder, NULL, NULL));
     g_autoptr(GPtrArray) inputs = et_inputs_parse(plan, script, NULL);
     g_autoptr(GString) orders = g_string_new(NULL);
@@ -218,7 +218,7 @@ static void test_trace(gconstpointer style)
         g_ptr_array_add(traces, prepare_trace(shell, plans->pdata[i], script, style));
     }
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
-    if (!et_gdscript_target.backend->run((const char *const *)folders->pdata, problems))
+    if (!et_gdscript_target.run((const char *const *)folders->pdata, problems))
         g_error("%s", et_diagnostics_format(problems, NULL));
     for (guint i = 0; i < stems->len; i++) {
         const GPtrArray *expected = traces->pdata[i];
@@ -335,7 +335,7 @@ static void test_names(void)
     g_autoptr(EtPlan) sample = plan_taking(document_from(USES_MUCH));
     EtCodeOptions options = {&et_gdscript_target, "nodes",
                              ET_WITH_HOOK | ET_WITH_NAMES | ET_WITH_TRACE};
-    g_autoptr(GPtrArray) files = et_generate_files(sample, &options, true, NULL);
+    g_autoptr(GPtrArray) files = et_generate_driven(sample, &options, NULL);
     for (guint i = 0; i < files->len; i++)
         add_words(names, ((EtSourceFile *)files->pdata[i])->text);
 

@@ -1,6 +1,6 @@
 /* The trace that generated code writes, against that of `etape run --json`. */
 
-#include "codegen/backend.h"
+#include "codegen/targets.h"
 #include "codegen/verify-protocol.h"
 #include "formats/native/native.h"
 #include "support/command.h"
@@ -63,11 +63,11 @@ static JsonArray *generated_trace(const Setup *setup, const Shell *shell, const 
             et_protocol_order(orders, plan, inputs->pdata[i], 0);
     shell_write(shell, ET_DRIVER_INPUT, orders->str);
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
-    g_autoptr(GPtrArray) files = et_generate_files(plan, &options, true, problems);
-    const EtBackend *backend = options.target->backend;
+    g_autoptr(GPtrArray) files = et_generate_driven(plan, &options, problems);
+    const EtTarget *target = options.target;
     if (!et_sources_write(files, shell->folder, NULL, problems) ||
-        (backend->build && !backend->build(shell->folder, files, problems)) ||
-        !backend->run((const char *[]){shell->folder, NULL}, problems))
+        (target->build && !target->build(shell->folder, files, problems)) ||
+        !target->run((const char *[]){shell->folder, NULL}, problems))
         g_error("%s", et_diagnostics_format(problems, NULL));
     g_autofree char *text = shell_read(shell, ET_DRIVER_TRACE);
     return parse_lines(text);

@@ -105,11 +105,9 @@ static EtExpr *lower_delay(EtLowering *l, const EtNode *delay)
             et_lower_literal(l, ET_TYPE_TIME, (EtValue){CLAMP(constant.i, 1, G_MAXINT64 - 1)});
         return constant.i == literal->value.i ? et_lower_value(l, delay) : literal;
     }
-    EtExpr *bounds[] = {et_lower_value(l, delay), et_literal(l->module, ET_CODE_TIME, (EtValue){1}),
+    EtExpr *bounds[] = {et_lower_value(l, delay), et_literal(l->module, ET_TYPE_TIME, (EtValue){1}),
                         et_plus(et_lower_timer_off(l), -1)};
-    EtExpr *bounded = et_expr_new(l->module, ET_EXPR_EXACT, ET_CODE_TIME, bounds, 3);
-    bounded->op = ET_OP_CLAMP;
-    return bounded;
+    return et_operation(ET_EXPR_EXACT, ET_OP_CLAMP, ET_TYPE_TIME, bounds, 3);
 }
 
 /* All that entering a state does after it is shown as active. */

@@ -31,15 +31,11 @@ static EtExpr *look_up(EtLowering *l, const char *name, const char *comment,
 {
     EtSymbol *table = et_lower_find(l, name, 0);
     if (!table) {
-        table =
-            et_lower_keep(l, name, 0, et_symbol_add(l->module, ET_ROLE_TABLE, ET_CODE_INDEX, name));
-        table->comment = comment;
-        table->largest = l->plan->n_states;
-        table->elements = et_module_list(l->module);
-        for (int s = 0; s < l->plan->n_states + l->plan->has_parallel; s++)
-            g_ptr_array_add(table->elements,
-                            et_number(l->module, s < l->plan->n_states ? entry(l->plan, s) : 0));
-        table->length = (int)table->elements->len;
+        int count = l->plan->n_states;
+        table = et_lower_keep(
+            l, name, 0, et_lower_table(l, name, count + l->plan->has_parallel, count, comment));
+        for (int s = 0; s < count; s++)
+            table->numbers[s] = entry(l->plan, s);
     }
     return et_element(table, state);
 }
@@ -85,7 +81,7 @@ EtExpr *et_lower_contains(EtLowering *l, EtExpr *outer, EtExpr *state)
     if (!function) {
         function =
             et_lower_keep(l, "contains", 0,
-                          et_lower_function(l, ET_CODE_BOOL, "contains",
+                          et_lower_function(l, ET_TYPE_BOOL, "contains",
                                             "Whether a state is the outer one, or inside it."));
         function->pure = true;
         EtExpr *first = et_parameter(function, ET_CODE_INDEX, "outer");

@@ -2,13 +2,6 @@
 
 #include "codegen/lower/lowering.h"
 
-static EtSymbol *add_public(EtLowering *l, EtCodeType type, const char *name, const char *comment)
-{
-    EtSymbol *function = et_symbol_add(l->module, ET_ROLE_PUBLIC, type, name);
-    function->comment = comment;
-    return function;
-}
-
 static void set_status(EtLowering *l, EtBlock *block, int status)
 {
     et_put_assign(block, et_use(l->program->status), et_lower_status(l, status));
@@ -29,8 +22,8 @@ static void set_busy(EtLowering *l, EtBlock *block, bool busy)
 /* With a trace, it comes after the input's line instead. */
 static void put_after_input(EtLowering *l, EtBlock *block)
 {
-    if (l->program->after_input && !l->tracing)
-        et_put_do(block, et_call(l->program->after_input, NULL));
+    if (l->after_input && !l->tracing)
+        et_put_do(block, et_call(l->after_input, NULL));
 }
 
 /* Does an input's work if the machine has the given status, and `also` holds. */
@@ -57,12 +50,12 @@ static void put_settling(EtLowering *l, EtBlock *block)
 static void add_start(EtLowering *l)
 {
     if (l->random) {
-        EtSymbol *seed = add_public(l, ET_CODE_VOID, "seed",
-                                    "Sets where the random numbers start. The default is 0.");
+        EtSymbol *seed = et_lower_public(l, ET_CODE_VOID, "seed",
+                                         "Sets where the random numbers start. The default is 0.");
         refuse_reentry(l, seed->body);
         et_put_assign(seed->body, et_use(l->random), et_parameter(seed, ET_CODE_UNSIGNED, "value"));
     }
-    EtSymbol *function = add_public(l, ET_CODE_VOID, "start", "Enters the initial states.");
+    EtSymbol *function = et_lower_public(l, ET_CODE_VOID, "start", "Enters the initial states.");
     EtBlock *work = et_block_new(l->module);
     set_status(l, work, ET_CODE_RUNNING);
     et_lower_default(l, work, 0);
@@ -83,12 +76,12 @@ static EtBlock *put_event_guards(EtLowering *l, EtBlock *block)
 
 static EtSymbol *add_dispatch(EtLowering *l)
 {
-    EtSymbol *function =
-        add_public(l, ET_CODE_BOOL, "dispatch",
-                   l->has_queue && l->has_host
-                       ? "Handles an event to completion. True if a transition was taken. Called "
-                         "from an action, it queues the event and gives false."
-                       : "Handles an event to completion. True if a transition was taken.");
+    EtSymbol *function = et_lower_public(
+        l, ET_TYPE_BOOL, "dispatch",
+        l->has_queue && l->has_host
+            ? "Handles an event to completion. True if a transition was taken. Called "
+              "from an action, it queues the event and gives false."
+            : "Handles an event to completion. True if a transition was taken.");
     EtExpr *event = et_parameter(function, ET_CODE_EVENT, "event");
     /* A stray number must not pass for a timer or for no event at all. */
     if (l->timers || l->plan->has_immediate)
@@ -102,8 +95,8 @@ static EtSymbol *add_dispatch(EtLowering *l)
     }
     set_busy(l, function->body, true);
     EtExpr *taken = et_lower_run(l, event);
-    if (l->program->busy || l->program->after_input)
-        taken = et_put_local(function->body, ET_CODE_BOOL, "taken", taken);
+    if (l->program->busy || l->after_input)
+        taken = et_put_local(function->body, ET_TYPE_BOOL, "taken", taken);
     set_busy(l, function->body, false);
     put_after_input(l, function->body);
     et_put_return(function->body, taken);
@@ -113,8 +106,8 @@ static EtSymbol *add_dispatch(EtLowering *l)
 static void add_sender(EtLowering *l, int event, EtSymbol *dispatch)
 {
     const EtPlanEvent *entry = &l->plan->events[event];
-    EtSymbol *function = l->program->senders[event] = add_public(
-        l, ET_CODE_BOOL, et_module_text(l->module, "send_%s", l->program->events[event]->name),
+    EtSymbol *function = l->program->senders[event] = et_lower_public(
+        l, ET_TYPE_BOOL, et_module_text(l->module, "send_%s", l->program->events[event]->name),
         et_module_text(l->module, "Dispatches %s with its values.", entry->name));
     et_lower_add_parameters(function, entry->record);
     EtExpr **values = et_module_alloc(l->module, sizeof(EtExpr *) * function->parameters->len);
@@ -133,35 +126,36 @@ static void add_sender(EtLowering *l, int event, EtSymbol *dispatch)
 
 static void add_time(EtLowering *l)
 {
-    EtSymbol *function = add_public(l, ET_CODE_VOID, "wait", "Lets some microseconds pass.");
+    EtSymbol *function = et_lower_public(l, ET_CODE_VOID, "wait", "Lets some microseconds pass.");
     EtBlock *work = et_block_new(l->module);
     et_lower_pass_time(l, work, et_parameter(function, ET_CODE_UNSIGNED, "us"));
     put_input(l, function->body, ET_CODE_RUNNING, NULL, work);
     for (EtFrame frame = 0; frame < ET_N_FRAMES; frame++) {
         const char *name = et_frame_names[frame];
-        function =
-            add_public(l, ET_CODE_VOID, name,
-                       et_module_text(l->module,
-                                      frame == l->plan->clock
-                                          ? "One frame: lets its microseconds pass, runs the "
-                                            "active states' %s code, then sends the event %s."
-                                          : "One frame that moves no time: runs the active states' "
-                                            "%s code, then sends the event %s.",
-                                      name, name));
+        function = et_lower_public(
+            l, ET_CODE_VOID, name,
+            et_module_text(l->module,
+                           frame == l->plan->clock
+                               ? "One frame: lets its microseconds pass, runs the "
+                                 "active states' %s code, then sends the event %s."
+                               : "One frame that moves no time: runs the active states' "
+                                 "%s code, then sends the event %s.",
+                           name, name));
         work = et_block_new(l->module);
         et_lower_frame(l, work, frame, et_parameter(function, ET_CODE_UNSIGNED, "us"));
         put_input(l, function->body, ET_CODE_RUNNING, NULL, work);
     }
-    function = add_public(l, ET_CODE_UNSIGNED, "next_deadline",
-                          "Microseconds until a timer fires; 4294967295 if none will that soon.");
-    function->reads_only = true;
+    function =
+        et_lower_public(l, ET_CODE_UNSIGNED, "next_deadline",
+                        "Microseconds until a timer fires; 4294967295 if none will that soon.");
+    function->reads_only = function->is_property = true;
     et_put_return(function->body, et_lower_next_deadline(l, function->body));
 }
 
 static void add_status_change(EtLowering *l, const char *name, const char *comment, int from,
                               int to)
 {
-    EtBlock *body = add_public(l, ET_CODE_VOID, name, comment)->body;
+    EtBlock *body = et_lower_public(l, ET_CODE_VOID, name, comment)->body;
     refuse_reentry(l, body);
     set_status(l, et_put_if(body, et_lower_has_status(l, ET_OP_EQUAL, from)), to);
 }
@@ -175,7 +169,7 @@ static EtExpr *is_state(EtLowering *l, EtExpr *state)
 static void add_force(EtLowering *l)
 {
     EtSymbol *function =
-        add_public(l, ET_CODE_VOID, "force", "Leaves every active state and enters this one.");
+        et_lower_public(l, ET_CODE_VOID, "force", "Leaves every active state and enters this one.");
     EtExpr *state = et_parameter(function, ET_CODE_STATE, "state");
     EtBlock *work = et_block_new(l->module);
     if (l->plan->states[0].stack >= 0)
@@ -202,30 +196,26 @@ static void fill_is_in(EtLowering *l)
 static void add_name_of(EtLowering *l, bool of_states)
 {
     const EtPlan *plan = l->plan;
-    EtSymbol *function = add_public(l, ET_CODE_STRING, of_states ? "state_name" : "event_name",
-                                    of_states ? "A state's id, as in the diagram."
-                                              : "An event's name, as in the diagram.");
+    EtSymbol *function = et_lower_public(l, ET_TYPE_STRING, of_states ? "state_name" : "event_name",
+                                         of_states ? "A state's id, as in the diagram."
+                                                   : "An event's name, as in the diagram.");
     function->pure = true;
     EtStmt *choice = et_switch_new(of_states ? et_parameter(function, ET_CODE_STATE, "state")
                                              : et_parameter(function, ET_CODE_EVENT, "event"));
     for (int i = of_states; i < (of_states ? plan->n_states : plan->n_events); i++) {
         if (!of_states && !plan->events[i].named)
             continue;
-        EtBlock *branch = et_block_new(l->module);
-        et_put_return(branch, et_literal(l->module, ET_CODE_STRING,
-                                         (EtValue){.s = of_states ? plan->states[i].record->id
-                                                                  : plan->events[i].name}));
-        et_switch_add(choice,
-                      et_lower_label(of_states ? et_lower_state(l, i) : et_lower_trigger(l, i)),
-                      branch, ET_NONE);
+        et_put_return(
+            et_switch_case(choice, of_states ? et_lower_state(l, i) : et_lower_trigger(l, i)),
+            et_string(l->module, of_states ? plan->states[i].record->id : plan->events[i].name));
     }
     et_put_switch(function->body, choice);
-    et_put_return(function->body, et_literal(l->module, ET_CODE_STRING, (EtValue){.s = ""}));
+    et_put_return(function->body, et_string(l->module, ""));
 }
 
 void et_lower_interface(EtLowering *l)
 {
-    l->is_in = et_symbol_new(l->module, ET_ROLE_PUBLIC, ET_CODE_BOOL, "is_in");
+    l->is_in = et_symbol_new(l->module, ET_ROLE_PUBLIC, ET_TYPE_BOOL, "is_in");
     l->is_in->comment = "Whether a state, or one inside it, is active.";
     fill_is_in(l);
     if (l->handlers)
@@ -243,14 +233,14 @@ void et_lower_interface(EtLowering *l)
     add_status_change(l, "wake", NULL, ET_CODE_ASLEEP, ET_CODE_RUNNING);
     add_force(l);
     g_ptr_array_add(l->module->symbols[ET_ROLE_PUBLIC], l->is_in);
-    EtSymbol *status =
-        add_public(l, ET_CODE_STATUS, "status", "After a fault the machine ignores all input.");
-    status->reads_only = true;
+    EtSymbol *status = et_lower_public(l, ET_CODE_STATUS, "status",
+                                       "After a fault the machine ignores all input.");
+    status->reads_only = status->is_property = true;
     et_put_return(status->body, et_use(l->program->status));
     if (l->program->extras & ET_WITH_NAMES) {
         add_name_of(l, true);
         add_name_of(l, false);
     }
-    if (l->program->after_restore)
-        et_lower_finish(l, l->program->after_restore);
+    if (l->after_restore)
+        et_symbol_mark_used(et_lower_finish(l, l->after_restore));
 }

@@ -3,7 +3,7 @@
 /* From a plan to a module: what this folder's files share. Functions, tables and constants are made
  * when first asked for, so a machine gets only what it uses. */
 
-#include "codegen/program.h"
+#include "codegen/lower/lower.h"
 
 typedef struct EtTracing EtTracing;
 
@@ -26,20 +26,28 @@ typedef struct {
     EtSymbol *is_in;
     EtSymbol *time; /* only for the trace */
     EtTracing *tracing;
+    EtSymbol *after_restore; /* works out the fields that are not saved, or NULL */
+    EtSymbol *after_input;   /* see EtSyntax */
 } EtLowering;
 
 /* symbols.c */
-void et_lower_declarations(EtLowering *l, bool keep_case);
+void et_lower_declarations(EtLowering *l);
 /* Whether something was made under this key, which is formatted from a word and a number. */
 gpointer et_lower_find(EtLowering *l, const char *word, int number);
 gpointer et_lower_keep(EtLowering *l, const char *word, int number, gpointer made);
 /* A private function, to be filled in and then passed to et_lower_finish(). */
-EtSymbol *et_lower_function(EtLowering *l, EtCodeType type, const char *name, const char *comment);
+EtSymbol *et_lower_function(EtLowering *l, const EtType *type, const char *name,
+                            const char *comment);
 EtSymbol *et_lower_finish(EtLowering *l, EtSymbol *function);
 /* "enter" and the state Idle give enter_idle; for the machine itself, just the verb and `top`. */
 const char *et_lower_name(EtLowering *l, const char *verb, int state);
-EtSymbol *et_lower_field(EtLowering *l, EtCodeType type, const char *name, int length, int largest,
+EtSymbol *et_lower_public(EtLowering *l, const EtType *type, const char *name, const char *comment);
+/* Makes a public function private under another name, and gives the empty one in its place. */
+EtSymbol *et_lower_wrapper(EtLowering *l, EtSymbol *function, const char *private_name);
+EtSymbol *et_lower_table(EtLowering *l, const char *name, int length, int largest,
                          const char *comment);
+EtSymbol *et_lower_field(EtLowering *l, const EtType *type, const char *name, int length,
+                         int largest, const char *comment);
 EtExpr *et_lower_constant(EtLowering *l, const char *name, EtExpr *value, const char *comment);
 EtExpr *et_lower_status(EtLowering *l, int status);
 EtExpr *et_lower_has_status(EtLowering *l, EtOp op, int status);
@@ -71,6 +79,7 @@ GPtrArray *et_lower_label(EtExpr *label);
 bool et_lower_mentions(const EtPlan *plan, EtNodeKind kind, bool guards);
 EtExpr *et_lower_literal(EtLowering *l, const EtType *type, EtValue value);
 EtExpr *et_lower_value(EtLowering *l, const EtNode *node);
+EtExpr *et_lower_seconds(EtExpr *time);
 void et_lower_code(EtLowering *l, EtBlock *block, const EtNode *code);
 
 /* queue.c */
@@ -122,7 +131,6 @@ void et_lower_declare_objects(EtLowering *l);
 EtSymbol *et_lower_override(EtLowering *l, int state, EtMethod method);
 /* A state's own code, or a call of the method that holds it. `us` is a frame's length, or NULL. */
 void et_lower_state_code(EtLowering *l, EtBlock *block, int state, EtMoment moment, EtExpr *us);
-void et_lower_keep_objects(EtLowering *l);
 
 /* timing.c */
 void et_lower_pass_time(EtLowering *l, EtBlock *block, EtExpr *us);
@@ -139,3 +147,20 @@ void et_lower_trace_inputs(EtLowering *l);
 
 /* interface.c */
 void et_lower_interface(EtLowering *l);
+
+/* skipping.c: acting only on every Nth frame */
+int et_lower_every(const EtProgram *program);
+void et_lower_skipping(EtLowering *l);
+
+/* saving.c; once the fields that nothing uses are gone */
+void et_lower_saving(EtLowering *l);
+/* A value as a whole number that keeps all of it, and back. Floats go through primitives of `role`.
+ */
+EtExpr *et_lower_to_bits(EtModule *module, EtRole role, EtExpr *value);
+EtExpr *et_lower_from_bits(EtModule *module, EtRole role, const EtType *type, EtExpr *bits);
+
+/* recogniser.c: for an automaton, a function that tests a whole text from a table */
+void et_lower_recogniser(EtLowering *l);
+
+/* driver.c */
+EtModule *et_lower_driver(const EtProgram *program);

@@ -8,13 +8,12 @@ static EtSymbol *new_method(EtLowering *l, EtMethod method)
     static const char *const names[ET_N_METHODS] = {"enter",  "exit",         "resume",
                                                     "update", "fixed_update", "handle_event"};
     bool answers = method == ET_METHOD_HANDLE_EVENT && !l->plan->has_parallel;
-    EtSymbol *function =
-        et_lower_function(l, answers ? ET_CODE_BOOL : ET_CODE_VOID, names[method], NULL);
-    function->is_method = true;
+    EtSymbol *function = et_symbol_add(l->module, ET_ROLE_METHOD,
+                                       answers ? ET_TYPE_BOOL : ET_CODE_VOID, names[method]);
     if (method == ET_METHOD_HANDLE_EVENT)
         et_parameter(function, ET_CODE_INDEX, "event");
     else if (method >= ET_METHOD_UPDATE)
-        et_parameter(function, ET_CODE_FLOAT, "delta");
+        et_parameter(function, ET_TYPE_FLOAT, "delta");
     return function;
 }
 
@@ -35,7 +34,7 @@ void et_lower_declare_objects(EtLowering *l)
     for (EtMethod method = 0; method < ET_N_METHODS; method++) {
         EtSymbol *function = program->base.methods[method] = new_method(l, method);
         function->comment = comments[method];
-        if (function->type == ET_CODE_BOOL)
+        if (function->type == ET_TYPE_BOOL)
             et_put_return(function->body, et_truth(l->module, false));
     }
 }
@@ -43,6 +42,7 @@ void et_lower_declare_objects(EtLowering *l)
 EtSymbol *et_lower_override(EtLowering *l, int state, EtMethod method)
 {
     EtSymbol *function = l->program->objects[state].methods[method] = new_method(l, method);
+    function->overrides = l->program->base.methods[method];
     function->subject = et_lower_subject(l, state);
     return function;
 }
@@ -57,16 +57,6 @@ void et_lower_state_code(EtLowering *l, EtBlock *block, int state, EtMoment mome
     EtMethod method = (EtMethod)moment;
     if (code && !l->program->objects[state].methods[method])
         et_lower_code(l, et_lower_override(l, state, method)->body, code);
-    EtExpr *seconds = us ? et_expr_new(l->module, ET_EXPR_EXACT, ET_CODE_FLOAT, &us, 1) : NULL;
-    if (seconds)
-        seconds->op = ET_OP_TO_FLOAT;
-    et_put_do(block,
-              et_call(l->program->base.methods[method], et_lower_state(l, state), seconds, NULL));
-}
-
-void et_lower_keep_objects(EtLowering *l)
-{
-    for (int s = 1; l->program->objects && s < l->plan->n_states; s++)
-        for (EtMethod method = 0; method < ET_N_METHODS; method++)
-            et_symbol_mark_used(l->program->objects[s].methods[method]);
+    et_put_do(block, et_call(l->program->base.methods[method], et_lower_state(l, state),
+                             us ? et_lower_seconds(us) : NULL, NULL));
 }

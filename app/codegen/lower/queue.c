@@ -5,8 +5,7 @@
 typedef struct {
     EtSymbol *events, *head, *count;
     EtExpr *size;
-    EtSymbol *values[ET_CODE_TIME]; /* by type: `width` values for each place in the queue */
-    int width[ET_CODE_TIME];
+    GPtrArray *values; /* a field for each type, with a row for each place in the queue */
     EtSymbol *enqueue;
 } Queue;
 
@@ -20,17 +19,18 @@ static int column_of(const EtPlan *plan, int parameter)
     return column;
 }
 
-static EtExpr *cell(EtLowering *l, const Queue *queue, EtCodeType type, EtExpr *place, int column)
+static EtExpr *cell(EtLowering *l, EtSymbol *values, EtExpr *place, int column)
 {
-    return et_element(
-        queue->values[type],
-        et_plus(et_plain(place, ET_OP_MULTIPLY, et_number(l->module, queue->width[type])), column));
+    EtExpr *width = et_number(l->module, values->length / l->plan->queue_size);
+    return et_element(values, et_plus(et_plain(place, ET_OP_MULTIPLY, width), column));
 }
 
 static EtExpr *cell_of(EtLowering *l, const Queue *queue, int parameter, EtExpr *place)
 {
-    return cell(l, queue, et_code_type(l->plan->parameters[parameter].record->type), place,
-                column_of(l->plan, parameter));
+    EtSymbol **values = (EtSymbol **)queue->values->pdata;
+    while ((*values)->type != l->plan->parameters[parameter].record->type)
+        values++;
+    return cell(l, *values, place, column_of(l->plan, parameter));
 }
 
 static void make_enqueue(EtLowering *l, Queue *queue)
@@ -49,9 +49,9 @@ static void make_enqueue(EtLowering *l, Queue *queue)
     et_put_update(et_put_if(body, et_plain(place, ET_OP_GREATER_EQUAL, queue->size)), place,
                   ET_OP_SUBTRACT, queue->size);
     et_put_assign(body, et_element(queue->events, place), event);
-    for (EtCodeType type = 0; type < ET_CODE_TIME; type++)
-        for (int column = 0; column < queue->width[type]; column++)
-            et_put_assign(body, cell(l, queue, type, place, column), queue->values[type]->value);
+    for (EtSymbol **values = (EtSymbol **)queue->values->pdata; *values; values++)
+        for (int column = 0; column < (*values)->length / l->plan->queue_size; column++)
+            et_put_assign(body, cell(l, *values, place, column), (*values)->value);
     et_put_update(body, et_use(queue->count), ET_OP_ADD, et_number(l->module, 1));
     if (has_values)
         et_put_return(body, place);
@@ -60,7 +60,6 @@ static void make_enqueue(EtLowering *l, Queue *queue)
 
 static Queue *queue_of(EtLowering *l)
 {
-    static const char *const names[] = {"bool", "int", "float"};
     Queue *queue = et_lower_find(l, "queue", 0);
     if (queue)
         return queue;
@@ -73,15 +72,18 @@ static Queue *queue_of(EtLowering *l)
         et_lower_field(l, ET_CODE_INDEX, "queue", plan->queue_size, plan->n_events,
                        "events raised, or dispatched by an action, that wait their turn");
     queue->events->value = NULL;
-    for (int p = 0; p < plan->n_parameters; p++) {
-        int *width = &queue->width[et_code_type(plan->parameters[p].record->type)];
-        *width = MAX(*width, column_of(plan, p) + 1);
+    queue->values = et_module_list(l->module);
+    for (const EtType *const *type = et_types; *type; type++) {
+        int width = 0;
+        for (int p = 0; p < plan->n_parameters; p++)
+            if (plan->parameters[p].record->type == *type)
+                width = MAX(width, column_of(plan, p) + 1);
+        if (width > 0)
+            g_ptr_array_add(queue->values,
+                            et_lower_field(l, *type,
+                                           et_module_text(l->module, "queued_%ss", (*type)->name),
+                                           plan->queue_size * width, 0, "their values"));
     }
-    for (EtCodeType type = 0; type < ET_CODE_TIME; type++)
-        if (queue->width[type] > 0)
-            queue->values[type] =
-                et_lower_field(l, type, et_module_text(l->module, "queued_%ss", names[type]),
-                               plan->queue_size * queue->width[type], 0, "their values");
     make_enqueue(l, queue);
     return queue;
 }
@@ -135,10 +137,10 @@ static EtExpr *step(EtLowering *l, EtExpr *trigger)
     if (!function) {
         function =
             et_lower_keep(l, "step", 0,
-                          et_lower_function(l, ET_CODE_BOOL, "react_and_forget",
+                          et_lower_function(l, ET_TYPE_BOOL, "react_and_forget",
                                             "An event's values last only while it is handled."));
         EtExpr *taken =
-            et_put_local(function->body, ET_CODE_BOOL, "taken",
+            et_put_local(function->body, ET_TYPE_BOOL, "taken",
                          et_lower_react(l, et_parameter(function, ET_CODE_INDEX, "event")));
         for (int p = 0; p < l->plan->n_parameters; p++)
             et_put_assign(function->body, et_use(l->parameters[p]), l->parameters[p]->value);
@@ -176,14 +178,14 @@ static EtSymbol *make_dequeue(EtLowering *l)
 static EtSymbol *make_run(EtLowering *l)
 {
     EtSymbol *function = et_lower_function(
-        l, ET_CODE_BOOL, "run",
+        l, ET_TYPE_BOOL, "run",
         "Handles an event and all that follows from it. True if any transition was taken.");
     EtExpr *event = et_parameter(function, ET_CODE_INDEX, "event");
     EtExpr *steps = et_put_local(function->body, ET_CODE_INDEX, "steps", et_number(l->module, 0));
     EtExpr *any = et_plain(steps, ET_OP_GREATER, et_number(l->module, 0));
     EtExpr *running = et_lower_has_status(l, ET_OP_EQUAL, ET_CODE_RUNNING);
     EtBlock *loop = et_put_while(function->body, running);
-    EtExpr *taken = et_put_local(loop, ET_CODE_BOOL, "taken", step(l, event));
+    EtExpr *taken = et_put_local(loop, ET_TYPE_BOOL, "taken", step(l, event));
     et_put_update(et_put_if(loop, taken), steps, ET_OP_ADD, et_number(l->module, 1));
 
     EtExpr *too_many =

@@ -10,9 +10,9 @@ typedef struct {
     EtInts transitions; /* those of one state that can ever be enabled */
 } Examiner;
 
-static EtCodeType answer_type(const EtLowering *l)
+static const EtType *answer_type(const EtLowering *l)
 {
-    return l->plan->has_parallel ? ET_CODE_VOID : ET_CODE_BOOL;
+    return l->plan->has_parallel ? ET_CODE_VOID : ET_TYPE_BOOL;
 }
 
 static const EtPlanTransition *transition_at(const Examiner *examiner, int position)
@@ -92,6 +92,33 @@ static EtInts draw_group(const Examiner *examiner, int position, EtInts *trigger
     return group;
 }
 
+static EtExpr *shifted_in(EtExpr *bits, int count)
+{
+    return et_plain(bits, ET_OP_BIT_XOR,
+                    et_plain(bits, ET_OP_SHIFT_RIGHT, et_number(bits->module, count)));
+}
+
+static EtExpr *next_random(EtLowering *l)
+{
+    EtSymbol *function = et_lower_find(l, "next_random", 0);
+    if (!function) {
+        function = et_lower_keep(l, "next_random", 0,
+                                 et_lower_function(l, ET_CODE_UNSIGNED, "next_random", NULL));
+        EtExpr *seed = et_use(l->random);
+        et_put_assign(function->body, seed,
+                      et_exact(seed, ET_OP_ADD, et_hexadecimal(l->module, 0x9E3779B9)));
+        EtExpr *mixed = et_put_local(
+            function->body, ET_CODE_UNSIGNED, "mixed",
+            et_exact(shifted_in(seed, 16), ET_OP_MULTIPLY, et_hexadecimal(l->module, 0x21F0AAAD)));
+        et_put_assign(
+            function->body, mixed,
+            et_exact(shifted_in(mixed, 15), ET_OP_MULTIPLY, et_hexadecimal(l->module, 0x735A2D97)));
+        et_put_return(function->body, shifted_in(mixed, 15));
+        et_lower_finish(l, function);
+    }
+    return et_call(function, NULL);
+}
+
 static void put_draw(const Examiner *examiner, EtBlock *block, EtInts group, EtInts triggers)
 {
     EtLowering *l = examiner->l;
@@ -118,8 +145,7 @@ static void put_draw(const Examiner *examiner, EtBlock *block, EtInts group, EtI
         bounds[position_at] = total;
     }
     block = et_put_if(block, certain ? NULL : et_plain(total, ET_OP_GREATER, zero));
-    EtExpr *draw = et_expr_new(l->module, ET_EXPR_DRAW, ET_CODE_UNSIGNED, NULL, 0);
-    draw->symbol = l->random;
+    EtExpr *draw = next_random(l);
     EtExpr *roll = NULL;
     if (group.n > 1)
         roll =
@@ -221,7 +247,7 @@ static EtSymbol *examined_field(EtLowering *l)
                  : et_lower_keep(
                        l, "examined", 0,
                        et_lower_field(
-                           l, ET_CODE_BOOL, "examined", l->plan->n_regions, 0,
+                           l, ET_TYPE_BOOL, "examined", l->plan->n_regions, 0,
                            "the parallel state there has had the event from one of its regions"));
 }
 
@@ -245,7 +271,7 @@ static void put_reaction(EtLowering *l, EtBlock *block, int state, EtExpr *event
     if (!above)
         return;
     EtExpr *call =
-        above->is_method
+        above->role == ET_ROLE_METHOD
             ? offer_to_object(l, et_lower_state(l, et_plan_index(l->plan, above->subject)), event)
             : et_call(above, event, NULL);
     if (l->plan->has_parallel)
@@ -273,7 +299,7 @@ static void fill_state_function(EtLowering *l, EtSymbol *function, int state)
         et_put_assign(function->body, examined, et_truth(l->module, true));
     }
     put_reaction(l, function->body, state, et_use(function->parameters->pdata[0]));
-    if (function->type == ET_CODE_BOOL)
+    if (function->type == ET_TYPE_BOOL)
         et_put_return(function->body, et_truth(l->module, false));
     et_lower_finish(l, function);
 }
@@ -348,7 +374,7 @@ static void put_regions(EtLowering *l, EtBlock *block, EtExpr *event)
 static EtSymbol *make_react(EtLowering *l)
 {
     EtSymbol *function = et_lower_function(
-        l, ET_CODE_BOOL, "react",
+        l, ET_TYPE_BOOL, "react",
         l->plan->has_parallel
             ? "One step: takes the transitions that an event selects, in all regions together."
             : "One step: takes the transition that an event selects, if there is one.");
@@ -382,7 +408,7 @@ EtExpr *et_lower_react(EtLowering *l, EtExpr *trigger)
 void et_lower_declare_handlers(EtLowering *l)
 {
     l->handler_of = et_module_alloc(l->module, sizeof(EtSymbol *) * (gsize)l->plan->n_states);
-    EtSymbol *finder = l->program->after_restore =
+    EtSymbol *finder = l->after_restore =
         et_lower_function(l, ET_CODE_VOID, "find_handlers",
                           "A save holds no pointers, so they are worked out from the states.");
     EtExpr *region = NULL;
@@ -394,9 +420,8 @@ void et_lower_declare_handlers(EtLowering *l)
             continue;
         l->handler_of[s] = new_state_function(l, s);
         g_ptr_array_add(l->program->handlers, l->handler_of[s]);
-        EtBlock *branch = et_block_new(l->module);
-        et_put_assign(branch, et_lower_slot_at(l->handlers, region), et_use(l->handler_of[s]));
-        et_switch_add(choice, et_lower_label(et_lower_state(l, s)), branch, ET_NONE);
+        et_put_assign(et_switch_case(choice, et_lower_state(l, s)),
+                      et_lower_slot_at(l->handlers, region), et_use(l->handler_of[s]));
     }
     et_put_switch(loop, choice);
 }

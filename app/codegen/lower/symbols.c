@@ -3,7 +3,7 @@
 #include "codegen/lower/lowering.h"
 
 #include "base/text.h"
-#include "codegen/names.h"
+#include "codegen/tree/names.h"
 #include "lang/arithmetic.h"
 
 gpointer et_lower_find(EtLowering *l, const char *word, int number)
@@ -18,7 +18,8 @@ gpointer et_lower_keep(EtLowering *l, const char *word, int number, gpointer mad
     return made;
 }
 
-EtSymbol *et_lower_function(EtLowering *l, EtCodeType type, const char *name, const char *comment)
+EtSymbol *et_lower_function(EtLowering *l, const EtType *type, const char *name,
+                            const char *comment)
 {
     EtSymbol *function = et_symbol_new(l->module, ET_ROLE_PRIVATE, type, name);
     function->comment = comment;
@@ -27,7 +28,7 @@ EtSymbol *et_lower_function(EtLowering *l, EtCodeType type, const char *name, co
 
 EtSymbol *et_lower_finish(EtLowering *l, EtSymbol *function)
 {
-    if (!function->is_method)
+    if (function->role == ET_ROLE_PRIVATE)
         g_ptr_array_add(l->module->symbols[ET_ROLE_PRIVATE], function);
     return function;
 }
@@ -38,16 +39,47 @@ const char *et_lower_name(EtLowering *l, const char *verb, int state)
                           state == 0 ? "top" : l->program->states[state]->name);
 }
 
-EtSymbol *et_lower_field(EtLowering *l, EtCodeType type, const char *name, int length, int largest,
+EtSymbol *et_lower_public(EtLowering *l, const EtType *type, const char *name, const char *comment)
+{
+    EtSymbol *function = et_symbol_add(l->module, ET_ROLE_PUBLIC, type, name);
+    function->comment = comment;
+    return function;
+}
+
+EtSymbol *et_lower_wrapper(EtLowering *l, EtSymbol *function, const char *private_name)
+{
+    EtSymbol *wrapper = et_symbol_new(l->module, ET_ROLE_PUBLIC, function->type, function->name);
+    wrapper->comment = g_steal_pointer(&function->comment);
+    for (EtSymbol **parameter = (EtSymbol **)function->parameters->pdata; *parameter; parameter++)
+        et_parameter(wrapper, (*parameter)->type, (*parameter)->name);
+    guint place = 0;
+    g_ptr_array_find(l->module->symbols[ET_ROLE_PUBLIC], function, &place);
+    l->module->symbols[ET_ROLE_PUBLIC]->pdata[place] = wrapper;
+    function->role = ET_ROLE_PRIVATE;
+    function->name = private_name;
+    et_lower_finish(l, function);
+    return wrapper;
+}
+
+EtSymbol *et_lower_table(EtLowering *l, const char *name, int length, int largest,
                          const char *comment)
+{
+    EtSymbol *table = et_symbol_add(l->module, ET_ROLE_TABLE, ET_CODE_INDEX, name);
+    table->length = length;
+    table->largest = largest;
+    table->comment = comment;
+    table->numbers = et_module_alloc(l->module, sizeof(int) * (gsize)length);
+    return table;
+}
+
+EtSymbol *et_lower_field(EtLowering *l, const EtType *type, const char *name, int length,
+                         int largest, const char *comment)
 {
     EtSymbol *field = et_symbol_add(l->module, ET_ROLE_FIELD, type, name);
     field->length = length;
     field->largest = largest;
     field->comment = comment;
-    field->value = et_literal(
-        l->module, type < ET_CODE_STATE || type == ET_CODE_HANDLER ? type : ET_CODE_INDEX,
-        (EtValue){0});
+    field->value = et_literal(l->module, type, (EtValue){0});
     return field;
 }
 
@@ -58,7 +90,7 @@ EtExpr *et_lower_constant(EtLowering *l, const char *name, EtExpr *value, const 
         constant = et_lower_keep(
             l, name, -1,
             et_symbol_add(l->module, ET_ROLE_CONSTANT,
-                          value->type >= ET_CODE_STATE ? ET_CODE_INDEX : value->type, name));
+                          value->type->is_enumeration ? ET_CODE_INDEX : value->type, name));
         constant->value = value;
         constant->comment = comment;
     }
@@ -103,7 +135,7 @@ EtExpr *et_lower_trigger(EtLowering *l, int trigger)
 
 EtExpr *et_lower_timer_off(EtLowering *l)
 {
-    gint64 largest = l->timers->type == ET_CODE_TIME ? G_MAXINT64 : G_MAXUINT32;
+    gint64 largest = l->timers->type == ET_TYPE_TIME ? G_MAXINT64 : G_MAXUINT32;
     return et_lower_constant(l, "timer_off",
                              et_literal(l->module, l->timers->type, (EtValue){largest}), NULL);
 }
@@ -113,7 +145,7 @@ static EtSymbol **symbol_array(EtLowering *l, int count)
     return et_module_alloc(l->module, sizeof(EtSymbol *) * (gsize)count);
 }
 
-static EtSymbol *add_member(EtLowering *l, EtRole role, EtCodeType type, const char *name,
+static EtSymbol *add_member(EtLowering *l, EtRole role, const EtType *type, const char *name,
                             const char *comment)
 {
     EtSymbol *member = et_symbol_add(l->module, role, type, name);
@@ -206,7 +238,7 @@ void et_lower_add_parameters(EtSymbol *function, const EtDeclaration *record)
                               et_declaration_param(record, i)->symbol};
     g_auto(GStrv) identifiers = et_identifiers(names, count, false);
     for (int i = 0; i < count; i++)
-        et_parameter(function, et_code_type(et_declaration_param(record, i)->type), identifiers[i]);
+        et_parameter(function, et_declaration_param(record, i)->type, identifiers[i]);
 }
 
 static EtSymbol *declare(EtLowering *l, const EtDeclaration *record, const char *identifier)
@@ -219,9 +251,11 @@ static EtSymbol *declare(EtLowering *l, const EtDeclaration *record, const char 
     const char *comment = name ? name : record->note;
     if (name && record->note)
         comment = et_module_text(l->module, "%s: %s", name, record->note);
-    EtSymbol *symbol =
-        add_member(l, role, role == ET_ROLE_ACTION ? ET_CODE_VOID : et_code_type(record->type),
-                   identifier, comment);
+    if (role != ET_ROLE_ACTION && record->type->is_time)
+        comment =
+            comment ? et_module_text(l->module, "%s (microseconds)", comment) : "microseconds";
+    EtSymbol *symbol = add_member(l, role, role == ET_ROLE_ACTION ? ET_CODE_VOID : record->type,
+                                  identifier, comment);
     symbol->reads_only = role == ET_ROLE_CONDITION;
     symbol->saved = role == ET_ROLE_VARIABLE;
     symbol->subject = record->record.handle;
@@ -232,35 +266,34 @@ static EtSymbol *declare(EtLowering *l, const EtDeclaration *record, const char 
     return symbol;
 }
 
-static EtSymbol **declare_all(EtLowering *l, const EtDeclaration **records, int count,
-                              bool keep_case)
+static EtSymbol **declare_all(EtLowering *l, const EtDeclaration **records, int count)
 {
     g_autofree EtNaming *names = g_new(EtNaming, (gsize)count + 1);
     for (int i = 0; i < count; i++)
         names[i] = (EtNaming){records[i]->name, records[i]->symbol};
-    g_auto(GStrv) identifiers = et_identifiers(names, count, keep_case);
+    g_auto(GStrv) identifiers = et_identifiers(names, count, l->program->syntax->keeps_case);
     EtSymbol **symbols = symbol_array(l, count);
     for (int i = 0; i < count; i++)
         symbols[i] = declare(l, records[i], identifiers[i]);
     return symbols;
 }
 
-static void declare_users_names(EtLowering *l, bool keep_case)
+static void declare_users_names(EtLowering *l)
 {
     const EtPlan *plan = l->plan;
     g_autofree const EtDeclaration **records =
         g_new(const EtDeclaration *, (gsize)plan->n_variables + 1);
     for (int v = 0; v < plan->n_variables; v++)
         records[v] = plan->variables[v].record;
-    l->program->variables = declare_all(l, records, plan->n_variables, keep_case);
+    l->program->variables = declare_all(l, records, plan->n_variables);
     for (int v = 0; v < plan->n_variables; v++)
         l->program->variables[v]->value =
             et_lower_literal(l, records[v]->type, plan->variables[v].initial);
-    l->program->conditions = declare_all(l, plan->conditions, plan->n_conditions, keep_case);
-    l->program->actions = declare_all(l, plan->actions, plan->n_actions, keep_case);
+    l->program->conditions = declare_all(l, plan->conditions, plan->n_conditions);
+    l->program->actions = declare_all(l, plan->actions, plan->n_actions);
 }
 
-static EtSymbol *saved_field(EtLowering *l, EtCodeType type, const char *name, int length,
+static EtSymbol *saved_field(EtLowering *l, const EtType *type, const char *name, int length,
                              int largest, const char *comment)
 {
     EtSymbol *field = et_lower_field(l, type, name, length, largest, comment);
@@ -269,12 +302,12 @@ static EtSymbol *saved_field(EtLowering *l, EtCodeType type, const char *name, i
 }
 
 /* 32 bits serve if every delay is a constant below 71 minutes. */
-static EtCodeType timer_type(const EtPlan *plan)
+static const EtType *timer_type(const EtPlan *plan)
 {
     for (int i = 0; i < plan->n_timers; i++) {
         EtValue delay;
         if (!et_node_constant(plan->timers[i].delay, &delay) || delay.i >= G_MAXUINT32)
-            return ET_CODE_TIME;
+            return ET_TYPE_TIME;
     }
     return ET_CODE_UNSIGNED;
 }
@@ -292,13 +325,13 @@ static void declare_time_fields(EtLowering *l)
         l->saved_timers = saved_field(l, l->timers->type, "saved_timers", plan->n_saved_timers, 0,
                                       "the timers as each push found them");
     if (plan->n_clock_slots > 0)
-        l->clocks = saved_field(l, ET_CODE_TIME, "elapsed", plan->n_clock_slots, 0,
+        l->clocks = saved_field(l, ET_TYPE_TIME, "elapsed", plan->n_clock_slots, 0,
                                 "microseconds since an active state was entered");
     if (plan->n_saved_clocks > 0)
-        l->saved_clocks = saved_field(l, ET_CODE_TIME, "saved_elapsed", plan->n_saved_clocks, 0,
+        l->saved_clocks = saved_field(l, ET_TYPE_TIME, "saved_elapsed", plan->n_saved_clocks, 0,
                                       "those times as each push found them");
     if (et_lower_mentions(plan, ET_NODE_DT, true))
-        l->dt = et_lower_field(l, ET_CODE_TIME, "dt", 0, 0,
+        l->dt = et_lower_field(l, ET_TYPE_TIME, "dt", 0, 0,
                                "the length of the frame being run, in microseconds");
 }
 
@@ -314,7 +347,7 @@ static void declare_fields(EtLowering *l)
     l->program->status->value = et_lower_status(l, ET_CODE_NOT_STARTED);
     if (l->has_host)
         l->program->busy =
-            et_lower_field(l, ET_CODE_BOOL, "busy", 0, 0, "an input is being handled");
+            et_lower_field(l, ET_TYPE_BOOL, "busy", 0, 0, "an input is being handled");
     if (l->program->style == ET_STYLE_FUNCTIONS)
         l->handlers = et_lower_field(
             l, ET_CODE_HANDLER, regions ? "handlers" : "handler", regions, 0,
@@ -338,18 +371,18 @@ static void declare_fields(EtLowering *l)
         g_autofree char *name = et_snake_case(parameter->record->symbol ? parameter->record->symbol
                                                                         : parameter->record->name);
         l->parameters[p] = et_lower_field(
-            l, et_code_type(parameter->record->type),
+            l, parameter->record->type,
             et_module_text(l->module, "%s_%s", l->program->events[parameter->event]->name, name), 0,
             0, "a value of the event being handled");
     }
 }
 
-void et_lower_declarations(EtLowering *l, bool keep_case)
+void et_lower_declarations(EtLowering *l)
 {
     declare_states(l);
     declare_events(l);
     declare_statuses(l);
-    declare_users_names(l, keep_case);
+    declare_users_names(l);
     declare_fields(l);
 }
 

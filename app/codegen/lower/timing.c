@@ -74,7 +74,7 @@ static EtSymbol *make_pass_time(EtLowering *l)
 
     EtExpr *later = et_plain(left, ET_OP_GREATER, us);
     EtBlock *none = et_put_if(
-        loop, l->timers->type == ET_CODE_TIME
+        loop, l->timers->type == ET_TYPE_TIME
                   ? later
                   : et_plain(later, ET_OP_OR, et_plain(left, ET_OP_EQUAL, et_lower_timer_off(l))));
     et_put_do(none, et_call(advance, us, NULL));
@@ -157,7 +157,7 @@ EtExpr *et_lower_next_deadline(EtLowering *l, EtBlock *block)
     et_put_return(et_put_if(block, et_lower_has_status(l, ET_OP_NOT_EQUAL, ET_CODE_RUNNING)),
                   never);
     EtExpr *left = et_element(l->timers, put_next_timer(l, block));
-    return l->timers->type == ET_CODE_TIME
+    return l->timers->type == ET_TYPE_TIME
                ? et_choice(et_plain(left, ET_OP_LESS, never), left, never)
                : left;
 }

@@ -1,5 +1,5 @@
 /* The JSON trace. Each input's function is wrapped in one that starts and ends its line. All text
- * is escaped here, so that a printer only has to add strings and numbers to a line. */
+ * is escaped here, so that a language only has to add strings and numbers to a line. */
 
 #include "codegen/lower/lowering.h"
 
@@ -15,14 +15,16 @@ enum {
 };
 
 struct EtTracing {
+    /* Primitives. They add to the line being made, and do nothing while no file is open. */
+    EtSymbol *text;     /* as it is */
+    EtSymbol *whole;    /* in decimal */
+    EtSymbol *number;   /* a float, as JSON; "NaN", "Infinity" or "-Infinity" in quotes */
+    EtSymbol *instance; /* its name as a JSON string */
+    EtSymbol *flush;    /* writes the line out whole */
+
     EtSymbol *item, *note_transition;
     EtSymbol *listing, *taken, *n_taken;
 };
-
-static EtExpr *text(EtLowering *l, const char *content)
-{
-    return et_literal(l->module, ET_CODE_STRING, (EtValue){.s = content});
-}
 
 static const char *quoted(EtLowering *l, const char *content)
 {
@@ -36,11 +38,12 @@ static void put_text(EtLowering *l, EtBlock *block, const char *content)
 {
     const EtStmt *last = et_block_last(block);
     EtExpr *call = last && last->kind == ET_STMT_DO ? last->value : NULL;
-    if (call && (call->symbol == l->program->trace_text || call->symbol == l->tracing->item) &&
+    if (call && (call->symbol == l->tracing->text || call->symbol == l->tracing->item) &&
         call->kids[0]->kind == ET_EXPR_LITERAL)
-        call->kids[0] = text(l, et_module_text(l->module, "%s%s", call->kids[0]->value.s, content));
+        call->kids[0] = et_string(
+            l->module, et_module_text(l->module, "%s%s", call->kids[0]->value.s, content));
     else
-        et_put_do(block, et_call(l->program->trace_text, text(l, content), NULL));
+        et_put_do(block, et_call(l->tracing->text, et_string(l->module, content), NULL));
 }
 
 /* Adds text inside a JSON string. */
@@ -52,7 +55,7 @@ static void put_escaped(EtLowering *l, EtBlock *block, const char *content)
 
 static void put_item(EtLowering *l, EtBlock *block, const char *content)
 {
-    et_put_do(block, et_call(l->tracing->item, text(l, content), NULL));
+    et_put_do(block, et_call(l->tracing->item, et_string(l->module, content), NULL));
 }
 
 static void put_list_start(EtLowering *l, EtBlock *block, const char *content)
@@ -63,23 +66,22 @@ static void put_list_start(EtLowering *l, EtBlock *block, const char *content)
 
 static void put_value(EtLowering *l, EtBlock *block, EtExpr *value)
 {
-    if (value->type == ET_CODE_STRING) {
+    if (value->type->is_text) {
         put_text(l, block, quoted(l, value->value.s));
-    } else if (value->type == ET_CODE_BOOL) {
-        et_put_do(block, et_call(l->program->trace_text,
-                                 et_choice(value, text(l, "true"), text(l, "false")), NULL));
-    } else if (value->type == ET_CODE_TIME) {
-        EtExpr *seconds = et_expr_new(l->module, ET_EXPR_EXACT, ET_CODE_FLOAT, &value, 1);
-        seconds->op = ET_OP_TO_FLOAT;
-        put_value(l, block, seconds);
+    } else if (value->type->is_flag) {
+        et_put_do(block, et_call(l->tracing->text,
+                                 et_choice(value, et_string(l->module, "true"),
+                                           et_string(l->module, "false")),
+                                 NULL));
+    } else if (value->type->is_time) {
+        put_value(l, block, et_lower_seconds(value));
     } else {
-        et_put_do(block, et_call(value->type == ET_CODE_FLOAT ? l->program->trace_float
-                                                              : l->program->trace_whole,
+        et_put_do(block, et_call(value->type->is_float ? l->tracing->number : l->tracing->whole,
                                  value, NULL));
     }
 }
 
-static EtSymbol *add_primitive(EtLowering *l, const char *name, EtCodeType parameter)
+static EtSymbol *add_primitive(EtLowering *l, const char *name, const EtType *parameter)
 {
     EtSymbol *function = et_symbol_add(l->module, ET_ROLE_PRIMITIVE, ET_CODE_VOID, name);
     if (parameter != ET_CODE_VOID)
@@ -89,19 +91,17 @@ static EtSymbol *add_primitive(EtLowering *l, const char *name, EtCodeType param
 
 void et_lower_declare_trace(EtLowering *l)
 {
-    EtProgram *program = l->program;
-    if (!(program->extras & ET_WITH_TRACE))
+    if (!(l->program->extras & ET_WITH_TRACE))
         return;
-    program->trace_text = add_primitive(l, "trace_text", ET_CODE_STRING);
-    program->trace_whole = add_primitive(l, "trace_whole", ET_CODE_TIME);
-    program->trace_float = add_primitive(l, "trace_float", ET_CODE_FLOAT);
-    program->trace_instance = add_primitive(l, "trace_instance", ET_CODE_VOID);
-    program->trace_flush = add_primitive(l, "trace_flush", ET_CODE_VOID);
-    l->time = et_lower_field(l, ET_CODE_TIME, "traced_time", 0, 0,
-                             "microseconds since it was started or restored");
-
     EtTracing *tracing = l->tracing = et_module_alloc(l->module, sizeof *tracing);
-    tracing->listing = et_lower_field(l, ET_CODE_BOOL, "traced_item", 0, 0,
+    tracing->text = add_primitive(l, "trace_text", ET_TYPE_STRING);
+    tracing->whole = add_primitive(l, "trace_whole", ET_TYPE_TIME);
+    tracing->number = add_primitive(l, "trace_float", ET_TYPE_FLOAT);
+    tracing->instance = add_primitive(l, "trace_instance", ET_CODE_VOID);
+    tracing->flush = add_primitive(l, "trace_flush", ET_CODE_VOID);
+    l->time = et_lower_field(l, ET_TYPE_TIME, "traced_time", 0, 0,
+                             "microseconds since it was started or restored");
+    tracing->listing = et_lower_field(l, ET_TYPE_BOOL, "traced_item", 0, 0,
                                       "the list being traced has an item already");
     tracing->n_taken = et_lower_field(l, ET_CODE_INDEX, "traced_count", 0, MOST_TRANSITIONS, NULL);
     tracing->taken = et_lower_field(l, ET_CODE_INDEX, "traced", MOST_TRANSITIONS,
@@ -113,7 +113,7 @@ void et_lower_declare_trace(EtLowering *l)
     put_text(l, et_put_if(item->body, et_use(tracing->listing)), ",");
     et_put_assign(item->body, et_use(tracing->listing), et_truth(l->module, true));
     et_put_do(item->body,
-              et_call(program->trace_text, et_parameter(item, ET_CODE_STRING, "start"), NULL));
+              et_call(tracing->text, et_parameter(item, ET_TYPE_STRING, "start"), NULL));
     et_lower_finish(l, item);
 
     EtSymbol *note = tracing->note_transition =
@@ -162,12 +162,10 @@ static void put_active(EtLowering *l, EtBlock *block)
     EtBlock *loop = et_put_for(block, "region", et_number(l->module, 0),
                                et_number(l->module, l->plan->n_regions), &region);
     EtStmt *choice = et_switch_new(et_lower_slot_at(l->active, region));
-    for (int s = 1; s < l->plan->n_states; s++) {
-        EtBlock *branch = et_block_new(l->module);
+    for (int s = 1; s < l->plan->n_states; s++)
         if (l->plan->states[s].shape == ET_SHAPE_LEAF)
-            put_item(l, branch, quoted(l, l->plan->states[s].record->id));
-        et_switch_add(choice, et_lower_label(et_lower_state(l, s)), branch, ET_NONE);
-    }
+            put_item(l, et_switch_case(choice, et_lower_state(l, s)),
+                     quoted(l, l->plan->states[s].record->id));
     et_put_switch(loop, choice);
 }
 
@@ -178,12 +176,10 @@ static void put_transitions(EtLowering *l, EtBlock *block)
     EtBlock *loop =
         et_put_for(block, "i", et_number(l->module, 0), et_use(l->tracing->n_taken), &i);
     EtStmt *choice = et_switch_new(et_element(l->tracing->taken, i));
-    for (int t = 0; t < l->plan->n_transitions; t++) {
-        EtBlock *branch = et_block_new(l->module);
+    for (int t = 0; t < l->plan->n_transitions; t++)
         if (l->plan->transitions[t].record->id)
-            put_item(l, branch, quoted(l, l->plan->transitions[t].record->id));
-        et_switch_add(choice, et_lower_label(et_number(l->module, t)), branch, ET_NONE);
-    }
+            put_item(l, et_switch_case(choice, et_number(l->module, t)),
+                     quoted(l, l->plan->transitions[t].record->id));
     choice->otherwise = et_block_new(l->module);
     put_item(l, choice->otherwise, "");
     put_value(l, choice->otherwise, choice->value);
@@ -213,20 +209,17 @@ static EtSymbol *make_end(EtLowering *l)
     put_text(l, body, "},\"done\":");
     put_value(l, body, et_lower_has_status(l, ET_OP_EQUAL, ET_CODE_DONE));
     put_text(l, body, ",\"time\":");
-    et_put_do(body, et_call(l->program->trace_whole, et_use(l->time), NULL));
+    et_put_do(body, et_call(l->tracing->whole, et_use(l->time), NULL));
     put_transitions(l, body);
     put_text(l, body, "],\"instance\":");
-    et_put_do(body, et_call(l->program->trace_instance, NULL));
+    et_put_do(body, et_call(l->tracing->instance, NULL));
     EtStmt *choice = et_switch_new(et_use(l->program->status));
-    for (int i = 0; i < (int)G_N_ELEMENTS(faults); i++) {
-        EtBlock *branch = et_block_new(l->module);
-        put_text(l, branch, et_module_text(l->module, ",\"error\":\"%s\"", faults[i]));
-        et_switch_add(choice, et_lower_label(et_lower_status(l, ET_CODE_TOO_MANY_STEPS + i)),
-                      branch, ET_NONE);
-    }
+    for (int i = 0; i < (int)G_N_ELEMENTS(faults); i++)
+        put_text(l, et_switch_case(choice, et_lower_status(l, ET_CODE_TOO_MANY_STEPS + i)),
+                 et_module_text(l->module, ",\"error\":\"%s\"", faults[i]));
     et_put_switch(body, choice);
     put_text(l, body, "}\n");
-    et_put_do(body, et_call(l->program->trace_flush, NULL));
+    et_put_do(body, et_call(l->tracing->flush, NULL));
     return et_lower_finish(l, function);
 }
 
@@ -244,17 +237,13 @@ static void put_member_name(EtLowering *l, EtBlock *block, EtExpr *which)
     bool is_state = which->type == ET_CODE_STATE;
     EtStmt *choice = et_switch_new(which);
     for (int i = is_state; i < (is_state ? l->plan->n_states : l->plan->n_events); i++) {
-        EtBlock *branch = et_block_new(l->module);
         g_autoptr(GString) name = g_string_new(NULL);
         if (is_state) {
             et_append_state_name(name, l->plan->states[i].record->id);
-            put_escaped(l, branch, name->str);
+            put_escaped(l, et_switch_case(choice, et_lower_state(l, i)), name->str);
         } else if (l->plan->events[i].named) {
-            put_event_name(l, branch, i);
+            put_event_name(l, et_switch_case(choice, et_lower_trigger(l, i)), i);
         }
-        et_switch_add(choice,
-                      et_lower_label(is_state ? et_lower_state(l, i) : et_lower_trigger(l, i)),
-                      branch, ET_NONE);
     }
     choice->otherwise = et_block_new(l->module);
     put_text(l, choice->otherwise, "?");
@@ -265,7 +254,7 @@ static void put_argument(EtLowering *l, EtBlock *block, EtExpr *argument, bool i
 {
     if (argument->type == ET_CODE_STATE) {
         put_member_name(l, block, argument);
-    } else if (argument->type == ET_CODE_FLOAT) {
+    } else if (argument->type->is_float) {
         /* One that is not finite would come in quotes, and end the string. */
         EtExpr *finite = et_plain(et_plain(argument, ET_OP_SUBTRACT, argument), ET_OP_EQUAL,
                                   et_lower_literal(l, ET_TYPE_FLOAT, (EtValue){0}));
@@ -316,37 +305,29 @@ static void put_call(EtLowering *l, EtBlock *block, EtExpr *call, EtSymbol *end)
         call = et_put_local(block, call->type, "taken", call);
     if (end)
         et_put_do(block, et_call(end, NULL));
-    if (end && l->program->after_input)
-        et_put_do(block, et_call(l->program->after_input, NULL));
+    if (end && l->after_input)
+        et_put_do(block, et_call(l->after_input, NULL));
     if (call->type != ET_CODE_VOID || !end)
         et_put_return(block, call->type == ET_CODE_VOID ? NULL : call);
 }
 
-/* Makes a public function private, and gives the traced one that takes its place. */
-static EtSymbol *wrap(EtLowering *l, EtSymbol *function, EtSymbol *end)
+static void wrap(EtLowering *l, EtSymbol *function, EtSymbol *end)
 {
-    EtSymbol *traced = et_symbol_new(l->module, ET_ROLE_PUBLIC, function->type, function->name);
-    traced->comment = g_steal_pointer(&function->comment);
-    EtExpr **arguments = et_module_alloc(l->module, sizeof(EtExpr *) * function->parameters->len);
-    for (guint i = 0; i < function->parameters->len; i++) {
-        const EtSymbol *parameter = function->parameters->pdata[i];
-        arguments[i] = et_parameter(traced, parameter->type, parameter->name);
-    }
+    EtSymbol *traced =
+        et_lower_wrapper(l, function, et_module_text(l->module, "untraced_%s", function->name));
+    for (int e = 0; e < l->plan->n_events; e++)
+        if (l->program->senders[e] == function)
+            l->program->senders[e] = traced;
+    EtExpr **arguments = et_module_alloc(l->module, sizeof(EtExpr *) * traced->parameters->len);
+    for (guint i = 0; i < traced->parameters->len; i++)
+        arguments[i] = et_use(traced->parameters->pdata[i]);
     EtExpr *call = et_call_with(function, arguments, (int)function->parameters->len);
     if (l->program->busy)
         put_call(l, et_put_if(traced->body, et_use(l->program->busy)), call, NULL);
     put_text(l, traced->body, "{\"input\":");
-    put_input(l, traced->body, function, arguments);
+    put_input(l, traced->body, traced, arguments);
     put_list_start(l, traced->body, ",\"did\":[");
     put_call(l, traced->body, call, end);
-
-    for (int e = 0; e < l->plan->n_events; e++)
-        if (l->program->senders[e] == function)
-            l->program->senders[e] = traced;
-    function->role = ET_ROLE_PRIVATE;
-    function->name = et_module_text(l->module, "untraced_%s", function->name);
-    et_lower_finish(l, function);
-    return traced;
 }
 
 void et_lower_trace_inputs(EtLowering *l)
@@ -354,10 +335,7 @@ void et_lower_trace_inputs(EtLowering *l)
     if (!l->tracing)
         return;
     EtSymbol *end = make_end(l);
-    GPtrArray *functions = l->module->symbols[ET_ROLE_PUBLIC];
-    for (guint i = 0; i < functions->len; i++) {
-        EtSymbol *function = functions->pdata[i];
+    ET_EACH_SYMBOL (function, l->module, ET_ROLE_PUBLIC)
         if (!function->reads_only && !function->pure && !g_str_equal(function->name, "seed"))
-            functions->pdata[i] = wrap(l, function, end);
-    }
+            wrap(l, function, end);
 }

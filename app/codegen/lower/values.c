@@ -21,9 +21,14 @@ bool et_lower_mentions(const EtPlan *plan, EtNodeKind kind, bool guards)
 
 EtExpr *et_lower_literal(EtLowering *l, const EtType *type, EtValue value)
 {
-    EtExpr *literal = et_literal(l->module, et_code_type(type), value);
-    literal->is_duration = type == ET_TYPE_TIME && value.i != 0;
+    EtExpr *literal = et_literal(l->module, type, value);
+    literal->notation = type->is_time && value.i != 0 ? ET_AS_DURATION : ET_AS_USUAL;
     return literal;
+}
+
+EtExpr *et_lower_seconds(EtExpr *time)
+{
+    return et_operation(ET_EXPR_EXACT, ET_OP_TO_FLOAT, ET_TYPE_FLOAT, &time, 1);
 }
 
 /* For a comparison of something with a whole constant, that something; else NULL. */
@@ -114,11 +119,8 @@ static EtExpr *lower_operation(EtLowering *l, const EtNode *node)
     int outcome = foregone_outcome(node);
     if (outcome >= 0)
         return et_truth(l->module, outcome);
-    EtExpr *operation =
-        et_expr_new(l->module, node->type == ET_TYPE_BOOL ? ET_EXPR_PLAIN : ET_EXPR_EXACT,
-                    et_code_type(node->type), lower_kids(l, node), node->n_kids);
-    operation->op = node->op;
-    return operation;
+    return et_operation(node->type == ET_TYPE_BOOL ? ET_EXPR_PLAIN : ET_EXPR_EXACT, node->op,
+                        node->type, lower_kids(l, node), node->n_kids);
 }
 
 EtExpr *et_lower_value(EtLowering *l, const EtNode *node)
