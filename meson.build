@@ -41,6 +41,17 @@ add_project_arguments(
   language: 'c',
 )
 
+app_pch = []
+ui_pch = []
+# ccache, which Meson uses wherever it is installed, keeps nothing that used a precompiled header.
+if not cc.cmd_array()[0].endswith('ccache')
+  pch_folder = meson.project_source_root() / 'build-aux/pch'
+  app_pch = pch_folder / 'app-pch.h'
+  ui_pch = pch_folder / 'ui-pch.h'
+  # Clang's tools cannot read GCC's precompiled headers, and look for their sources instead.
+  add_project_arguments('-I' + pch_folder, language: 'c')
+endif
+
 subdir('app')
 subdir('data')
 if get_option('editor')

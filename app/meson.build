@@ -27,6 +27,7 @@ subdir('editing')
 subdir('cli')
 
 app_lib = static_library('etape', app_sources,
+  c_pch: app_pch,
   include_directories: app_includes,
   dependencies: app_deps,
 )
@@ -36,4 +37,4 @@ app_dep = declare_dependency(
   dependencies: app_deps,
 )
 
-etape = executable('etape', cli_sources, dependencies: app_dep, install: true)
+etape = executable('etape', cli_sources, c_pch: app_pch, dependencies: app_dep, install: true)

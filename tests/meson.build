@@ -23,6 +23,7 @@ support_lib = static_library('support',
   'support/runs.c',
   'support/scene-checks.c',
   'support/support.c',
+  c_pch: app_pch,
   dependencies: app_dep,
 )
 support_dep = declare_dependency(
@@ -87,13 +88,27 @@ app_tests = [
   'runs/trace',
 ]
 
+# These start first, so that no processor is left waiting for them at the end.
+long_tests = ['codegen/agreement', 'codegen/c-programs', 'codegen/godot', 'formats/round-trips']
+
+# Compiled as one target, to share a precompiled header.
+app_test_sources = []
 foreach entry : app_tests
-  parts = entry.split('/')
-  program = executable('test-' + parts[0] + '-' + parts[1], parts[0] / 'test-' + parts[1] + '.c',
+  app_test_sources += entry.replace('/', '/test-') + '.c'
+endforeach
+app_test_objects = static_library('app-tests', app_test_sources,
+  c_pch: app_pch, dependencies: support_dep, build_by_default: false,
+)
+
+foreach entry : app_tests
+  name = entry.replace('/', '-')
+  program = executable('test-' + name,
+    objects: app_test_objects.extract_objects(entry.replace('/', '/test-') + '.c'),
     dependencies: support_dep,
   )
-  test(parts[0] + '-' + parts[1], program,
+  test(name, program,
     suite: 'app', env: test_env, protocol: 'tap', depends: etape, timeout: 1800,
+    priority: entry in long_tests ? 1 : 0,
   )
 endforeach
 

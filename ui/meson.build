@@ -93,7 +93,7 @@ ui_sources += gnome.compile_resources('data-resources', data_resources,
 )
 
 # Linked whole, since nothing names the code that registers resources.
-ui_lib = static_library('etape-ui', ui_sources, c_args: ui_args, dependencies: ui_deps)
+ui_lib = static_library('etape-ui', ui_sources, c_args: ui_args, c_pch: ui_pch, dependencies: ui_deps)
 ui_dep = declare_dependency(
   link_whole: ui_lib,
   compile_args: ui_args,

@@ -1,0 +1,3 @@
+/* Precompiled for ui/ and its tests. */
+
+#include <adwaita.h>
