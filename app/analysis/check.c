@@ -24,8 +24,8 @@ EtPlan *et_check(const EtDocument *document, EtDiagnostics *problems)
     EtPlan *plan = et_plan_new(document, problems);
     if (!plan || !problems)
         return plan;
-    g_auto(EtFlow) flow = et_flow_new(plan);
-    EtChecker checker = {plan->document, problems, plan, &flow};
+    g_autoptr(EtAutomaton) flow = et_flow_new(plan);
+    EtChecker checker = {plan->document, problems, plan, flow};
     et_check_loops(&checker);
     et_check_reach(&checker);
     et_check_rivals(&checker);

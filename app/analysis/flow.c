@@ -1,55 +1,42 @@
-#include "analysis/flow.h"
+#include "analysis/warnings.h"
 
 #include "lang/arithmetic.h"
 
-static void add_edge(GArray *edges, int from, int to, int transition)
-{
-    EtFlowEdge edge = {from, to, transition};
-    g_array_append_val(edges, edge);
-}
-
-static void add_entering(const EtPlan *plan, int index, GArray *edges)
+static void add_entering(const EtPlan *plan, int index, EtAutomaton *flow)
 {
     const EtPlanState *state = &plan->states[index];
+    et_automaton_add_state(flow, false, NULL);
     if (state->shape == ET_SHAPE_LEAF && !et_is_the_end(state))
-        add_edge(edges, et_flow_entering(index), et_flow_trying(index), -1);
+        et_automaton_add_edge(flow, ET_EPSILON, et_flow_trying(index));
     EtInts inner = state->shape == ET_SHAPE_PARALLEL ? state->children : state->defaults;
     ET_EACH (target, inner)
-        add_edge(edges, et_flow_entering(index), et_flow_entering(target), -1);
+        et_automaton_add_edge(flow, ET_EPSILON, et_flow_entering(target));
 }
 
-static void add_trying(const EtPlan *plan, int index, GArray *edges)
+static void add_trying(const EtPlan *plan, int index, EtAutomaton *flow)
 {
     const EtPlanState *state = &plan->states[index];
-    int node = et_flow_trying(index);
+    et_automaton_add_state(flow, false, NULL);
     if (index == 0 || state->shape == ET_SHAPE_HISTORY)
         return;
     ET_EACH (t, state->transitions) {
         if (plan->transitions[t].domain == ET_NO_DOMAIN)
-            add_edge(edges, node, node, t);
+            et_automaton_add_edge(flow, t, et_flow_trying(index));
         ET_EACH (target, plan->transitions[t].targets)
-            add_edge(edges, node, et_flow_entering(target), t);
+            et_automaton_add_edge(flow, t, et_flow_entering(target));
     }
-    add_edge(edges, node, et_flow_trying(state->parent), -1);
+    et_automaton_add_edge(flow, ET_EPSILON, et_flow_trying(state->parent));
 }
 
-EtFlow et_flow_new(const EtPlan *plan)
+EtAutomaton *et_flow_new(const EtPlan *plan)
 {
-    GArray *edges = g_array_new(FALSE, FALSE, sizeof(EtFlowEdge));
-    int n_nodes = 2 * plan->n_states, *first_edge = g_new0(int, (gsize)n_nodes + 1);
+    g_autoptr(GPtrArray) no_names = g_ptr_array_new();
+    EtAutomaton *flow = et_automaton_new(no_names);
     for (int state = 0; state < plan->n_states; state++) {
-        add_entering(plan, state, edges);
-        first_edge[et_flow_entering(state) + 1] = (int)edges->len;
-        add_trying(plan, state, edges);
-        first_edge[et_flow_trying(state) + 1] = (int)edges->len;
+        add_entering(plan, state, flow);
+        add_trying(plan, state, flow);
     }
-    return (EtFlow){n_nodes, (EtFlowEdge *)(void *)g_array_free(edges, FALSE), first_edge};
-}
-
-void et_flow_clear(EtFlow *flow)
-{
-    g_free(flow->edges);
-    g_free(flow->first_edge);
+    return flow;
 }
 
 bool et_is_unconditional(const EtPlanTransition *transition)

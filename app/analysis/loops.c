@@ -12,12 +12,18 @@ enum {
     MOST_NAMED = 6,
 };
 
+/* A node on the path, and the edge being followed from it. */
+typedef struct {
+    int from, edge; /* the next of its edges to try */
+    int to, transition;
+} Hop;
+
 typedef struct {
     const EtChecker *checker;
     bool with_guards;
     int *depth; /* by node: 0 before its visit, its place on the path from 1 during it, then -1 */
     bool *reported; /* by node */
-    EtInts path;    /* the edge being followed from each node on it */
+    Hop *path, *top;
 } Search;
 
 /* Variables, then conditions, that decide whether one edge is followed. */
@@ -49,7 +55,7 @@ static bool is_trying(int node)
     return node == et_flow_trying(et_flow_state(node));
 }
 
-static bool can_follow(const Search *search, const EtFlowEdge *edge)
+static bool can_follow(const Search *search, const Hop *edge)
 {
     const EtPlan *plan = search->checker->plan;
     if (!is_trying(edge->from))
@@ -72,7 +78,7 @@ static bool can_follow(const Search *search, const EtFlowEdge *edge)
 }
 
 /* Gives the edge's own guard if that alone decides. */
-static const EtNode *read_edge(const EtFlowEdge *edge, Reading *reading)
+static const EtNode *read_edge(const Hop *edge, Reading *reading)
 {
     const EtPlan *plan = reading->plan;
     int tried = 0;
@@ -89,7 +95,7 @@ static const EtNode *read_edge(const EtFlowEdge *edge, Reading *reading)
     return NULL;
 }
 
-static void list_written(const EtPlan *plan, const EtFlowEdge *edge, EtInts *written)
+static void list_written(const EtPlan *plan, const Hop *edge, EtInts *written)
 {
     if (edge->transition >= 0)
         et_node_walk(plan->transitions[edge->transition].code, note_written, written);
@@ -105,18 +111,17 @@ static void list_written(const EtPlan *plan, const EtFlowEdge *edge, EtInts *wri
     }
 }
 
-static bool is_endless(const Search *search, EtInts cycle)
+static bool is_endless(const Search *search, const Hop *first)
 {
     const EtPlan *plan = search->checker->plan;
-    const EtFlowEdge *edges = search->checker->flow->edges;
     g_auto(EtInts) taken = {0}; /* symbols that no further guard may read */
     const EtNode *previous = NULL;
-    ET_EACH (e, cycle)
-        list_written(plan, &edges[e], &taken);
+    for (const Hop *edge = first; edge <= search->top; edge++)
+        list_written(plan, edge, &taken);
     bool endless = true;
-    ET_EACH (e, cycle) {
+    for (const Hop *edge = first; edge <= search->top; edge++) {
         Reading reading = {plan};
-        const EtNode *guard = read_edge(&edges[e], &reading);
+        const EtNode *guard = read_edge(edge, &reading);
         if (!guard || !previous || !et_node_equal(guard, previous))
             ET_EACH (symbol, reading.symbols)
                 endless &= et_ints_add_once(&taken, symbol);
@@ -127,15 +132,14 @@ static bool is_endless(const Search *search, EtInts cycle)
     return endless;
 }
 
-static void report(Search *search, EtInts cycle)
+static void report(Search *search, const Hop *start)
 {
     const EtPlan *plan = search->checker->plan;
     const EtPlanTransition *blamed = NULL;
     const EtPlanTransition *first = NULL;
     g_autoptr(GString) names = g_string_new(NULL);
     int count = 0;
-    ET_EACH (e, cycle) {
-        const EtFlowEdge *edge = &search->checker->flow->edges[e];
+    for (const Hop *edge = start; edge <= search->top; edge++) {
         search->reported[edge->from] = true;
         if (edge->transition < 0)
             continue;
@@ -158,43 +162,40 @@ static void report(Search *search, EtInts cycle)
             names->str);
 }
 
-static void judge(Search *search, int start)
+static void judge(Search *search, const Hop *start)
 {
-    int from = search->depth[start] - 1;
-    EtInts cycle = {search->path.at + from, search->path.n - from};
-    if (search->reported[start] ||
-        (search->with_guards && (cycle.n > LONGEST_JUDGED || !is_endless(search, cycle))))
-        return;
-    report(search, cycle);
+    if (!search->reported[start->from] &&
+        (!search->with_guards ||
+         (search->top - start < LONGEST_JUDGED && is_endless(search, start))))
+        report(search, start);
 }
 
 static void descend(Search *search, int node)
 {
-    et_ints_add(&search->path, search->checker->flow->first_edge[node] - 1);
-    search->depth[node] = search->path.n;
+    *++search->top = (Hop){node, search->checker->flow->first_edge.at[node]};
+    search->depth[node] = (int)(search->top - search->path);
 }
 
-/* Depth first, with a list for a stack, since a path may be as long as the machine is big. */
+/* Depth first, with an array for a stack, since a path may be as long as the machine is big. */
 static void search_from(Search *search, int root)
 {
-    const EtFlow *flow = search->checker->flow;
-    EtInts *path = &search->path;
+    const EtAutomaton *flow = search->checker->flow;
     descend(search, root);
-    while (path->n > 0) {
-        int node = path->n > 1 ? flow->edges[path->at[path->n - 2]].to : root;
-        int e = ++path->at[path->n - 1];
-        if (e == flow->first_edge[node + 1]) {
-            search->depth[node] = -1;
-            et_ints_remove_at(path, path->n - 1);
+    while (search->top > search->path) {
+        Hop *hop = search->top;
+        if (hop->edge == flow->first_edge.at[hop->from + 1]) {
+            search->depth[hop->from] = -1;
+            search->top--;
             continue;
         }
-        int next = flow->edges[e].to;
-        if (search->depth[next] < 0 || !can_follow(search, &flow->edges[e]))
+        EtEdge edge = g_array_index(flow->edges, EtEdge, hop->edge);
+        *hop = (Hop){hop->from, hop->edge + 1, edge.to, edge.symbol};
+        if (search->depth[edge.to] < 0 || !can_follow(search, hop))
             continue;
-        if (search->depth[next] > 0)
-            judge(search, next);
+        if (search->depth[edge.to] > 0)
+            judge(search, &search->path[search->depth[edge.to]]);
         else
-            descend(search, next);
+            descend(search, edge.to);
     }
 }
 
@@ -211,15 +212,15 @@ static void check_start(const EtChecker *checker)
 void et_check_loops(const EtChecker *checker)
 {
     guint earlier = checker->problems->len;
-    int n_nodes = checker->flow->n_nodes;
+    int n_nodes = checker->flow->n_states;
+    g_autofree Hop *path = g_new(Hop, (gsize)n_nodes + 1);
     g_autofree bool *reported = g_new0(bool, (gsize)n_nodes);
     for (int pass = 0; pass < 2 && checker->plan->has_immediate; pass++) {
         g_autofree int *depth = g_new0(int, (gsize)n_nodes);
-        Search search = {checker, pass == 1, depth, reported};
+        Search search = {checker, pass == 1, depth, reported, path, path};
         for (int state = 1; state < checker->plan->n_states; state++)
             if (depth[et_flow_entering(state)] == 0)
                 search_from(&search, et_flow_entering(state));
-        et_ints_clear(&search.path);
     }
     if (checker->problems->len == earlier)
         check_start(checker);

@@ -7,23 +7,16 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-typedef struct {
-    const EtPlan *plan;
-    EtStateSet entered;
-    bool *defaulted;
-} Reach;
-
-static void follow(Reach *reach, EtPath path)
+static void follow(const EtPlanState *states, EtPath path, EtStateSet *entered, bool *defaulted)
 {
-    const EtPlanState *states = reach->plan->states;
     for (int i = 0; i < path.n; i++) {
         int state = path.at[i].state;
-        et_state_set_add(&reach->entered, state);
+        et_state_set_add(entered, state);
         /* A history can bring a state back by its default, whichever way it was first entered. */
-        if (!reach->defaulted[state] &&
+        if (!defaulted[state] &&
             (path.at[i].op != ET_PATH_ENTER || states[states[state].parent].histories.n > 0)) {
-            reach->defaulted[state] = true;
-            follow(reach, states[state].default_path);
+            defaulted[state] = true;
+            follow(states, states[state].default_path, entered, defaulted);
         }
     }
 }
@@ -31,12 +24,12 @@ static void follow(Reach *reach, EtPath path)
 static EtStateSet find_entered(const EtPlan *plan)
 {
     g_autofree bool *defaulted = g_new0(bool, (gsize)plan->n_states);
-    Reach reach = {plan, et_state_set_new(plan->n_states), defaulted};
-    follow(&reach, (EtPath){&(EtPathStep){ET_PATH_DEFAULT, 0}, 1});
-    ET_EACH (state, reach.entered)
+    EtStateSet entered = et_state_set_new(plan->n_states);
+    follow(plan->states, (EtPath){&(EtPathStep){ET_PATH_DEFAULT, 0}, 1}, &entered, defaulted);
+    ET_EACH (state, entered)
         ET_EACH (t, plan->states[state].transitions)
-            follow(&reach, plan->transitions[t].path);
-    return reach.entered;
+            follow(plan->states, plan->transitions[t].path, &entered, defaulted);
+    return entered;
 }
 
 static bool waits_in_vain(const EtPlan *plan, const EtPlanTransition *transition)

@@ -23,22 +23,17 @@ static char *guard_key(const EtPlanTransition *transition, const EtNode *part)
     return g_string_free(key, FALSE);
 }
 
-static const EtPlanTransition *find_in(GHashTable *first, bool weighted, int trigger,
-                                       const char *guard)
-{
-    g_autofree char *always = key_of(weighted, trigger, "");
-    g_autofree char *alike = key_of(weighted, trigger, guard);
-    const EtPlanTransition *found = g_hash_table_lookup(first, always);
-    return found ? found : g_hash_table_lookup(first, alike);
-}
-
 /* `part` is NULL for the whole guard. `[a]` also shadows `[a && b]`. */
 static const EtPlanTransition *rival_of(GHashTable *first, const EtPlanTransition *transition,
                                         int trigger, const EtNode *part)
 {
     g_autofree char *guard = guard_key(transition, part);
-    const EtPlanTransition *rival = find_in(first, false, trigger, guard);
-    rival = rival ? rival : find_in(first, true, trigger, guard);
+    const EtPlanTransition *rival = NULL;
+    /* Plain ones come before weighted ones, and of each, one without a guard before its twin. */
+    for (int i = 0; !rival && i < 4; i++) {
+        g_autofree char *key = key_of(i >= 2, trigger, i % 2 ? guard : "");
+        rival = g_hash_table_lookup(first, key);
+    }
     const EtNode *node = part ? part : transition->guard;
     bool is_and = node && node->kind == ET_NODE_OPERATION && node->op == ET_OP_AND;
     for (int i = 0; is_and && !rival && i < 2; i++)

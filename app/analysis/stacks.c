@@ -1,33 +1,27 @@
 /* Pushes and pops that do not pair up. */
 
 #include "analysis/warnings.h"
-#include "automata/automaton.h"
 
 #include <glib/gi18n-lib.h>
 
-static bool is_push(const EtPlan *plan, const EtFlowEdge *edge)
+static bool is_push(const EtPlan *plan, const EtEdge *edge)
 {
-    return edge->transition >= 0 && plan->transitions[edge->transition].mode == ET_MODE_PUSH;
+    return edge->symbol != ET_EPSILON && plan->transitions[edge->symbol].mode == ET_MODE_PUSH;
 }
 
 /* The nodes from which a pop can be reached without another push. */
 static EtStateSet find_ways_back(const EtChecker *checker)
 {
     const EtPlan *plan = checker->plan;
-    const EtFlow *flow = checker->flow;
-    g_autofree EtInts *sources = g_new0(EtInts, (gsize)flow->n_nodes);
-    for (int e = 0; e < flow->first_edge[flow->n_nodes]; e++)
-        if (!is_push(plan, &flow->edges[e]))
-            et_ints_add(&sources[flow->edges[e].to], flow->edges[e].from);
-    EtStateSet can_pop = et_state_set_new(flow->n_nodes);
+    g_autoptr(EtAutomaton) backward = et_automaton_reverse(checker->flow);
+    EtStateSet can_pop = et_state_set_new(backward->n_states);
     for (int t = 0; t < plan->n_transitions; t++)
         if (plan->transitions[t].mode == ET_MODE_POP)
             et_state_set_add(&can_pop, et_flow_trying(plan->transitions[t].source));
     ET_EACH (node, can_pop)
-        ET_EACH (source, sources[node])
-            et_state_set_add(&can_pop, source);
-    for (int node = 0; node < flow->n_nodes; node++)
-        et_ints_clear(&sources[node]);
+        ET_EACH_EDGE (edge, backward, node)
+            if (!is_push(plan, edge))
+                et_state_set_add(&can_pop, edge->to);
     return can_pop;
 }
 
@@ -43,7 +37,6 @@ static void check_push(const EtChecker *checker, const EtPlanTransition *push,
                        const EtStateSet *can_pop, EtStateSet *visited)
 {
     const EtPlan *plan = checker->plan;
-    const EtFlow *flow = checker->flow;
     int next = visited->n; /* what earlier pushes visited has had its warnings */
     ET_EACH (target, push->targets)
         if (et_state_set_has(can_pop, et_flow_entering(target)))
@@ -55,10 +48,9 @@ static void check_push(const EtChecker *checker, const EtPlanTransition *push,
                 plan->states[push->targets.at[0]].record->id);
     while (next < visited->n) {
         int node = visited->at[next++];
-        for (int e = flow->first_edge[node]; e < flow->first_edge[node + 1]; e++) {
-            const EtFlowEdge *edge = &flow->edges[e];
+        ET_EACH_EDGE (edge, checker->flow, node) {
             const EtPlanTransition *way =
-                edge->transition < 0 ? NULL : &plan->transitions[edge->transition];
+                edge->symbol < 0 ? NULL : &plan->transitions[edge->symbol];
             if (way && (is_push(plan, edge) || !keeps_stack(plan, way, push->stack)))
                 continue;
             if (!way || et_state_set_has(can_pop, edge->to)) {
@@ -83,7 +75,7 @@ void et_check_stacks(const EtChecker *checker)
     if (plan->n_stacks == 0)
         return;
     g_auto(EtStateSet) can_pop = find_ways_back(checker);
-    g_auto(EtStateSet) visited = et_state_set_new(checker->flow->n_nodes);
+    g_auto(EtStateSet) visited = et_state_set_new(checker->flow->n_states);
     g_autofree bool *is_filled = g_new0(bool, (gsize)plan->n_stacks);
     for (int t = 0; t < plan->n_transitions; t++) {
         if (plan->transitions[t].mode != ET_MODE_PUSH)

@@ -1,5 +1,7 @@
 #include "automata/automaton.h"
 
+#include "base/arrays.h"
+
 #include <glib/gi18n-lib.h>
 #include <stdlib.h>
 #include <string.h>
@@ -51,6 +53,24 @@ void et_automaton_tidy_edges(EtAutomaton *automaton)
             edges[kept++] = edges[i];
     g_array_set_size(automaton->edges, (guint)(first + kept));
     automaton->first_edge.at[automaton->n_states] = first + kept;
+}
+
+EtAutomaton *et_automaton_reverse(const EtAutomaton *automaton)
+{
+    EtAutomaton *reverse = et_automaton_new(automaton->symbols);
+    for (int state = 0; state < automaton->n_states; state++)
+        et_automaton_add_state(reverse, false, NULL);
+    g_array_set_size(reverse->edges, automaton->edges->len);
+    int *first = reverse->first_edge.at;
+    ET_EACH_IN (EtEdge, edge, automaton->edges)
+        first[edge->to]++;
+    for (int state = 0; state < automaton->n_states; state++)
+        first[state + 1] += first[state];
+    for (int state = 0; state < automaton->n_states; state++)
+        ET_EACH_EDGE (edge, automaton, state)
+            g_array_index(reverse->edges, EtEdge, --first[edge->to]) =
+                (EtEdge){edge->symbol, state};
+    return reverse;
 }
 
 void et_automaton_free(EtAutomaton *automaton)

@@ -37,6 +37,8 @@ void et_automaton_add_state(EtAutomaton *automaton, bool accepting, char *name);
 void et_automaton_add_edge(EtAutomaton *automaton, int symbol, int to);
 /* For edges that were added in any order: sorts the last state's, and drops repeats. */
 void et_automaton_tidy_edges(EtAutomaton *automaton);
+/* Just the edges, turned round, and in no order. */
+EtAutomaton *et_automaton_reverse(const EtAutomaton *automaton);
 void et_automaton_free(EtAutomaton *automaton);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EtAutomaton, et_automaton_free)
 

@@ -14,29 +14,13 @@ typedef struct {
 } Member;
 
 typedef struct {
-    const EtAutomaton *dfa;
-    int *first_inward; /* by state, and one more */
-    EtEdge *inward;    /* `to` is where the edge comes from */
-    int *order;        /* the live states, block by block */
+    const EtAutomaton *dfa, *inward;
+    int *order; /* the live states, block by block */
     Member *members;
     Block *blocks;
     int n_blocks;
     int *touched, n_touched;
 } Refinement;
-
-static void invert(Refinement *refinement)
-{
-    const EtAutomaton *dfa = refinement->dfa;
-    int *first = refinement->first_inward = g_new0(int, (gsize)dfa->n_states + 2);
-    refinement->inward = g_new0(EtEdge, dfa->edges->len + 1);
-    for (guint i = 0; i < dfa->edges->len; i++)
-        first[g_array_index(dfa->edges, EtEdge, i).to + 2]++;
-    for (int state = 0; state < dfa->n_states; state++)
-        first[state + 2] += first[state + 1];
-    for (int state = 0; state < dfa->n_states; state++)
-        ET_EACH_EDGE (edge, dfa, state)
-            refinement->inward[first[edge->to + 1]++] = (EtEdge){edge->symbol, state};
-}
 
 /* The accepting states are one block, and the others that lead to them a second. */
 static void start_blocks(Refinement *refinement)
@@ -50,14 +34,11 @@ static void start_blocks(Refinement *refinement)
     }
     int n_accepting = count;
     for (int i = 0; i < count; i++) {
-        int state = refinement->order[i];
-        for (int e = refinement->first_inward[state]; e < refinement->first_inward[state + 1];
-             e++) {
-            int source = refinement->inward[e].to;
-            if (refinement->members[source].block >= 0)
+        ET_EACH_EDGE (edge, refinement->inward, refinement->order[i]) {
+            if (refinement->members[edge->to].block >= 0)
                 continue;
-            refinement->members[source] = (Member){1, count};
-            refinement->order[count++] = source;
+            refinement->members[edge->to] = (Member){1, count};
+            refinement->order[count++] = edge->to;
         }
     }
     refinement->blocks[0] = (Block){0, n_accepting, 0};
@@ -104,22 +85,21 @@ static void refine(Refinement *refinement)
     g_autofree int *heads = g_new0(int, refinement->dfa->symbols->len + 1);
     g_autofree int *symbols = g_new(int, refinement->dfa->symbols->len + 1);
     g_autofree int *links = g_new(int, refinement->dfa->edges->len + 1);
+    const EtEdge *edges = et_automaton_edges(refinement->inward, 0);
     for (int splitter = 0; splitter < refinement->n_blocks; splitter++) {
         int n_symbols = 0;
-        for (int i = refinement->blocks[splitter].first; i < refinement->blocks[splitter].end;
-             i++) {
-            const int *inward = &refinement->first_inward[refinement->order[i]];
-            for (int e = inward[0]; e < inward[1]; e++) {
-                int symbol = refinement->inward[e].symbol;
-                if (heads[symbol] == 0)
-                    symbols[n_symbols++] = symbol;
-                links[e] = heads[symbol];
-                heads[symbol] = e + 1;
+        Block block = refinement->blocks[splitter];
+        for (int i = block.first; i < block.end; i++) {
+            ET_EACH_EDGE (edge, refinement->inward, refinement->order[i]) {
+                if (heads[edge->symbol] == 0)
+                    symbols[n_symbols++] = edge->symbol;
+                links[edge - edges] = heads[edge->symbol];
+                heads[edge->symbol] = (int)(edge - edges) + 1;
             }
         }
         for (int i = 0; i < n_symbols; i++) {
             for (int e = heads[symbols[i]]; e > 0; e = links[e - 1])
-                mark(refinement, refinement->inward[e - 1].to);
+                mark(refinement, edges[e - 1].to);
             heads[symbols[i]] = 0;
             split_touched(refinement);
         }
@@ -162,12 +142,9 @@ EtAutomaton *et_minimize(const EtAutomaton *automaton, EtDiagnostics *problems)
     g_autofree int *touched = g_new(int, count);
     g_autofree Member *members = g_new0(Member, count);
     g_autofree Block *blocks = g_new(Block, count);
-    Refinement refinement = {dfa, .order = order, .members = members, .blocks = blocks,
-                             .touched = touched};
-    invert(&refinement);
+    g_autoptr(EtAutomaton) inward = et_automaton_reverse(dfa);
+    Refinement refinement = {dfa, inward, order, members, blocks, .touched = touched};
     start_blocks(&refinement);
     refine(&refinement);
-    g_free(refinement.first_inward);
-    g_free(refinement.inward);
     return collapse(&refinement);
 }

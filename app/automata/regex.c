@@ -268,12 +268,8 @@ static EtAutomaton *build(const Parser *parser, Part whole)
 {
     guint count = parser->symbols->len;
     g_autoptr(GHashTable) symbols = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autofree bool *accepting = g_new0(bool, count);
     for (guint position = 1; position < count; position++)
         g_hash_table_add(symbols, parser->symbols->pdata[position]);
-    accepting[0] = whole.nullable;
-    ET_EACH (position, whole.last)
-        accepting[position] = true;
     g_autoptr(GPtrArray) alphabet = et_alphabet_new(symbols);
     EtAutomaton *automaton = et_automaton_new(alphabet);
     g_autofree int *numbers = g_new0(int, count);
@@ -281,12 +277,14 @@ static EtAutomaton *build(const Parser *parser, Part whole)
         numbers[position] = et_alphabet_find(alphabet, parser->symbols->pdata[position]);
     et_ints_add(&automaton->initial, 0);
     for (guint position = 0; position < count; position++) {
-        et_automaton_add_state(automaton, accepting[position], NULL);
+        et_automaton_add_state(automaton, position == 0 && whole.nullable, NULL);
         EtInts follows = g_array_index(parser->follows, EtInts, position);
         ET_EACH (next, follows)
             et_automaton_add_edge(automaton, numbers[next], next);
         et_automaton_tidy_edges(automaton);
     }
+    ET_EACH (position, whole.last)
+        automaton->accepting->data[position] = true;
     return automaton;
 }
 

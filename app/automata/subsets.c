@@ -230,14 +230,13 @@ EtAutomaton *et_intersection(const EtAutomaton *a, const EtAutomaton *b, EtDiagn
 
 static char *spell_way(const EtAutomaton *automaton, EtInts parents, EtInts symbols, int subset)
 {
-    g_autoptr(GPtrArray) word = g_ptr_array_new();
     int length = 0;
     for (int at = subset; at > 0; at = parents.at[at])
         length++;
-    g_ptr_array_set_size(word, length + 1);
+    g_autofree const char **word = g_new0(const char *, (gsize)length + 1);
     for (int at = subset; at > 0; at = parents.at[at])
-        word->pdata[--length] = automaton->symbols->pdata[symbols.at[at]];
-    return et_word_join(automaton->symbols, (const char *const *)word->pdata);
+        word[--length] = automaton->symbols->pdata[symbols.at[at]];
+    return et_word_join(automaton->symbols, word);
 }
 
 bool et_compare(const EtAutomaton *a, const EtAutomaton *b, EtDifference *difference,
