@@ -1,8 +1,8 @@
 #include "proof/packing.h"
 
+#include "base/arrays.h"
 #include "sim/machine.h"
 
-#include <math.h>
 #include <string.h>
 
 typedef enum {
@@ -19,19 +19,12 @@ typedef struct {
     guint64 mask;
 } Field;
 
-typedef struct {
-    int index; /* of a variable, or of the state that has a clock */
-    bool is_float;
-    EtValue most, above;
-} Cap;
-
 struct EtPacking {
     GArray *fields;    /* in the order of the block */
     int *first_field;  /* by word of the block */
     int n_words, used; /* of a key, and the bits taken in its last one */
     GArray *state_bits;
-    GArray *capped_variables, *clocks;
-    gint64 *kept_clocks, *phases;
+    gint64 *scratch; /* one for each slot of a timer or a clock */
     const EtSpace *space;
 };
 
@@ -51,24 +44,14 @@ static void add_field(EtPacking *packing, const EtSim *sim, const void *part, Fo
     g_array_append_val(packing->fields, field);
 }
 
-static void add_values(EtPacking *packing, const EtSpace *space, const EtSim *sim)
+static void add_values(EtPacking *packing, const EtQuantities *all, const EtSim *sim)
 {
-    /* Conditions follow variables in the block as they do among quantities. */
-    for (int quantity = 0; quantity < et_quantity_of_parameter(space->plan, 0); quantity++) {
-        const EtUse *use = &space->influence->uses[quantity];
-        const EtType *type = et_quantity_type(space->plan, quantity);
-        if (use->matters)
-            add_field(packing, sim, &sim->variables[quantity],
-                      type == ET_TYPE_INT ? FORM_SIGNED : FORM_WIDE,
-                      type == ET_TYPE_BOOL  ? 1
-                      : type == ET_TYPE_INT ? 32
-                                            : 64);
-        if (!et_space_caps(space, quantity))
-            continue;
-        Cap cap = {quantity, false, {(gint64)use->most}, {(gint64)use->most + 1}};
-        if (type == ET_TYPE_FLOAT)
-            cap = (Cap){quantity, true, {.f = use->most}, {.f = 2 * use->most + 1}};
-        g_array_append_val(packing->capped_variables, cap);
+    for (const EtQuantity *quantity = all->variables; quantity < all->parameters; quantity++) {
+        const EtValue *value = &sim->variables[quantity - all->variables];
+        if (quantity->matters && quantity->type == ET_TYPE_INT)
+            add_field(packing, sim, value, FORM_SIGNED, 32);
+        else if (quantity->matters)
+            add_field(packing, sim, value, FORM_WIDE, quantity->type->is_flag ? 1 : 64);
     }
 }
 
@@ -76,15 +59,8 @@ static void add_times(EtPacking *packing, const EtSpace *space, const EtSim *sim
 {
     const EtPlan *plan = space->plan;
     g_autofree bool *is_read = g_new0(bool, (gsize)plan->n_clock_slots + 1);
-    for (int s = 0; s < plan->n_states; s++) {
-        int quantity = et_quantity_of_clock(plan, s);
-        const EtUse *use = &space->influence->uses[quantity];
-        if (!use->matters)
-            continue;
-        gint64 most = et_space_caps(space, quantity) ? (gint64)use->most : G_MAXINT64 - 1;
-        g_array_append_val(packing->clocks, ((Cap){s, false, {most}, {most + 1}}));
-        is_read[plan->states[s].clock_slots.first] = true;
-    }
+    ET_EACH (state, space->clocks)
+        is_read[plan->states[state].clock_slots.first] = true;
     for (int i = 0; i < plan->n_timer_slots; i++)
         add_field(packing, sim, &sim->timers[i], FORM_WIDE, 64);
     for (int i = 0; i < plan->n_clock_slots; i++)
@@ -92,10 +68,9 @@ static void add_times(EtPacking *packing, const EtSpace *space, const EtSim *sim
             add_field(packing, sim, &sim->clocks[i], FORM_WIDE, 64);
     for (int i = 0; i < plan->n_saved_timers; i++)
         add_field(packing, sim, &sim->saved_timers[i], FORM_WIDE, 64);
-    for (int i = 0; packing->clocks->len > 0 && i < plan->n_saved_clocks; i++)
+    for (int i = 0; space->clocks.n > 0 && i < plan->n_saved_clocks; i++)
         add_field(packing, sim, &sim->saved_clocks[i], FORM_WIDE, 64);
-    packing->kept_clocks = g_new(gint64, (gsize)plan->n_clock_slots + 1);
-    packing->phases = g_new(gint64, (gsize)(plan->n_timer_slots + plan->n_clock_slots) + 1);
+    packing->scratch = g_new(gint64, (gsize)(plan->n_timer_slots + plan->n_clock_slots) + 1);
 }
 
 static void add_regions(EtPacking *packing, const EtPlan *plan, const EtSim *sim)
@@ -121,27 +96,26 @@ static void add_regions(EtPacking *packing, const EtPlan *plan, const EtSim *sim
                   g_bit_storage((gulong)plan->stack_depth));
 }
 
-EtPacking *et_packing_new(const EtSpace *space)
+EtPacking *et_packing_new(const EtSpace *space, int *n_words)
 {
     g_autoptr(EtSim) sim = et_sim_new(space->plan);
-    EtPacking *packing = g_new0(EtPacking, 1);
-    packing->space = space;
-    packing->n_words = 1;
-    packing->fields = g_array_new(FALSE, FALSE, sizeof(Field));
-    packing->state_bits = g_array_new(FALSE, TRUE, sizeof(guint64));
-    packing->capped_variables = g_array_new(FALSE, FALSE, sizeof(Cap));
-    packing->clocks = g_array_new(FALSE, FALSE, sizeof(Cap));
+    EtPacking *packing = g_new(EtPacking, 1);
+    *packing = (EtPacking){.fields = g_array_new(FALSE, FALSE, sizeof(Field)),
+                           .n_words = 1,
+                           .state_bits = g_array_new(FALSE, TRUE, sizeof(guint64)),
+                           .space = space};
     add_field(packing, sim, &sim->head->status, FORM_NARROW, g_bit_storage(ET_STATUS_QUEUE_FULL));
-    add_values(packing, space, sim);
+    add_values(packing, &space->all, sim);
     add_times(packing, space, sim);
     add_regions(packing, space->plan, sim);
 
     gsize block_words = sim->size / sizeof(guint64);
     packing->first_field = g_new0(int, block_words + 1);
-    for (guint i = 0; i < packing->fields->len; i++)
-        packing->first_field[g_array_index(packing->fields, Field, i).offset / 8 + 1]++;
+    ET_EACH_IN (Field, field, packing->fields)
+        packing->first_field[field->offset / 8 + 1]++;
     for (gsize word = 0; word < block_words; word++)
         packing->first_field[word + 1] += packing->first_field[word];
+    *n_words = packing->n_words;
     return packing;
 }
 
@@ -149,24 +123,15 @@ void et_packing_free(EtPacking *packing)
 {
     g_array_unref(packing->fields);
     g_array_unref(packing->state_bits);
-    g_array_unref(packing->capped_variables);
-    g_array_unref(packing->clocks);
     g_free(packing->first_field);
-    g_free(packing->kept_clocks);
-    g_free(packing->phases);
+    g_free(packing->scratch);
     g_free(packing);
-}
-
-int et_packing_words(const EtPacking *packing)
-{
-    return packing->n_words;
 }
 
 void et_unpack(const EtPacking *packing, const guint64 *key, EtSim *sim)
 {
     char *block = (char *)sim->head;
-    const Field *field = &g_array_index(packing->fields, Field, 0);
-    for (const Field *end = field + packing->fields->len; field < end; field++) {
+    ET_EACH_IN (Field, field, packing->fields) {
         guint64 code = key[field->word] >> field->shift & field->mask;
         if (field->form == FORM_NARROW) {
             guint32 value = code ? (guint32)code + field->bias : 0;
@@ -195,20 +160,24 @@ static inline void pack_field(const Field *field, const char *block, guint64 *ke
 /* A clock's slot counts on when its state is left, and that must not make a new situation. */
 static void apply_caps(const EtPacking *packing, EtSim *sim)
 {
-    for (guint i = 0; i < packing->capped_variables->len; i++) {
-        const Cap *cap = &g_array_index(packing->capped_variables, Cap, i);
-        EtValue *value = &sim->variables[cap->index];
-        if (cap->is_float ? value->f > cap->most.f : value->i > cap->most.i)
-            *value = cap->above;
+    const EtSpace *space = packing->space;
+    ET_EACH (variable, space->capped) {
+        const EtQuantity *cap = &space->all.variables[variable];
+        EtValue *value = &sim->variables[variable];
+        if (!cap->type->is_float)
+            value->i = MIN(value->i, (gint64)cap->most + 1);
+        else if (value->f > cap->most)
+            value->f = 2 * cap->most + 1;
     }
     gsize size = sizeof(gint64) * (gsize)sim->plan->n_clock_slots;
-    memcpy(packing->kept_clocks, sim->clocks, size);
+    memcpy(packing->scratch, sim->clocks, size);
     memset(sim->clocks, 0, size);
-    for (guint i = 0; i < packing->clocks->len; i++) {
-        const Cap *cap = &g_array_index(packing->clocks, Cap, i);
-        int slot = sim->plan->states[cap->index].clock_slots.first;
-        if (et_sim_is_in(sim, cap->index))
-            sim->clocks[slot] = MIN(packing->kept_clocks[slot], cap->above.i);
+    ET_EACH (state, space->clocks) {
+        const EtQuantity *cap = &space->all.clocks[state];
+        int slot = sim->plan->states[state].clock_slots.first;
+        if (et_sim_is_in(sim, state))
+            sim->clocks[slot] =
+                MIN(packing->scratch[slot], cap->exact ? G_MAXINT64 : (gint64)cap->most + 1);
     }
 }
 
@@ -217,15 +186,15 @@ static void apply_caps(const EtPacking *packing, EtSim *sim)
  * microseconds, and then a wait of one microsecond leads to the next order. */
 static void rank_phases(const EtPacking *packing, EtSim *sim)
 {
-    gint64 grain = packing->space->grain, *phases = packing->phases;
+    gint64 grain = packing->space->grain, *phases = packing->scratch;
     int n_timers = sim->plan->n_timer_slots, n = n_timers + sim->plan->n_clock_slots;
     for (int i = 0; i < n; i++)
         phases[i] = i < n_timers && sim->timers[i] != ET_TIMER_OFF ? sim->timers[i] % grain : grain;
-    for (guint i = 0; i < packing->clocks->len; i++) {
-        const Cap *cap = &g_array_index(packing->clocks, Cap, i);
-        int slot = sim->plan->states[cap->index].clock_slots.first;
-        if (et_sim_is_in(sim, cap->index) && sim->clocks[slot] <= cap->most.i)
-            phases[n_timers + slot] = (cap->most.i - sim->clocks[slot]) % grain;
+    ET_EACH (state, packing->space->clocks) {
+        gint64 most = (gint64)packing->space->all.clocks[state].most;
+        int slot = sim->plan->states[state].clock_slots.first;
+        if (et_sim_is_in(sim, state) && sim->clocks[slot] <= most)
+            phases[n_timers + slot] = (most - sim->clocks[slot]) % grain;
     }
     /* Clocks follow timers in the block, and count the other way. */
     for (int i = 0; i < n; i++) {
@@ -239,7 +208,7 @@ static void rank_phases(const EtPacking *packing, EtSim *sim)
 
 void et_repack(const EtPacking *packing, EtSim *sim, const EtSim *before, guint64 *key)
 {
-    if (packing->capped_variables->len + packing->clocks->len > 0)
+    if (packing->space->capped.n + packing->space->clocks.n > 0)
         apply_caps(packing, sim);
     if (packing->space->grain > 0)
         rank_phases(packing, sim);
@@ -256,13 +225,6 @@ void et_repack(const EtPacking *packing, EtSim *sim, const EtSim *before, guint6
             pack_field(&fields[i], block, key);
         memcpy(block + at, old + at, 8);
     }
-}
-
-void et_pack_fresh(const EtPacking *packing, const EtSim *sim, guint64 *key)
-{
-    memset(key, 0, sizeof *key * (gsize)packing->n_words);
-    for (guint i = 0; i < packing->fields->len; i++)
-        pack_field(&g_array_index(packing->fields, Field, i), (const char *)sim->head, key);
 }
 
 bool et_packing_same_states(const EtPacking *packing, const guint64 *a, const guint64 *b)

@@ -1,5 +1,6 @@
 #include "proof/prove.h"
 
+#include "base/arrays.h"
 #include "base/text.h"
 #include "proof/search.h"
 #include "runs/scenario.h"
@@ -30,21 +31,14 @@ static bool ends_true(EtPlan *plan, const char *script, guint32 seed, const EtNo
 static void prefer_usual_frames(EtProof *proof, EtPlan *plan, const EtNode *goal)
 {
     const char *frame = et_frame_names[plan->clock];
-    g_autofree char *zero = et_value_to_text(ET_TYPE_TIME, (EtValue){0});
     g_autofree char *usual =
         et_value_to_text(ET_TYPE_TIME, (EtValue){et_frame_length(plan->clock)});
-    g_autofree char *old = g_strdup_printf("%s(%s)\n", frame, zero);
+    g_autofree char *old = g_strdup_printf("%s(0s)\n", frame);
     g_autofree char *new = g_strdup_printf("%s(%s)\n", frame, usual);
     g_autoptr(GString) script = g_string_new(proof->script);
     if (g_string_replace(script, old, new, 0) > 0 &&
         ends_true(plan, script->str, proof->seed, goal))
         et_text_set(&proof->script, script->str);
-}
-
-static char *witness_script(EtSearch *search, EtWitness witness, guint32 *seed)
-{
-    g_autoptr(GArray) way = et_search_witness_way(search, witness);
-    return et_way_script(search->space, way, seed);
 }
 
 static int compare_farthest_first(gconstpointer a, gconstpointer b, gpointer data)
@@ -55,39 +49,37 @@ static int compare_farthest_first(gconstpointer a, gconstpointer b, gpointer dat
     return (first < second) - (first > second);
 }
 
-static void mark_taken(const EtPlan *plan, const EtCoverage *coverage, bool *taken)
-{
-    g_auto(EtInts) handles = et_coverage_list(coverage, ET_KIND_TRANSITION, true);
-    ET_EACH (handle, handles)
-        taken[et_plan_index(plan, handle)] = true;
-}
-
 /* The longest scripts go first, since they take many of the other transitions on their way. */
 static void write_scenarios(EtProof *proof, EtSearch *search)
 {
     EtPlan *plan = search->space->plan;
     g_autoptr(EtCoverage) coverage = et_coverage_new(plan);
-    g_autofree bool *taken = g_new0(bool, (gsize)plan->n_transitions + 1);
     g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(int));
     for (int t = 0; t < plan->n_transitions; t++)
         if (search->takers[t].known)
             g_array_append_val(order, t);
     g_array_sort_with_data(order, compare_farthest_first, search->takers);
     proof->scenarios = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < order->len; i++) {
-        int t = g_array_index(order, int, i);
+    proof->untaken = et_coverage_list(coverage, ET_KIND_TRANSITION, false);
+    ET_EACH_IN (int, t, order) {
+        if (!et_ints_has(proof->untaken, plan->transitions[*t].record->record.handle))
+            continue;
         guint32 seed = 0;
         g_autofree char *script =
-            taken[t] ? NULL : witness_script(search, search->takers[t], &seed);
+            et_search_script(search, search->takers[*t].from, &search->takers[*t].step, &seed);
         g_autoptr(GPtrArray) inputs = script ? et_inputs_parse(plan, script, NULL) : NULL;
         char *scenario = inputs ? et_scenario_record(plan, seed, inputs) : NULL;
         if (!scenario)
             continue;
         g_ptr_array_insert(proof->scenarios, 0, scenario);
         et_outcome_free(et_scenario_run(plan, scenario, coverage, NULL));
-        mark_taken(plan, coverage, taken);
+        et_ints_clear(&proof->untaken);
+        proof->untaken = et_coverage_list(coverage, ET_KIND_TRANSITION, false);
     }
-    proof->untaken = et_coverage_list(coverage, ET_KIND_TRANSITION, false);
+    if (proof->untaken.n > search->n_untaken && search->stop <= ET_STOP_ANSWERED) {
+        proof->answer = ET_ANSWER_UNDECIDED;
+        et_add_line(proof->untried, _("other draws of chance, which no scenario can steer"));
+    }
 }
 
 static char *describe_limit(const EtSearch *search)
@@ -143,10 +135,9 @@ static char *describe(const EtProof *proof, const EtSearch *search)
 static EtNode *read_goal(const EtPlan *plan, const char *text, EtDiagnostics *problems)
 {
     guint first = problems ? problems->len : 0;
-    EtNode *goal = et_plan_check_expression(plan, text ? text : "", ET_TYPE_BOOL, problems);
+    EtNode *goal = et_plan_check_expression(plan, text, ET_TYPE_BOOL, problems);
     for (guint i = first; problems && i < problems->len; i++)
-        ((EtDiagnostic *)problems->pdata[i])->where =
-            g_strdup_printf(_("never “%s”"), text ? text : "");
+        ((EtDiagnostic *)problems->pdata[i])->where = g_strdup_printf(_("never “%s”"), text);
     return goal;
 }
 
@@ -169,11 +160,9 @@ static void list_untried(EtProof *proof, const EtSearch *sample)
     for (guint i = 0; i < sample->space->untried->len; i++)
         g_ptr_array_add(proof->untried, g_strdup(sample->space->untried->pdata[i]));
     ET_EACH (count, sample->wrapped)
-        g_ptr_array_add(
-            proof->untried,
-            g_strdup_printf(
-                _("counting until %s overflows; have the machine stop it, as with min()"),
-                sample->space->plan->variables[count].record->name));
+        et_add_line(proof->untried,
+                    _("counting until %s overflows; have the machine stop it, as with min()"),
+                    sample->space->all.variables[count].name);
 }
 
 /* A sample has found nothing, or no way out of a trap. That is a proof if it left nothing out, or
@@ -186,10 +175,8 @@ static char *confirm(EtProof *proof, EtSearch *sample, EtQuestion asked)
     g_autoptr(EtSim) trap = proof->script ? replay(space->plan, proof->script, proof->seed) : NULL;
     g_autofree char *start = trap ? NULL : et_search_other_starts(sample);
     if (start)
-        g_ptr_array_add(
-            proof->untried,
-            g_strdup_printf(_("starting with other values, such as %s, which a script cannot do"),
-                            start));
+        et_add_line(proof->untried,
+                    _("starting with other values, such as %s, which a script cannot do"), start);
     list_untried(proof, sample);
     if (proof->untried->len == 0)
         return NULL;
@@ -213,8 +200,7 @@ static char *confirm(EtProof *proof, EtSearch *sample, EtQuestion asked)
         return !trap && search && search->stop > ET_STOP_CHANCE ? describe_limit(search) : NULL;
     }
     g_ptr_array_set_size(proof->untried, 0);
-    g_strfreev(proof->assumptions);
-    proof->assumptions = et_space_assumptions(search->space);
+    et_space_assumptions(search->space, proof->assumptions);
     proof->n_situations = search->seen.n;
     return NULL;
 }
@@ -226,7 +212,8 @@ EtProof *et_prove(EtPlan *plan, const EtQuestion *question, EtDiagnostics *probl
     asked.max_mebibytes = asked.max_mebibytes ? asked.max_mebibytes : ET_DEFAULT_MAX_MEBIBYTES;
     asked.max_seconds = asked.max_seconds ? asked.max_seconds : ET_DEFAULT_MAX_SECONDS;
     g_autoptr(EtNode) goal = NULL;
-    if (asked.ask == ET_ASK_NEVER && !(goal = read_goal(plan, asked.never, problems)))
+    if (asked.ask == ET_ASK_NEVER &&
+        !(goal = read_goal(plan, asked.never ? asked.never : "", problems)))
         return NULL;
     g_autoptr(EtSpace) narrow = et_space_new(plan, goal, asked.ranges, ET_SAMPLE_NARROW, problems);
     if (!narrow)
@@ -245,14 +232,15 @@ EtProof *et_prove(EtPlan *plan, const EtQuestion *question, EtDiagnostics *probl
     EtProof *proof = g_new0(EtProof, 1);
     proof->untried = g_ptr_array_new_with_free_func(g_free);
     proof->n_situations = search->seen.n;
-    proof->assumptions = et_space_assumptions(space);
+    proof->assumptions = g_ptr_array_new_with_free_func(g_free);
+    et_space_assumptions(space, proof->assumptions);
     proof->answer = search->stop > ET_STOP_ANSWERED ? ET_ANSWER_UNDECIDED : ET_ANSWER_NEVER;
     guint32 seed = 0;
     if (search->runaway.known)
-        proof->runaway = witness_script(search, search->runaway, &seed);
+        proof->runaway =
+            et_search_script(search, search->runaway.from, &search->runaway.step, &seed);
     if (search->found != ET_NO_SITUATION) {
-        g_autoptr(GArray) way = et_search_way(search, search->found);
-        proof->script = et_way_script(space, way, &proof->seed);
+        proof->script = et_search_script(search, search->found, NULL, &proof->seed);
         proof->answer = proof->script ? ET_ANSWER_FOUND : ET_ANSWER_UNDECIDED;
     }
     if (proof->script && goal && space->free_frame)
@@ -279,7 +267,7 @@ void et_proof_free(EtProof *proof)
     if (!proof)
         return;
     g_free(proof->summary);
-    g_strfreev(proof->assumptions);
+    g_ptr_array_unref(proof->assumptions);
     g_ptr_array_unref(proof->untried);
     g_free(proof->script);
     g_free(proof->runaway);

@@ -2,7 +2,7 @@
 
 #include "proof/search.h"
 
-#include "base/text.h"
+#include "runs/sendable.h"
 
 #include <string.h>
 
@@ -63,44 +63,34 @@ static bool find_seed(Replay *replay, guint32 *seed)
     return false;
 }
 
-static void append_other_event(GString *out, const EtPlan *plan)
+static char *event_input(const EtPlan *plan, const EtInput *input)
 {
-    g_autoptr(GString) name = g_string_new("other");
-    for (int number = 2; et_plan_find_event(plan, name->str) != plan->other_event; number++)
-        g_string_printf(name, "other%d", number);
-    g_string_append(out, name->str);
-}
-
-static void append_event(GString *out, const EtPlan *plan, const EtInput *input)
-{
-    EtSpan span = plan->events[input->index].parameters;
-    if (input->index == plan->other_event)
-        append_other_event(out, plan);
-    else
-        et_append_script_event(out, plan->events[input->index].name, et_span_size(span) > 0);
-    for (int i = span.first; i < span.end; i++) {
-        g_string_append(out, i == span.first ? "(" : ", ");
-        et_append_value(out, plan->parameters[i].record->type, input->arguments[i - span.first]);
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (input->index == plan->other_event) {
+        g_string_assign(text, "other");
+        for (int number = 2; et_plan_find_event(plan, text->str) != plan->other_event; number++)
+            g_string_printf(text, "other%d", number);
+        return g_strdup(text->str);
     }
-    if (et_span_size(span) > 0)
-        g_string_append_c(out, ')');
+    EtSpan span = plan->events[input->index].parameters;
+    for (int i = span.first; i < span.end; i++)
+        et_append_value(g_string_append(text, i > span.first ? ", " : ""),
+                        plan->parameters[i].record->type, input->arguments[i - span.first]);
+    return et_sendable_event_input(plan, input->index, text->str);
 }
 
-static void append_input(GString *out, const EtPlan *plan, const EtInput *input)
+static void append_input(GString *out, const EtQuantities *all, const EtInput *input)
 {
     if (input->kind == ET_INPUT_EVENT) {
-        append_event(out, plan, input);
+        g_autofree char *event = event_input(all->plan, input);
+        g_string_append(out, event);
     } else if (input->kind == ET_INPUT_WAIT || input->kind == ET_INPUT_FRAME) {
-        g_string_append_printf(
-            out, "%s(", input->kind == ET_INPUT_WAIT ? "wait" : et_frame_names[input->index]);
-        et_append_duration(out, input->value.i);
-        g_string_append_c(out, ')');
+        et_append_time_input(out, input);
     } else {
-        const EtDeclaration *record = input->kind == ET_INPUT_SET_VARIABLE
-                                          ? plan->variables[input->index].record
-                                          : plan->conditions[input->index];
-        g_string_append_printf(out, "%s=", record->name);
-        et_append_value(out, record->type, input->value);
+        const EtQuantity *kin =
+            input->kind == ET_INPUT_SET_VARIABLE ? all->variables : all->conditions;
+        g_string_append_printf(out, "%s=", kin[input->index].name);
+        et_append_value(out, kin[input->index].type, input->value);
     }
     g_string_append_c(out, '\n');
 }
@@ -127,8 +117,11 @@ static bool joins_next(const GArray *way, guint position)
            step[1].move < 0;
 }
 
-char *et_way_script(const EtSpace *space, const GArray *way, guint32 *seed)
+char *et_search_script(EtSearch *search, guint32 situation, const EtStep *last, guint32 *seed)
 {
+    const EtSpace *space = search->space;
+    g_autoptr(GArray) way =
+        g_array_append_vals(et_search_way(search, situation), last, last != NULL);
     g_autoptr(EtSim) sim = et_sim_new(space->plan);
     g_autoptr(EtSim) trial = et_sim_new(space->plan);
     g_autoptr(EtReaction) wanted = et_reaction_new();
@@ -146,7 +139,7 @@ char *et_way_script(const EtSpace *space, const GArray *way, guint32 *seed)
             return NULL;
         EtInput input = et_step_input(space, replay.step);
         if (replay.step.move != ET_MOVE_START)
-            append_input(out, space->plan, &input);
+            append_input(out, &space->all, &input);
         run(&replay, sim, NULL);
     }
     return g_string_free(g_steal_pointer(&out), FALSE);

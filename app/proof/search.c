@@ -1,5 +1,7 @@
 #include "proof/search.h"
 
+#include "base/arrays.h"
+
 #include <string.h>
 
 enum {
@@ -57,10 +59,9 @@ static guint64 *successor_key(const EtSearch *search, guint position)
     return search->keys + position * search->seen.words;
 }
 
-static bool changes_states(const EtSearch *search, guint32 from, guint position)
+static bool changes_states(const EtSearch *search, guint32 from, const guint64 *key)
 {
-    return !et_packing_same_states(search->packing, et_seen_key(&search->seen, from),
-                                   successor_key(search, position));
+    return !et_packing_same_states(search->packing, et_seen_key(&search->seen, from), key);
 }
 
 static void load(EtSearch *search, guint32 situation)
@@ -72,8 +73,7 @@ static void load(EtSearch *search, guint32 situation)
 
 static void note_taken(EtSearch *search, EtWitness witness)
 {
-    for (guint i = 0; i < search->reaction->effects->len; i++) {
-        const EtEffect *effect = &g_array_index(search->reaction->effects, EtEffect, i);
+    ET_EACH_IN (EtEffect, effect, search->reaction->effects) {
         if (effect->kind == ET_EFFECT_TRANSITION && !search->takers[effect->index].known) {
             search->takers[effect->index] = witness;
             if (--search->n_untaken == 0)
@@ -142,7 +142,7 @@ static void try_other_falls(EtSearch *search, guint32 from, const EtInput *input
     /* An input that changes the states however it falls surely does so, whatever was unknown. */
     bool changes = search->n_steps == first + (guint)step.fall;
     for (guint i = first; i < search->n_steps; i++)
-        changes &= changes_states(search, from, i);
+        changes &= changes_states(search, from, successor_key(search, i));
     for (guint i = first; changes && i < search->n_steps; i++)
         successor(search, i)->is_sure = true;
 }
@@ -173,7 +173,7 @@ static bool is_open(const EtSim *sim, const EtNode *comparison)
     for (int i = 0; i < 2; i++) {
         const EtNode *side = et_unwidened(comparison->kids[i]);
         open |=
-            et_influence_is_unknown(space->influence, space->plan, side) ||
+            et_is_unknown(&space->all, side) ||
             (side->kind == ET_NODE_VARIABLE && et_space_may_have_wrapped(space, sim, side->index));
     }
     search->met_unknown |= open;
@@ -237,18 +237,15 @@ static void check_limits(EtSearch *search)
 
 static void welcome(EtSearch *search, guint32 situation, guint32 parent)
 {
-    guint8 flags = 0;
+    const guint64 *key = et_seen_key(&search->seen, situation);
+    et_unpack(search->packing, key, search->probe);
+    guint8 flags = search->probe->head->status == ET_STATUS_DONE ? CAN_LEAVE : 0;
     g_array_append_val(search->parents, parent);
-    et_unpack(search->packing, et_seen_key(&search->seen, situation), search->probe);
-    if (search->probe->head->status == ET_STATUS_DONE)
-        flags = CAN_LEAVE;
     g_byte_array_append(search->flags, &flags, 1);
-    ET_EACH (count, search->space->counts)
+    ET_EACH (count, search->space->capped)
         if (et_space_may_have_wrapped(search->space, search->probe, count))
             et_ints_add_once(&search->wrapped, count);
-    bool meets_goal =
-        search->trap && !et_packing_same_states(search->packing, search->seen.keys,
-                                                et_seen_key(&search->seen, situation));
+    bool meets_goal = search->trap && changes_states(search, 0, key);
     for (int fall = 0; search->goal && (fall == 0 || has_another_fall(search, fall)); fall++)
         meets_goal |= et_sim_evaluate(search->probe, search->goal).i != 0;
     if (meets_goal) {
@@ -265,7 +262,7 @@ static void note_ways(EtSearch *search, guint32 from)
 {
     g_array_set_size(search->last_ways, search->seen.n);
     for (guint i = 0; i < search->n_steps; i++)
-        if (successor(search, i)->is_sure && changes_states(search, from, i))
+        if (successor(search, i)->is_sure && changes_states(search, from, successor_key(search, i)))
             search->flags->data[from] |= CAN_LEAVE;
     for (guint i = 0; i < search->n_steps && !(search->flags->data[from] & CAN_LEAVE); i++) {
         guint32 *last = &g_array_index(search->last_ways, guint32, successor(search, i)->situation);
@@ -314,59 +311,64 @@ static void expand(EtSearch *search, guint32 situation)
         search->flags->data[situation] |= EXPANDED;
 }
 
-static void add_starts(EtSearch *search, const EtSim *fresh, bool every_fall)
+static void list_starts(EtSearch *search, const EtSim *fresh, bool every_fall)
 {
     search->work++;
-    g_autofree guint64 *key = g_new(guint64, search->seen.words);
-    et_pack_fresh(search->packing, fresh, key);
-    memcpy(search->before->head, fresh->head, fresh->size);
-    memcpy(search->sim->head, fresh->head, fresh->size);
+    /* A block of zeros has a key of zeros. */
+    g_autofree guint64 *key = g_new0(guint64, search->seen.words);
+    memset(search->before->head, 0, fresh->size);
     search->sim->draws = every_fall ? &search->draws : NULL;
     search->n_steps = 0;
     int fall = 0;
     do {
+        memcpy(search->sim->head, fresh->head, fresh->size);
         et_sim_start(search->sim, search->reaction);
         arrive(search, ET_NO_SITUATION, key, (EtStep){ET_MOVE_START, every_fall ? fall : -1});
     } while (has_another_fall(search, fall++));
     search->sim->draws = &search->draws;
-    for (guint i = 0; i < search->n_steps; i++)
-        successor(search, i)->situation = ET_NO_SITUATION;
-    add_listed(search, ET_NO_SITUATION, ET_NO_SITUATION);
-    for (guint i = 0; i < search->n_steps; i++)
-        g_array_append_val(search->starts, ((EtWitness){true, successor(search, i)->situation,
-                                                        successor(search, i)->step}));
 }
 
 /* Counts through the host's values as an odometer does, each from its initial one. */
-static bool next_values(const EtSpace *space, EtSim *sim, guint *picks)
+static bool next_values(const EtQuantities *all, EtValue *values, guint *picks)
 {
-    /* Conditions follow variables in the block as they do among quantities. */
-    for (int quantity = 0; quantity < et_quantity_of_parameter(space->plan, 0); quantity++) {
-        const GArray *values = space->ranges->pdata[quantity];
-        EtValue initial = et_quantity_initial(space->plan, quantity);
-        while (values && picks[quantity] < values->len) {
-            sim->variables[quantity] = g_array_index(values, EtValue, picks[quantity]++);
-            if (sim->variables[quantity].i != initial.i)
+    for (int i = 0; all->variables + i < all->parameters; i++) {
+        const EtQuantity *quantity = &all->variables[i];
+        while (quantity->range && picks[i] < quantity->range->len) {
+            values[i] = g_array_index(quantity->range, EtValue, picks[i]++);
+            if (values[i].i != quantity->initial.i)
                 return true;
         }
-        sim->variables[quantity] = initial;
-        picks[quantity] = 0;
+        values[i] = quantity->initial;
+        picks[i] = 0;
     }
     return false;
 }
 
+static char *describe_values(const EtQuantities *all, const EtValue *value)
+{
+    GString *out = g_string_new(NULL);
+    for (EtQuantity *quantity = all->variables; quantity < all->parameters; quantity++, value++) {
+        if (value->i != quantity->initial.i) {
+            g_string_append_printf(out, "%s%s=", out->len ? " " : "", quantity->name);
+            et_append_value(out, quantity->type, *value);
+        }
+    }
+    return g_string_free(out, FALSE);
+}
+
 char *et_search_other_starts(EtSearch *search)
 {
-    EtPlan *plan = search->space->plan;
-    g_autoptr(EtSim) fresh = et_sim_new(plan);
-    g_autofree guint *picks = g_new0(guint, (gsize)et_quantity_of_dt(plan) + 1);
+    const EtQuantities *all = &search->space->all;
+    g_autoptr(EtSim) fresh = et_sim_new(all->plan);
+    g_autofree guint *picks = g_new0(guint, (gsize)(all->end - all->variables));
     guint32 n_seen = search->seen.n;
     int n_untaken = search->n_untaken;
-    while (!search->stop && next_values(search->space, fresh, picks)) {
-        add_starts(search, fresh, true);
+    while (!search->stop && next_values(all, fresh->variables, picks)) {
+        list_starts(search, fresh, true);
+        add_listed(search, ET_NO_SITUATION, ET_NO_SITUATION);
         if (!search->space->is_whole &&
             (search->stop || search->seen.n > n_seen || search->n_untaken < n_untaken))
-            return et_ranges_describe_picks(plan, search->space->ranges, picks);
+            return describe_values(all, fresh->variables);
     }
     return NULL;
 }
@@ -401,16 +403,16 @@ static guint32 find_stuck(EtSearch *search)
 EtSearch *et_search_run(const EtSpace *space, const EtQuestion *question, const EtNode *goal,
                         const EtSim *trap)
 {
-    EtSearch *search = g_new0(EtSearch, 1);
+    EtSearch *search = g_new(EtSearch, 1);
+    int n_words = 0;
     *search = (EtSearch){
         .space = space,
         .question = question,
         .goal = goal,
         .trap = trap,
-        .packing = et_packing_new(space),
+        .packing = et_packing_new(space, &n_words),
         .parents = g_array_new(FALSE, FALSE, sizeof(guint32)),
         .flags = g_byte_array_new(),
-        .starts = g_array_new(FALSE, FALSE, sizeof(EtWitness)),
         .quiet_ways = g_array_new(FALSE, FALSE, sizeof(Way)),
         .last_ways = g_array_new(FALSE, TRUE, sizeof(guint32)),
         .sim = et_sim_new(space->plan),
@@ -423,7 +425,7 @@ EtSearch *et_search_run(const EtSpace *space, const EtQuestion *question, const 
         .takers = g_new0(EtWitness, (gsize)space->plan->n_transitions + 1),
         .n_untaken = space->plan->n_transitions,
     };
-    et_seen_init(&search->seen, et_packing_words(search->packing));
+    et_seen_init(&search->seen, n_words);
     search->sim->is_open = search->probe->is_open = space->is_whole ? is_open : NULL;
     search->sim->is_open_data = search->probe->is_open_data = search;
     search->probe->draws = &search->draws;
@@ -431,7 +433,8 @@ EtSearch *et_search_run(const EtSpace *space, const EtQuestion *question, const 
     /* A script cannot steer the start's own draws, so a sample first tries the default seed. */
     guint32 next = 0;
     for (int round = 0; round <= space->plan->has_weights && !search->stop; round++) {
-        add_starts(search, trap ? trap : fresh, round == 1 || space->is_whole);
+        list_starts(search, trap ? trap : fresh, round == 1 || space->is_whole);
+        add_listed(search, ET_NO_SITUATION, ET_NO_SITUATION);
         if (space->is_whole && !trap && round == 0)
             et_search_other_starts(search);
         while (next < search->seen.n && !search->stop)
@@ -448,7 +451,6 @@ void et_search_free(EtSearch *search)
     et_seen_clear(&search->seen);
     g_array_unref(search->parents);
     g_byte_array_unref(search->flags);
-    g_array_unref(search->starts);
     g_array_unref(search->quiet_ways);
     g_array_unref(search->last_ways);
     et_sim_free(search->sim);
@@ -473,22 +475,28 @@ static const Successor *find_listed(const EtSearch *search, guint32 situation)
     return NULL;
 }
 
+static EtStep step_from_start(EtSearch *search, guint32 to)
+{
+    g_autoptr(EtSim) fresh = et_sim_new(search->space->plan);
+    list_starts(search, fresh, false);
+    if (!find_listed(search, to))
+        list_starts(search, fresh, true);
+    return find_listed(search, to)->step;
+}
+
 static EtStep step_between(EtSearch *search, guint32 from, guint32 to)
 {
-    list_moves(search, from);
-    const Successor *found = find_listed(search, to);
     gint64 waited = 0;
-    while (!found) {
+    list_moves(search, from);
+    if (!find_listed(search, to))
         list_time(search, from);
-        found = find_listed(search, to);
-        if (found)
-            break;
+    while (!find_listed(search, to)) {
         guint last = search->n_steps - 1;
         waited += successor(search, last)->step.duration;
-        from =
-            et_seen_add(&search->seen, successor_key(search, last), successor(search, last)->hash);
+        list_time(search, et_seen_add(&search->seen, successor_key(search, last),
+                                      successor(search, last)->hash));
     }
-    EtStep step = found->step;
+    EtStep step = find_listed(search, to)->step;
     step.duration += waited;
     return step;
 }
@@ -500,21 +508,13 @@ GArray *et_search_way(EtSearch *search, guint32 situation)
          at = g_array_index(search->parents, guint32, at))
         et_ints_add(&trail, (int)at);
     GArray *way = g_array_new(FALSE, FALSE, sizeof(EtStep));
-    for (guint i = 0; trail.n > 0 && way->len == 0; i++) {
-        const EtWitness *start = &g_array_index(search->starts, EtWitness, i);
-        if (start->from == (guint32)trail.at[trail.n - 1])
-            g_array_append_val(way, start->step);
-    }
     EtStop stop = search->stop;
-    for (int i = trail.n - 1; i > 0; i--) {
-        EtStep step = step_between(search, (guint32)trail.at[i], (guint32)trail.at[i - 1]);
+    for (int i = trail.n - 1; i >= 0; i--) {
+        guint32 to = (guint32)trail.at[i];
+        EtStep step = way->len == 0 ? step_from_start(search, to)
+                                    : step_between(search, (guint32)trail.at[i + 1], to);
         g_array_append_val(way, step);
     }
     search->stop = stop;
     return way;
-}
-
-GArray *et_search_witness_way(EtSearch *search, EtWitness witness)
-{
-    return g_array_append_val(et_search_way(search, witness.from), witness.step);
 }

@@ -49,7 +49,6 @@ typedef struct {
     EtSeen seen;
     GArray *parents;    /* of guint32, by situation */
     GByteArray *flags;  /* by situation */
-    GArray *starts;     /* of EtWitness: `from` is the situation that the start gives */
     GArray *quiet_ways; /* steps that leave the states as they are, when looking for traps */
     GArray *last_ways;  /* of guint32, by situation: 1 + the last of those that leads to it, or 0 */
     EtSim *sim, *before, *probe;
@@ -82,12 +81,11 @@ char *et_search_other_starts(EtSearch *search);
 
 /* The steps, from the start itself, that first led to a situation: an array of EtStep. */
 GArray *et_search_way(EtSearch *search, guint32 situation);
-GArray *et_search_witness_way(EtSearch *search, EtWitness witness);
 
 EtInput et_step_input(const EtSpace *space, EtStep step);
 /* After a run with these draws, sets the next way for them to fall. False after the last. */
 bool et_draws_advance(EtDraws *draws);
 
-/* The script for some steps, and the seed that it starts from. NULL if no seed could be found that
- * makes chance fall so. */
-char *et_way_script(const EtSpace *space, const GArray *way, guint32 *seed);
+/* The script for that way, then for `last` unless it is NULL, and the seed that it starts from.
+ * NULL if no seed could be found that makes chance fall so. */
+char *et_search_script(EtSearch *search, guint32 situation, const EtStep *last, guint32 *seed);

@@ -2,7 +2,7 @@
 
 /* All that the host may do to a machine, as a search tries it. */
 
-#include "proof/influence.h"
+#include "proof/quantities.h"
 #include "sim/sim.h"
 
 /* A sample is made of real runs, so what it finds is a counterexample. A whole space stands for
@@ -17,14 +17,13 @@ typedef enum {
 typedef struct {
     EtBreadth breadth;
     bool is_whole;
-    EtPlan *plan;
-    EtRanges *ranges; /* as given, and filled in for all else that the host decides */
-    EtInfluence *influence;
+    EtPlan *plan;     /* borrowed */
+    EtQuantities all; /* with ranges as given, and filled in for all else that the host decides */
     /* Of EtInput, without their text: events, settings, and frames and waits of set lengths. In an
      * untimed space, a wait fires just the timer slot that is its index. */
     GArray *moves;
-    EtInts counts; /* the int variables that it caps */
-    bool reads_dt;
+    EtInts capped;      /* the variables whose values above their `most` all count as one */
+    EtInts clocks;      /* the states whose `elapsed` matters */
     bool limits_frames; /* whether it holds only for the lengths of frames among its moves */
     bool has_time;      /* whether waiting can change anything */
     bool free_frame;    /* whether the clock's frames matter but their lengths do not */
@@ -34,17 +33,19 @@ typedef struct {
     bool can_widen;
 } EtSpace;
 
+#define et_add_line(lines, ...) g_ptr_array_add(lines, g_strdup_printf(__VA_ARGS__))
+
 /* `goal` and `ranges` may be NULL. NULL after a mistake, or if no timed space can be whole. */
 EtSpace *et_space_new(EtPlan *plan, const EtNode *goal, const char *ranges, EtBreadth breadth,
                       EtDiagnostics *problems);
 void et_space_free(EtSpace *space);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EtSpace, et_space_free)
 
-/* Whether all of a quantity's values above its `most` count as one. */
-bool et_space_caps(const EtSpace *space, int quantity);
 /* Whether a variable is a count that has passed its cap, and so may have overflowed to anything. */
 bool et_space_may_have_wrapped(const EtSpace *space, const EtSim *sim, int variable);
 /* The usual length of a frame. */
 gint64 et_frame_length(EtFrame frame);
-/* What a search of it takes for granted, a sentence each. */
-GStrv et_space_assumptions(const EtSpace *space);
+/* Appends a wait or a frame as a script has it. */
+void et_append_time_input(GString *out, const EtInput *input);
+/* Sets `lines` to what a search of it takes for granted, a sentence each. */
+void et_space_assumptions(const EtSpace *space, GPtrArray *lines);

@@ -204,6 +204,16 @@ static void test_untried_in_other_questions(void)
     assert_contains(shell->err, "untried: other values of n;");
 }
 
+static void test_cover_of_a_start_that_draws(void)
+{
+    g_autoptr(Shell) shell = shell_new();
+    shell_write_machine(shell, "m.fsm.json",
+                        ABC "'transitions': [{'from': 'A', 'to': 'B', 'weight': 65535}, {'from': "
+                            "'A', 'to': 'C', 'weight': 1}]");
+    assert_etape(shell, 3, "prove", "m.fsm.json", "--cover", "-o", "covered.fsm.json");
+    assert_contains(shell->err, "untried: other draws of chance");
+}
+
 static void test_trap_whatever_is_guessed(void)
 {
     g_autoptr(Shell) shell = shell_new();
@@ -268,6 +278,7 @@ int main(int argc, char **argv)
         g_test_add_data_func(path, &gaps[i], test_gap);
     }
     g_test_add_func("/proof/untried/other-questions", test_untried_in_other_questions);
+    g_test_add_func("/proof/untried/start-that-draws", test_cover_of_a_start_that_draws);
     g_test_add_func("/proof/short-frames", test_short_frames);
     g_test_add_func("/proof/way-out-whatever-is-guessed", test_way_out_whatever_is_guessed);
     g_test_add_func("/proof/trap-whatever-is-guessed", test_trap_whatever_is_guessed);

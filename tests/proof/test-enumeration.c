@@ -2,7 +2,7 @@
  * of the simulator: it packs nothing, leaves nothing out and caps no clock. */
 
 #include "proof/prove.h"
-#include "proof/ranges.h"
+#include "proof/quantities.h"
 #include "sim/sim.h"
 #include "support/random-chart.h"
 #include "support/runs.h"
@@ -41,16 +41,17 @@ static void list_inputs(Trial *trial)
     const EtPlan *plan = trial->plan;
     g_autoptr(GString) script = g_string_new("update(250ms) fixed_update(250ms) unheard_of\n");
     trial->ranges = g_string_new("dt=250ms; tick=250ms");
-    for (int q = 0; q < et_quantity_of_dt(plan); q++) {
-        g_autofree char *name = et_quantity_name(plan, q);
-        const char *values[] = {sample(et_quantity_type(plan, q), false),
-                                sample(et_quantity_type(plan, q), true)};
-        if (q < plan->n_variables && plan->variables[q].record->constant)
+    EtQuantities all = et_quantities_new(trial->plan);
+    for (const EtQuantity *quantity = all.variables; quantity < all.dt; quantity++) {
+        const char *name = quantity->name;
+        const char *values[] = {sample(quantity->type, false), sample(quantity->type, true)};
+        if (quantity < all.conditions && plan->variables[quantity - all.variables].record->constant)
             continue;
         g_string_append_printf(trial->ranges, ";%s=%s,%s", name, values[0], values[1]);
-        if (q < et_quantity_of_parameter(plan, 0))
+        if (quantity < all.parameters)
             g_string_append_printf(script, "%s=%s %s=%s\n", name, values[0], name, values[1]);
     }
+    et_quantities_clear(&all);
     for (int e = 0; e < 2 * plan->other_event; e++) {
         EtSpan span = plan->events[e / 2].parameters;
         if (g_str_has_prefix(plan->events[e / 2].name, "done.state.") ||

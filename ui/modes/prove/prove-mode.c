@@ -10,6 +10,7 @@
 enum {
     PROGRESS_MS = 150,
     MOST_SHOWN = 600, /* characters of a script */
+    MOST_UNTAKEN = 20,
 };
 
 /* Shared with its thread. Until that ends, only the atomic members are touched here. */
@@ -27,7 +28,7 @@ G_DECLARE_FINAL_TYPE(EtProofPanel, et_proof_panel, ET, PROOF_PANEL, AdwBin)
 struct _EtProofPanel {
     AdwBin parent_instance;
     GtkEditable *never, *ranges;
-    GtkWidget *asking, *busy, *answer, *saved;
+    GtkWidget *busy, *answer, *saved;
     GtkLabel *progress;
     EtEditor *editor;
     Job *job;    /* running, or the one whose answer is shown, or NULL */
@@ -73,17 +74,11 @@ static void cancel(EtProofPanel *self)
         g_atomic_int_set(&self->job->stopped, TRUE);
 }
 
-static void set_busy(EtProofPanel *self, bool busy)
-{
-    gtk_widget_set_visible(self->busy, busy);
-    gtk_widget_set_visible(self->asking, !busy);
-}
-
 static void forget(EtProofPanel *self)
 {
     cancel(self);
     g_clear_pointer(&self->job, job_release);
-    set_busy(self, false);
+    gtk_widget_hide(self->busy);
     et_box_clear(self->answer);
 }
 
@@ -121,8 +116,13 @@ static void on_save_scenarios(EtProofPanel *self, GtkWidget *button)
     gtk_widget_set_sensitive(button, FALSE);
 }
 
-static GtkWidget *say(EtProofPanel *self, const char *text, const char *css_class)
+static G_GNUC_PRINTF(3, 4) GtkWidget *say(EtProofPanel *self, const char *css_class,
+                                          const char *format, ...)
 {
+    va_list args;
+    va_start(args, format);
+    g_autofree char *text = g_strdup_vprintf(format, args);
+    va_end(args);
     GtkWidget *label = et_paragraph_new(text, css_class);
     gtk_box_append(GTK_BOX(self->answer), label);
     return label;
@@ -139,9 +139,9 @@ static void show_script(EtProofPanel *self, const char *script)
 {
     g_autofree char *line = et_text_one_line(script);
     g_autofree char *start = g_utf8_substring(line, 0, MIN(g_utf8_strlen(line, -1), MOST_SHOWN));
-    g_autofree char *shown = g_strconcat(start, g_str_equal(start, line) ? "" : "…", NULL);
-    if (*shown)
-        gtk_label_set_selectable(GTK_LABEL(say(self, shown, "code")), TRUE);
+    const char *rest = g_str_equal(start, line) ? "" : "…";
+    if (*line)
+        gtk_label_set_selectable(GTK_LABEL(say(self, "code", "%s%s", start, rest)), TRUE);
     offer(self, _("Replay in the Simulator"), G_CALLBACK(on_replay));
 }
 
@@ -161,38 +161,33 @@ static void show_proof(EtProofPanel *self, const EtProof *proof)
 {
     static const char *const colours[] = {"success", "error", "warning"};
     g_autofree char *summary = et_capitalised(proof->summary);
-    gtk_widget_add_css_class(say(self, summary, "heading"), colours[proof->answer]);
-    for (guint i = 0; i < proof->untried->len; i++) {
-        g_autofree char *line =
-            g_strdup_printf(_("Untried: %s."), (char *)proof->untried->pdata[i]);
-        say(self, line, "body");
-    }
+    gtk_widget_add_css_class(say(self, "heading", "%s", summary), colours[proof->answer]);
+    for (guint i = 0; i < proof->untried->len; i++)
+        say(self, "body", _("Untried: %s."), (char *)proof->untried->pdata[i]);
     if (proof->runaway && !proof->script)
-        say(self, _("But the machine can run away:"), "warning");
+        say(self, "warning", _("But the machine can run away:"));
     if (proof->script || proof->runaway)
         show_script(self, proof->script ? proof->script : proof->runaway);
-    ET_EACH (handle, proof->untaken) {
-        g_autofree char *what = et_document_describe(self->job->document, handle);
-        g_autofree char *line = g_strdup_printf(
+    for (int i = 0; i < MIN(proof->untaken.n, MOST_UNTAKEN); i++) {
+        g_autofree char *what = et_document_describe(self->job->document, proof->untaken.at[i]);
+        say(self, "caption",
             proof->answer == ET_ANSWER_NEVER ? _("Never taken: %s") : _("Not taken: %s"), what);
-        if (handle_at < 20)
-            say(self, line, "caption");
     }
     if (proof->scenarios && proof->scenarios->len > 0)
         offer(self, _("Save the Scenarios"), G_CALLBACK(on_save_scenarios));
     if (self->job->ask == ET_ASK_NEVER && !is_saved(self))
         offer(self, _("Save as a Property"), G_CALLBACK(on_save_property));
-    for (int i = 0; !proof->script && proof->assumptions[i]; i++) {
-        g_autofree char *line = g_strdup_printf(_("Assuming that %s."), proof->assumptions[i]);
-        gtk_widget_add_css_class(say(self, line, "caption"), "dim-label");
-    }
+    for (guint i = 0; !proof->script && i < proof->assumptions->len; i++)
+        gtk_widget_add_css_class(
+            say(self, "caption", _("Assuming that %s."), (char *)proof->assumptions->pdata[i]),
+            "dim-label");
 }
 
 static void on_searched(EtProofPanel *self, const Job *job)
 {
     if (job != self->job)
         return;
-    set_busy(self, false);
+    gtk_widget_hide(self->busy);
     if (job->proof) {
         show_proof(self, job->proof);
         return;
@@ -200,7 +195,7 @@ static void on_searched(EtProofPanel *self, const Job *job)
     g_autofree char *mistake =
         et_diagnostic_format(et_diagnostics_first_error(job->problems), NULL);
     g_autofree char *sentence = et_capitalised(mistake);
-    say(self, sentence, "error");
+    say(self, "error", "%s", sentence);
 }
 
 /* The question */
@@ -225,7 +220,7 @@ static void ask(EtProofPanel *self, EtAsk what)
                        .problems = et_diagnostics_new()};
     et_in_background(self, search, G_CALLBACK(on_searched), g_atomic_rc_box_acquire(self->job),
                      job_release);
-    set_busy(self, true);
+    gtk_widget_show(self->busy);
     show_progress(self);
 }
 
@@ -280,18 +275,16 @@ static void list_properties(GtkWidget *widget)
         const EtProperty *property = et_document_property(document, handle);
         if (handle_at == 0)
             gtk_box_append(GTK_BOX(self->saved), et_label_new(_("Saved Properties"), "heading"));
-        GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
         GtkWidget *choose = g_object_new(
             GTK_TYPE_BUTTON, "child",
             et_label_new(property->name ? property->name : property->never, NULL), "has-frame",
             FALSE, "hexpand", TRUE, "tooltip-text", property->never, NULL);
         GtkWidget *remove = et_icon_button_new("user-trash-symbolic", _("Delete the Property"));
+        GtkWidget *row = et_line_new(0, choose, remove, NULL);
         gtk_widget_add_css_class(choose, "link-row");
         g_object_set_data(G_OBJECT(row), "property", GINT_TO_POINTER(handle));
         et_follow(self, choose, "clicked", on_property_chosen);
         et_follow(self, remove, "clicked", on_property_removed);
-        gtk_box_append(GTK_BOX(row), choose);
-        gtk_box_append(GTK_BOX(row), remove);
         gtk_box_append(GTK_BOX(self->saved), row);
     }
 }
@@ -330,7 +323,6 @@ static void et_proof_panel_class_init(EtProofPanelClass *panel_class)
     gtk_widget_class_set_template_from_resource(class, ET_RESOURCES "/modes/prove/proof-panel.ui");
     gtk_widget_class_bind_template_child(class, EtProofPanel, never);
     gtk_widget_class_bind_template_child(class, EtProofPanel, ranges);
-    gtk_widget_class_bind_template_child(class, EtProofPanel, asking);
     gtk_widget_class_bind_template_child(class, EtProofPanel, busy);
     gtk_widget_class_bind_template_child(class, EtProofPanel, answer);
     gtk_widget_class_bind_template_child(class, EtProofPanel, saved);
