@@ -114,6 +114,8 @@ static void list_written(const EtPlan *plan, const Hop *edge, EtInts *written)
 static bool is_endless(const Search *search, const Hop *first)
 {
     const EtPlan *plan = search->checker->plan;
+    if (search->top - first >= LONGEST_JUDGED)
+        return false;
     g_auto(EtInts) taken = {0}; /* symbols that no further guard may read */
     const EtNode *previous = NULL;
     for (const Hop *edge = first; edge <= search->top; edge++)
@@ -162,14 +164,6 @@ static void report(Search *search, const Hop *start)
             names->str);
 }
 
-static void judge(Search *search, const Hop *start)
-{
-    if (!search->reported[start->from] &&
-        (!search->with_guards ||
-         (search->top - start < LONGEST_JUDGED && is_endless(search, start))))
-        report(search, start);
-}
-
 static void descend(Search *search, int node)
 {
     *++search->top = (Hop){node, search->checker->flow->first_edge.at[node]};
@@ -192,10 +186,11 @@ static void search_from(Search *search, int root)
         *hop = (Hop){hop->from, hop->edge + 1, edge.to, edge.symbol};
         if (search->depth[edge.to] < 0 || !can_follow(search, hop))
             continue;
-        if (search->depth[edge.to] > 0)
-            judge(search, &search->path[search->depth[edge.to]]);
-        else
+        const Hop *start = &search->path[search->depth[edge.to]];
+        if (start == search->path)
             descend(search, edge.to);
+        else if (!search->reported[edge.to] && (!search->with_guards || is_endless(search, start)))
+            report(search, start);
     }
 }
 

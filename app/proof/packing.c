@@ -5,41 +5,32 @@
 
 #include <string.h>
 
-typedef enum {
-    FORM_WIDE,   /* 64 bits in the block */
-    FORM_SIGNED, /* the same, of which 32 count */
-    FORM_NARROW, /* 32 bits in the block; all but 0 are kept less `bias` */
-} Form;
-
 typedef struct {
-    gsize offset; /* in the block, in bytes */
-    Form form;
-    guint32 bias;
+    gsize offset;   /* in the block, in bytes */
+    bool is_narrow; /* 32 bits there, not 64 */
+    guint32 bias;   /* a narrow one, unless it is 0, is kept less this */
     int word, shift;
     guint64 mask;
 } Field;
 
 struct EtPacking {
+    const EtSpace *space;
     GArray *fields;    /* in the order of the block */
     int *first_field;  /* by word of the block */
     int n_words, used; /* of a key, and the bits taken in its last one */
-    GArray *state_bits;
-    gint64 *scratch; /* one for each slot of a timer or a clock */
-    const EtSpace *space;
+    gint64 *scratch;   /* one for each slot of a timer or a clock */
 };
 
-static void add_field(EtPacking *packing, const EtSim *sim, const void *part, Form form, guint bits)
+static void add_field(EtPacking *packing, const EtSim *sim, const void *part, guint bits)
 {
     if (packing->used + (int)bits > 64) {
         packing->n_words++;
         packing->used = 0;
     }
-    Field field = {(gsize)((const char *)part - (const char *)sim->head),
-                   form,
-                   0,
-                   packing->n_words - 1,
-                   packing->used,
-                   bits == 64 ? G_MAXUINT64 : ((guint64)1 << bits) - 1};
+    gsize offset = (gsize)((const char *)part - (const char *)sim->head);
+    bool is_narrow = part == &sim->head->status || part >= (const void *)sim->regions;
+    Field field = {
+        offset, is_narrow, 0, packing->n_words - 1, packing->used, G_MAXUINT64 >> (64 - bits)};
     packing->used += (int)bits;
     g_array_append_val(packing->fields, field);
 }
@@ -47,11 +38,11 @@ static void add_field(EtPacking *packing, const EtSim *sim, const void *part, Fo
 static void add_values(EtPacking *packing, const EtQuantities *all, const EtSim *sim)
 {
     for (const EtQuantity *quantity = all->variables; quantity < all->parameters; quantity++) {
-        const EtValue *value = &sim->variables[quantity - all->variables];
-        if (quantity->matters && quantity->type == ET_TYPE_INT)
-            add_field(packing, sim, value, FORM_SIGNED, 32);
-        else if (quantity->matters)
-            add_field(packing, sim, value, FORM_WIDE, quantity->type->is_flag ? 1 : 64);
+        if (quantity->matters)
+            add_field(packing, sim, &sim->variables[quantity - all->variables],
+                      quantity->type->is_flag         ? 1
+                      : quantity->type == ET_TYPE_INT ? 32
+                                                      : 64);
     }
 }
 
@@ -62,14 +53,14 @@ static void add_times(EtPacking *packing, const EtSpace *space, const EtSim *sim
     ET_EACH (state, space->clocks)
         is_read[plan->states[state].clock_slots.first] = true;
     for (int i = 0; i < plan->n_timer_slots; i++)
-        add_field(packing, sim, &sim->timers[i], FORM_WIDE, 64);
+        add_field(packing, sim, &sim->timers[i], 64);
     for (int i = 0; i < plan->n_clock_slots; i++)
         if (is_read[i])
-            add_field(packing, sim, &sim->clocks[i], FORM_WIDE, 64);
+            add_field(packing, sim, &sim->clocks[i], 64);
     for (int i = 0; i < plan->n_saved_timers; i++)
-        add_field(packing, sim, &sim->saved_timers[i], FORM_WIDE, 64);
+        add_field(packing, sim, &sim->saved_timers[i], 64);
     for (int i = 0; space->clocks.n > 0 && i < plan->n_saved_clocks; i++)
-        add_field(packing, sim, &sim->saved_clocks[i], FORM_WIDE, 64);
+        add_field(packing, sim, &sim->saved_clocks[i], 64);
     packing->scratch = g_new(gint64, (gsize)(plan->n_timer_slots + plan->n_clock_slots) + 1);
 }
 
@@ -81,30 +72,23 @@ static void add_regions(EtPacking *packing, const EtPlan *plan, const EtSim *sim
         *span = (EtSpan){span->end > 0 ? span->first : s, s + 1};
     }
     for (int slot = 0; slot < plan->n_regions; slot++) {
-        add_field(packing, sim, &sim->regions[slot], FORM_NARROW,
+        add_field(packing, sim, &sim->regions[slot],
                   g_bit_storage((gulong)et_span_size(held[slot])));
-        Field *field = &g_array_index(packing->fields, Field, packing->fields->len - 1);
-        field->bias = (guint32)held[slot].first - 1;
-        g_array_set_size(packing->state_bits, (guint)packing->n_words);
-        g_array_index(packing->state_bits, guint64, field->word) |= field->mask << field->shift;
+        g_array_index(packing->fields, Field, packing->fields->len - 1).bias =
+            (guint32)held[slot].first - 1;
     }
     for (int i = 0; i < plan->n_saved_regions; i++)
-        add_field(packing, sim, &sim->saved_regions[i], FORM_NARROW,
-                  g_bit_storage((gulong)plan->n_states));
+        add_field(packing, sim, &sim->saved_regions[i], g_bit_storage((gulong)plan->n_states));
     for (int i = 0; i < plan->n_stacks; i++)
-        add_field(packing, sim, &sim->stack_sizes[i], FORM_NARROW,
-                  g_bit_storage((gulong)plan->stack_depth));
+        add_field(packing, sim, &sim->stack_sizes[i], g_bit_storage((gulong)plan->stack_depth));
 }
 
 EtPacking *et_packing_new(const EtSpace *space, int *n_words)
 {
     g_autoptr(EtSim) sim = et_sim_new(space->plan);
     EtPacking *packing = g_new(EtPacking, 1);
-    *packing = (EtPacking){.fields = g_array_new(FALSE, FALSE, sizeof(Field)),
-                           .n_words = 1,
-                           .state_bits = g_array_new(FALSE, TRUE, sizeof(guint64)),
-                           .space = space};
-    add_field(packing, sim, &sim->head->status, FORM_NARROW, g_bit_storage(ET_STATUS_QUEUE_FULL));
+    *packing = (EtPacking){space, g_array_new(FALSE, FALSE, sizeof(Field)), .n_words = 1};
+    add_field(packing, sim, &sim->head->status, g_bit_storage(ET_STATUS_QUEUE_FULL));
     add_values(packing, &space->all, sim);
     add_times(packing, space, sim);
     add_regions(packing, space->plan, sim);
@@ -122,7 +106,6 @@ EtPacking *et_packing_new(const EtSpace *space, int *n_words)
 void et_packing_free(EtPacking *packing)
 {
     g_array_unref(packing->fields);
-    g_array_unref(packing->state_bits);
     g_free(packing->first_field);
     g_free(packing->scratch);
     g_free(packing);
@@ -133,11 +116,11 @@ void et_unpack(const EtPacking *packing, const guint64 *key, EtSim *sim)
     char *block = (char *)sim->head;
     ET_EACH_IN (Field, field, packing->fields) {
         guint64 code = key[field->word] >> field->shift & field->mask;
-        if (field->form == FORM_NARROW) {
+        if (field->is_narrow) {
             guint32 value = code ? (guint32)code + field->bias : 0;
             memcpy(block + field->offset, &value, sizeof value);
         } else {
-            gint64 value = field->form == FORM_SIGNED ? (gint32)code : (gint64)code;
+            gint64 value = field->mask == G_MAXUINT32 ? (gint32)code : (gint64)code;
             memcpy(block + field->offset, &value, sizeof value);
         }
     }
@@ -146,7 +129,7 @@ void et_unpack(const EtPacking *packing, const guint64 *key, EtSim *sim)
 static inline void pack_field(const Field *field, const char *block, guint64 *key)
 {
     guint64 code;
-    if (field->form == FORM_NARROW) {
+    if (field->is_narrow) {
         guint32 value;
         memcpy(&value, block + field->offset, sizeof value);
         code = value ? value - field->bias : 0;
@@ -225,12 +208,4 @@ void et_repack(const EtPacking *packing, EtSim *sim, const EtSim *before, guint6
             pack_field(&fields[i], block, key);
         memcpy(block + at, old + at, 8);
     }
-}
-
-bool et_packing_same_states(const EtPacking *packing, const guint64 *a, const guint64 *b)
-{
-    for (guint word = 0; word < packing->state_bits->len; word++)
-        if ((a[word] ^ b[word]) & g_array_index(packing->state_bits, guint64, word))
-            return false;
-    return true;
 }

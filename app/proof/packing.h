@@ -16,5 +16,3 @@ void et_unpack(const EtPacking *packing, const guint64 *key, EtSim *sim);
 /* Packs a simulator, and leaves it like `before`, whose key `key` holds on entry. Only what differs
  * between them costs anything. */
 void et_repack(const EtPacking *packing, EtSim *sim, const EtSim *before, guint64 *key);
-
-bool et_packing_same_states(const EtPacking *packing, const guint64 *a, const guint64 *b);

@@ -17,11 +17,6 @@ typedef struct {
     EtStep step;
 } Replay;
 
-static void rewind_trial(Replay *replay)
-{
-    memcpy(replay->trial->head, replay->sim->head, replay->sim->size);
-}
-
 static void run(const Replay *replay, EtSim *sim, EtReaction *reaction)
 {
     EtInput input = et_step_input(replay->space, replay->step);
@@ -31,6 +26,14 @@ static void run(const Replay *replay, EtSim *sim, EtReaction *reaction)
         et_sim_apply(sim, &input, reaction);
 }
 
+/* Takes the step on a copy of the machine. */
+static void rehearse(Replay *replay, guint32 seed, EtReaction *reaction)
+{
+    memcpy(replay->trial->head, replay->sim->head, replay->sim->size);
+    et_sim_seed(replay->trial, seed);
+    run(replay, replay->trial, reaction);
+}
+
 /* Leaves what the step does in `wanted`. */
 static EtDraws force_draws(Replay *replay)
 {
@@ -38,8 +41,7 @@ static EtDraws force_draws(Replay *replay)
     replay->trial->draws = &draws;
     for (int fall = 0; fall <= replay->step.fall; fall++) {
         et_draws_advance(&draws);
-        rewind_trial(replay);
-        run(replay, replay->trial, replay->wanted);
+        rehearse(replay, 0, replay->wanted);
     }
     replay->trial->draws = NULL;
     return draws;
@@ -51,9 +53,7 @@ static bool find_seed(Replay *replay, guint32 *seed)
     const GArray *wanted = replay->wanted->effects;
     const GArray *got = replay->got->effects;
     for (*seed = 0; *seed < MOST_SEEDS; ++*seed) {
-        rewind_trial(replay);
-        et_sim_seed(replay->trial, *seed);
-        run(replay, replay->trial, replay->got);
+        rehearse(replay, *seed, replay->got);
         if (got->len == wanted->len &&
             memcmp(got->data, wanted->data, sizeof(EtEffect) * got->len) == 0) {
             et_sim_seed(replay->sim, *seed);

@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     EtStep step;
     guint32 hash, situation;
-    bool is_sure;
+    bool is_sure, changes; /* it is real; it changes the states, if that is asked */
 } Successor;
 
 EtInput et_step_input(const EtSpace *space, EtStep step)
@@ -59,11 +59,6 @@ static guint64 *successor_key(const EtSearch *search, guint position)
     return search->keys + position * search->seen.words;
 }
 
-static bool changes_states(const EtSearch *search, guint32 from, const guint64 *key)
-{
-    return !et_packing_same_states(search->packing, et_seen_key(&search->seen, from), key);
-}
-
 static void load(EtSearch *search, guint32 situation)
 {
     et_unpack(search->packing, et_seen_key(&search->seen, situation), search->before);
@@ -94,6 +89,9 @@ static inline void arrive(EtSearch *search, guint32 from, const guint64 *from_ke
     key[0] = from_key[0];
     for (gsize i = 1; i < search->seen.words; i++)
         key[i] = from_key[i];
+    bool changes = (search->from_trap || search->question->ask == ET_ASK_STUCK) &&
+                   memcmp(search->sim->regions, search->before->regions,
+                          sizeof(int) * (gsize)search->space->plan->n_regions) != 0;
     et_repack(search->packing, search->sim, search->before, key);
     if (ran_away) {
         search->work += ET_MAX_STEPS;
@@ -101,12 +99,14 @@ static inline void arrive(EtSearch *search, guint32 from, const guint64 *from_ke
             search->runaway = (EtWitness){true, from, step};
         return;
     }
+    if (changes && search->from_trap && from != ET_NO_SITUATION)
+        search->stop = ET_STOP_ANSWERED;
     if (search->reaction)
         note_taken(search, (EtWitness){true, from, step});
     guint32 hash = et_seen_hash(&search->seen, key);
     __builtin_prefetch(&search->seen.slots[hash & search->seen.slot_mask]);
     *successor(search, search->n_steps++) =
-        (Successor){step, hash, .is_sure = !search->met_unknown};
+        (Successor){step, hash, 0, !search->met_unknown, changes};
 }
 
 static inline bool has_another_fall(EtSearch *search, int fall)
@@ -133,26 +133,18 @@ static inline void try_fall(EtSearch *search, guint32 from, const EtInput *input
         arrive(search, from, et_seen_key(&search->seen, from), step);
 }
 
-/* What the first fall led to, if anything, is listed at `first`. */
-static void try_other_falls(EtSearch *search, guint32 from, const EtInput *input, EtStep step,
-                            guint first)
-{
-    while (has_another_fall(search, step.fall++))
-        try_fall(search, from, input, step);
-    /* An input that changes the states however it falls surely does so, whatever was unknown. */
-    bool changes = search->n_steps == first + (guint)step.fall;
-    for (guint i = first; i < search->n_steps; i++)
-        changes &= changes_states(search, from, successor_key(search, i));
-    for (guint i = first; changes && i < search->n_steps; i++)
-        successor(search, i)->is_sure = true;
-}
-
 static inline void try_input(EtSearch *search, guint32 from, const EtInput *input, EtStep step)
 {
     guint first = search->n_steps;
-    try_fall(search, from, input, step);
-    if (search->draws.n > 0)
-        try_other_falls(search, from, input, step, first);
+    do
+        try_fall(search, from, input, step);
+    while (has_another_fall(search, step.fall++));
+    /* An input that changes the states however it falls surely does so, whatever was unknown. */
+    bool changes = search->n_steps == first + (guint)step.fall;
+    for (guint i = first; i < search->n_steps; i++)
+        changes &= successor(search, i)->changes;
+    for (guint i = first; changes && i < search->n_steps; i++)
+        successor(search, i)->is_sure = true;
 }
 
 static bool is_idle(const EtSim *sim, const EtInput *move)
@@ -180,6 +172,39 @@ static bool is_open(const EtSim *sim, const EtNode *comparison)
     return open;
 }
 
+static bool is_bare(const EtPlanState *state, int parent)
+{
+    return state->parent == parent && state->shape == ET_SHAPE_LEAF &&
+           state->record->type == ET_STATE_NORMAL && !state->code[ET_ON_ENTRY] &&
+           !state->code[ET_ON_EXIT] && !state->has_clock &&
+           state->timers.n + state->variables.n == 0;
+}
+
+static bool is_plain(const EtPlan *plan, const EtPlanTransition *transition)
+{
+    return !plan->has_immediate && !transition->guard && !transition->code &&
+           transition->weight == 0 && transition->stack < 0 && transition->targets.n == 1 &&
+           is_bare(&plan->states[transition->source], transition->domain) &&
+           is_bare(&plan->states[transition->targets.at[0]], transition->domain);
+}
+
+/* Spares the simulator an event that only one leaf hears, and takes with a plain transition. */
+static bool takes_plainly(EtSearch *search, int event)
+{
+    const EtPlan *plan = search->space->plan;
+    int *leaf = &search->sim->regions[plan->listeners[event].first];
+    ET_EACH (t, plan->states[*leaf].transitions) {
+        if (!et_ints_has(plan->transitions[t].triggers, event))
+            continue;
+        if (!search->is_plain[t] || et_span_size(plan->listeners[event]) != 1)
+            break;
+        *leaf = plan->transitions[t].targets.at[0];
+        search->met_unknown = false;
+        return true;
+    }
+    return false;
+}
+
 static void list_moves(EtSearch *search, guint32 from)
 {
     const GArray *moves = search->space->moves;
@@ -187,7 +212,9 @@ static void list_moves(EtSearch *search, guint32 from)
     search->work += moves->len + 1;
     for (guint i = 0; i < moves->len; i++) {
         const EtInput *move = &g_array_index(moves, EtInput, i);
-        if (!is_idle(search->sim, move))
+        if (move->kind == ET_INPUT_EVENT && takes_plainly(search, move->index))
+            arrive(search, from, et_seen_key(&search->seen, from), (EtStep){(int)i, -1});
+        else if (!is_idle(search->sim, move))
             try_input(search, from, move, (EtStep){(int)i});
     }
 }
@@ -237,15 +264,14 @@ static void check_limits(EtSearch *search)
 
 static void welcome(EtSearch *search, guint32 situation, guint32 parent)
 {
-    const guint64 *key = et_seen_key(&search->seen, situation);
-    et_unpack(search->packing, key, search->probe);
+    et_unpack(search->packing, et_seen_key(&search->seen, situation), search->probe);
     guint8 flags = search->probe->head->status == ET_STATUS_DONE ? CAN_LEAVE : 0;
     g_array_append_val(search->parents, parent);
     g_byte_array_append(search->flags, &flags, 1);
     ET_EACH (count, search->space->capped)
         if (et_space_may_have_wrapped(search->space, search->probe, count))
             et_ints_add_once(&search->wrapped, count);
-    bool meets_goal = search->trap && changes_states(search, 0, key);
+    bool meets_goal = false;
     for (int fall = 0; search->goal && (fall == 0 || has_another_fall(search, fall)); fall++)
         meets_goal |= et_sim_evaluate(search->probe, search->goal).i != 0;
     if (meets_goal) {
@@ -262,7 +288,7 @@ static void note_ways(EtSearch *search, guint32 from)
 {
     g_array_set_size(search->last_ways, search->seen.n);
     for (guint i = 0; i < search->n_steps; i++)
-        if (successor(search, i)->is_sure && changes_states(search, from, successor_key(search, i)))
+        if (successor(search, i)->is_sure && successor(search, i)->changes)
             search->flags->data[from] |= CAN_LEAVE;
     for (guint i = 0; i < search->n_steps && !(search->flags->data[from] & CAN_LEAVE); i++) {
         guint32 *last = &g_array_index(search->last_ways, guint32, successor(search, i)->situation);
@@ -311,17 +337,17 @@ static void expand(EtSearch *search, guint32 situation)
         search->flags->data[situation] |= EXPANDED;
 }
 
-static void list_starts(EtSearch *search, const EtSim *fresh, bool every_fall)
+static void list_starts(EtSearch *search, bool every_fall)
 {
     search->work++;
     /* A block of zeros has a key of zeros. */
     g_autofree guint64 *key = g_new0(guint64, search->seen.words);
-    memset(search->before->head, 0, fresh->size);
+    memset(search->before->head, 0, search->sim->size);
     search->sim->draws = every_fall ? &search->draws : NULL;
     search->n_steps = 0;
     int fall = 0;
     do {
-        memcpy(search->sim->head, fresh->head, fresh->size);
+        memcpy(search->sim->head, search->origin->head, search->sim->size);
         et_sim_start(search->sim, search->reaction);
         arrive(search, ET_NO_SITUATION, key, (EtStep){ET_MOVE_START, every_fall ? fall : -1});
     } while (has_another_fall(search, fall++));
@@ -359,16 +385,15 @@ static char *describe_values(const EtQuantities *all, const EtValue *value)
 char *et_search_other_starts(EtSearch *search)
 {
     const EtQuantities *all = &search->space->all;
-    g_autoptr(EtSim) fresh = et_sim_new(all->plan);
     g_autofree guint *picks = g_new0(guint, (gsize)(all->end - all->variables));
     guint32 n_seen = search->seen.n;
     int n_untaken = search->n_untaken;
-    while (!search->stop && next_values(all, fresh->variables, picks)) {
-        list_starts(search, fresh, true);
+    while (!search->stop && next_values(all, search->origin->variables, picks)) {
+        list_starts(search, true);
         add_listed(search, ET_NO_SITUATION, ET_NO_SITUATION);
         if (!search->space->is_whole &&
             (search->stop || search->seen.n > n_seen || search->n_untaken < n_untaken))
-            return describe_values(all, fresh->variables);
+            return describe_values(all, search->origin->variables);
     }
     return NULL;
 }
@@ -409,31 +434,34 @@ EtSearch *et_search_run(const EtSpace *space, const EtQuestion *question, const 
         .space = space,
         .question = question,
         .goal = goal,
-        .trap = trap,
+        .from_trap = trap != NULL,
         .packing = et_packing_new(space, &n_words),
         .parents = g_array_new(FALSE, FALSE, sizeof(guint32)),
         .flags = g_byte_array_new(),
         .quiet_ways = g_array_new(FALSE, FALSE, sizeof(Way)),
         .last_ways = g_array_new(FALSE, TRUE, sizeof(guint32)),
+        .origin = trap ? et_sim_copy(trap) : et_sim_new(space->plan),
         .sim = et_sim_new(space->plan),
         .before = et_sim_new(space->plan),
         .probe = et_sim_new(space->plan),
         .reaction = question->ask == ET_ASK_COVER ? et_reaction_new() : NULL,
+        .is_plain = g_new0(bool, (gsize)space->plan->n_transitions + 1),
         .steps = g_array_new(FALSE, FALSE, sizeof(Successor)),
         .deadline = g_get_monotonic_time() + (gint64)question->max_seconds * G_USEC_PER_SEC,
         .found = ET_NO_SITUATION,
         .takers = g_new0(EtWitness, (gsize)space->plan->n_transitions + 1),
         .n_untaken = space->plan->n_transitions,
     };
+    for (int t = 0; t < space->plan->n_transitions && !search->reaction; t++)
+        search->is_plain[t] = is_plain(space->plan, &space->plan->transitions[t]);
     et_seen_init(&search->seen, n_words);
     search->sim->is_open = search->probe->is_open = space->is_whole ? is_open : NULL;
     search->sim->is_open_data = search->probe->is_open_data = search;
     search->probe->draws = &search->draws;
-    g_autoptr(EtSim) fresh = et_sim_new(space->plan);
     /* A script cannot steer the start's own draws, so a sample first tries the default seed. */
     guint32 next = 0;
     for (int round = 0; round <= space->plan->has_weights && !search->stop; round++) {
-        list_starts(search, trap ? trap : fresh, round == 1 || space->is_whole);
+        list_starts(search, round == 1 || space->is_whole);
         add_listed(search, ET_NO_SITUATION, ET_NO_SITUATION);
         if (space->is_whole && !trap && round == 0)
             et_search_other_starts(search);
@@ -453,12 +481,14 @@ void et_search_free(EtSearch *search)
     g_byte_array_unref(search->flags);
     g_array_unref(search->quiet_ways);
     g_array_unref(search->last_ways);
+    et_sim_free(search->origin);
     et_sim_free(search->sim);
     et_sim_free(search->before);
     et_sim_free(search->probe);
     et_reaction_free(search->reaction);
     g_array_unref(search->steps);
     g_free(search->keys);
+    g_free(search->is_plain);
     g_free(search->takers);
     et_ints_clear(&search->wrapped);
     g_free(search);
@@ -475,21 +505,18 @@ static const Successor *find_listed(const EtSearch *search, guint32 situation)
     return NULL;
 }
 
-static EtStep step_from_start(EtSearch *search, guint32 to)
-{
-    g_autoptr(EtSim) fresh = et_sim_new(search->space->plan);
-    list_starts(search, fresh, false);
-    if (!find_listed(search, to))
-        list_starts(search, fresh, true);
-    return find_listed(search, to)->step;
-}
-
 static EtStep step_between(EtSearch *search, guint32 from, guint32 to)
 {
     gint64 waited = 0;
-    list_moves(search, from);
-    if (!find_listed(search, to))
-        list_time(search, from);
+    if (from == ET_NO_SITUATION) {
+        list_starts(search, false);
+        if (!find_listed(search, to))
+            list_starts(search, true);
+    } else {
+        list_moves(search, from);
+        if (!find_listed(search, to))
+            list_time(search, from);
+    }
     while (!find_listed(search, to)) {
         guint last = search->n_steps - 1;
         waited += successor(search, last)->step.duration;
@@ -504,15 +531,13 @@ static EtStep step_between(EtSearch *search, guint32 from, guint32 to)
 GArray *et_search_way(EtSearch *search, guint32 situation)
 {
     g_auto(EtInts) trail = {0};
-    for (guint32 at = situation; at != ET_NO_SITUATION;
-         at = g_array_index(search->parents, guint32, at))
+    const guint32 *parents = (const guint32 *)(void *)search->parents->data;
+    for (guint32 at = situation; at != ET_NO_SITUATION; at = parents[at])
         et_ints_add(&trail, (int)at);
     GArray *way = g_array_new(FALSE, FALSE, sizeof(EtStep));
     EtStop stop = search->stop;
     for (int i = trail.n - 1; i >= 0; i--) {
-        guint32 to = (guint32)trail.at[i];
-        EtStep step = way->len == 0 ? step_from_start(search, to)
-                                    : step_between(search, (guint32)trail.at[i + 1], to);
+        EtStep step = step_between(search, parents[trail.at[i]], (guint32)trail.at[i]);
         g_array_append_val(way, step);
     }
     search->stop = stop;

@@ -44,15 +44,16 @@ typedef struct {
     const EtSpace *space;
     const EtQuestion *question; /* with all its limits filled in */
     const EtNode *goal;
-    const EtSim *trap;
+    bool from_trap;
     EtPacking *packing;
     EtSeen seen;
     GArray *parents;    /* of guint32, by situation */
     GByteArray *flags;  /* by situation */
     GArray *quiet_ways; /* steps that leave the states as they are, when looking for traps */
     GArray *last_ways;  /* of guint32, by situation: 1 + the last of those that leads to it, or 0 */
-    EtSim *sim, *before, *probe;
+    EtSim *origin, *sim, *before, *probe;
     EtReaction *reaction; /* only when covering */
+    bool *is_plain;       /* by transition: whether it does nothing but swap one leaf for another */
     EtDraws draws;
     bool met_unknown; /* in this step, which therefore may not be a real one */
     GArray *steps;    /* what one situation leads to */
@@ -69,14 +70,15 @@ typedef struct {
     int n_untaken;
 } EtSearch;
 
-/* Runs to its end. Given a `trap`, it starts from there, and looks for any change of states. */
+/* Runs to its end. Given a `trap`, it starts there, and stops at any change of states. */
 EtSearch *et_search_run(const EtSpace *space, const EtQuestion *question, const EtNode *goal,
                         const EtSim *trap);
 void et_search_free(EtSearch *search);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EtSearch, et_search_free)
 
 /* Goes on to start with every other choice of the host's values, which a script cannot do. A sample
- * stops at the first that leads to anything new, and gives it as `ready=true`. Else NULL. */
+ * stops at the first that leads to anything new, and gives it as `ready=true`. Else NULL.
+ * No way can be asked for after this. */
 char *et_search_other_starts(EtSearch *search);
 
 /* The steps, from the start itself, that first led to a situation: an array of EtStep. */

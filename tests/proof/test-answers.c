@@ -22,6 +22,15 @@ static const Case cases[] = {
      "'conditions': [{'name': 'ok'}]," AB
      "'transitions': [{'from': 'A', 'to': 'B', 'on': 'go', 'guard': 'ok'}]",
      "in(B) && !ok", "", 1, "ok=true\ngo\nok=false\n", ""},
+    {"event-for-two-regions",
+     TWO_REGIONS "'transitions': [{'from': 'A', 'to': 'B', 'on': 'go'}, {'from': 'X', 'to': 'Y', "
+                 "'on': 'go'}]",
+     "in(B) != in(Y)", "", 0, "", "all 2 situations"},
+    {"event-that-runs-code",
+     N "'states': [{'id': 'A', 'exit': 'n = n * 2 + 1'}, {'id': 'B'}, {'id': 'C', 'entry': 'n = n "
+       "* 3'}], 'transitions': [{'from': 'A', 'to': 'B', 'on': 'go'}, {'from': 'B', 'to': 'C', "
+       "'on': 'go'}]",
+     "n == 3", "", 1, "go\ngo\n", ""},
     {"idle-counter", N ABC "'transitions': [{'from': 'A', 'on': 'go', 'do': 'n += 1'}]", "C", "", 0,
      "", "the 1 situation"},
     {"compared-counter",
