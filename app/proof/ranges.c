@@ -37,7 +37,7 @@ static bool read_constant(const EtPlan *plan, const char *text, const EtType *ty
 {
     g_autoptr(EtNode) node = et_plan_check_expression(plan, text, type, problems);
     return node && (et_node_constant(node, value) ||
-                    et_refuse(problems, _("a range holds constants, and “%s” is not one"), text));
+                    et_fail(problems, 0, _("a range holds constants, and “%s” is not one"), text));
 }
 
 static bool read_values(const EtPlan *plan, const char *text, const EtType *type, GArray *values,
@@ -53,8 +53,8 @@ static bool read_values(const EtPlan *plan, const char *text, const EtType *type
     }
     bool is_float = type == ET_TYPE_FLOAT;
     if (!stepped[1] && (is_float || type == ET_TYPE_TIME))
-        return et_refuse(problems, _("this range needs a step, as in “%s”"),
-                         is_float ? "0..1 by 0.25" : "0s..2s by 500ms");
+        return et_fail(problems, 0, _("this range needs a step, as in “%s”"),
+                       is_float ? "0..1 by 0.25" : "0s..2s by 500ms");
     if (!read_constant(plan, ends[0], type, &first, problems) ||
         !read_constant(plan, ends[1], type, &last, problems) ||
         (stepped[1] && !read_constant(plan, stepped[1], type, &step, problems)))
@@ -62,8 +62,8 @@ static bool read_values(const EtPlan *plan, const char *text, const EtType *type
     double size = is_float ? step.f : (double)step.i;
     double steps = (is_float ? last.f - first.f : (double)last.i - (double)first.i) / size;
     if (!(size > 0 && steps >= 0 && steps + values->len < MOST_VALUES))
-        return et_refuse(problems, _("a range goes upward, through at most %d values"),
-                         MOST_VALUES);
+        return et_fail(problems, 0, _("a range goes upward, through at most %d values"),
+                       MOST_VALUES);
     for (int i = 0; i <= (int)(steps + 1e-9); i++) {
         EtValue value = is_float
                             ? (EtValue){.f = first.f + i * step.f}
@@ -78,16 +78,16 @@ static bool suits_time(const GArray *values, bool is_tick, EtDiagnostics *proble
     bool suits = !is_tick || values->len == 1;
     ET_EACH_IN (EtValue, value, values)
         suits &= value->i >= is_tick;
-    return suits || et_refuse(problems, "%s",
-                              is_tick ? _("the tick is one time, above zero")
-                                      : _("time cannot go backward"));
+    return suits ||
+           et_fail(problems, 0, "%s",
+                   is_tick ? _("the tick is one time, above zero") : _("time cannot go backward"));
 }
 
 static bool read_range(EtQuantities *all, const char *text, EtDiagnostics *problems)
 {
     g_auto(GStrv) sides = g_strsplit(text, "=", 2);
     if (et_text_is_blank(sides[1]))
-        return et_refuse(problems, _("a range reads like “hp=0..3” or “dir=-1,0,1”"));
+        return et_fail(problems, 0, _("a range reads like “hp=0..3” or “dir=-1,0,1”"));
     EtQuantity *quantity = find_quantity(all, g_strstrip(sides[0]), problems);
     if (!quantity)
         return false;

@@ -83,7 +83,7 @@ static inline void arrive(EtSearch *search, guint32 from, const guint64 *from_ke
     bool ran_away = search->sim->head->status >= ET_STATUS_TOO_MANY_STEPS;
     if (search->n_steps == search->steps->len) {
         g_array_set_size(search->steps, 2 * search->n_steps + 16);
-        search->keys = g_renew(guint64, search->keys, search->steps->len * search->seen.words);
+        search->keys = g_renew(guint64, search->keys, search->steps->len * search->seen.words + 1);
     }
     guint64 *key = successor_key(search, search->n_steps);
     key[0] = from_key[0];
@@ -341,7 +341,7 @@ static void list_starts(EtSearch *search, bool every_fall)
 {
     search->work++;
     /* A block of zeros has a key of zeros. */
-    g_autofree guint64 *key = g_new0(guint64, search->seen.words);
+    g_autofree guint64 *key = g_new0(guint64, search->seen.words + 1);
     memset(search->before->head, 0, search->sim->size);
     search->sim->draws = every_fall ? &search->draws : NULL;
     search->n_steps = 0;

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "formats/common/xml.h"
 #include "formats/registry.h"
-#include "proof/ranges.h"
+#include "proof/quantities.h"
 #include "sim/sim.h"
 #include "support/runs.h"
 #include "support/support.h"
@@ -58,7 +58,9 @@ static void read_language(const char *text)
                                text);
     check_and_start(document);
     G_GNUC_UNUSED g_autoptr(GPtrArray) inputs = et_inputs_parse(small_plan(), text, problems);
-    G_GNUC_UNUSED g_autoptr(EtRanges) ranges = et_ranges_parse(small_plan(), text, problems);
+    EtQuantities quantities = et_quantities_new(small_plan());
+    et_ranges_parse(&quantities, text, problems);
+    et_quantities_clear(&quantities);
 }
 
 void fuzz_target(const char *name, const void *data, gsize size)
