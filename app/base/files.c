@@ -130,9 +130,8 @@ bool et_file_write(const char *path, const void *data, gssize length, EtDiagnost
     /* GLib's messages end on the system's reason, after the name of a temporary file. */
     const char *reason = g_strrstr(error->message, ": ");
     g_autofree char *shown = g_filename_display_name(path);
-    et_report(problems, ET_ERROR, 0, _("cannot write “%s”: %s"), shown,
-              reason ? reason + 2 : error->message);
-    return false;
+    return et_fail(problems, 0, _("cannot write “%s”: %s"), shown,
+                   reason ? reason + 2 : error->message);
 }
 
 void et_folder_remove(const char *path)

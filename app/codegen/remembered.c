@@ -23,18 +23,15 @@ bool et_export_options(const EtExport *export, EtCodeOptions *options, EtDiagnos
 {
     const char *name = export->to ? export->to : "";
     *options = (EtCodeOptions){et_target_find(name), export->style};
-    if (!options->target) {
-        et_report(problems, ET_ERROR, export->record.line,
-                  _("the export to “%s” is left out: this version generates no such code"), name);
-        return false;
-    }
+    if (!options->target)
+        return et_fail(problems, export->record.line,
+                       _("the export to “%s” is left out: this version generates no such code"),
+                       name);
     for (int i = 0; export->extras && export->extras[i]; i++) {
-        if (!extra_named(export->extras[i])) {
-            et_report(problems, ET_ERROR, export->record.line,
-                      _("the export to “%s” is left out: the extra “%s” is unknown"), name,
-                      export->extras[i]);
-            return false;
-        }
+        if (!extra_named(export->extras[i]))
+            return et_fail(problems, export->record.line,
+                           _("the export to “%s” is left out: the extra “%s” is unknown"), name,
+                           export->extras[i]);
         options->extras |= extra_named(export->extras[i]);
     }
     for (EtSetting i = 0; i < ET_N_SETTINGS; i++)
@@ -59,11 +56,8 @@ bool et_export_remember(EtDocument *document, const char *home, const EtCodeOpti
                         const char *folder, EtDiagnostics *problems)
 {
     g_autofree char *path = et_export_path(folder, home);
-    if (!g_utf8_validate(path, -1, NULL)) {
-        et_report(problems, ET_ERROR, 0,
-                  _("a folder whose name is not UTF-8 cannot be remembered"));
-        return false;
-    }
+    if (!g_utf8_validate(path, -1, NULL))
+        return et_fail(problems, 0, _("a folder whose name is not UTF-8 cannot be remembered"));
     const EtTarget *target = options->target;
     EtHandle old = find_export(document, home, target, path);
     EtExport *export = old == ET_NONE ? et_document_add(document, ET_KIND_EXPORT, ET_ROOT)

@@ -58,8 +58,7 @@ static bool make_folder_for(const char *path, EtDiagnostics *problems)
         return true;
     const char *reason = g_strerror(errno);
     g_autofree char *shown = g_filename_display_name(folder);
-    et_report(problems, ET_ERROR, 0, _("cannot make the folder “%s”: %s"), shown, reason);
-    return false;
+    return et_fail(problems, 0, _("cannot make the folder “%s”: %s"), shown, reason);
 }
 
 bool et_sources_write(const GPtrArray *files, const char *folder, EtInts *outcomes,

@@ -47,10 +47,8 @@ bool et_setting_accepts(EtSetting setting, const char *value)
 static bool check_options(const EtCodeOptions *options, EtDiagnostics *problems)
 {
     const EtTarget *target = options->target;
-    if (options->style && !g_strv_contains(target->styles, options->style)) {
-        et_report(problems, ET_ERROR, 0, _("%s has no style “%s”"), target->title, options->style);
-        return false;
-    }
+    if (options->style && !g_strv_contains(target->styles, options->style))
+        return et_fail(problems, 0, _("%s has no style “%s”"), target->title, options->style);
     const char *lacking = NULL;
     for (const EtExtra *extra = et_extras; extra->name; extra++)
         if (options->extras & extra->flag & ~target->extras)
@@ -60,9 +58,8 @@ static bool check_options(const EtCodeOptions *options, EtDiagnostics *problems)
         if (value && !(target->settings >> i & 1)) {
             lacking = et_settings[i].name;
         } else if (value && !et_setting_accepts((EtSetting)i, value)) {
-            et_report(problems, ET_ERROR, 0, _("“%s” is not a usable value for “%s”"), value,
-                      et_settings[i].name);
-            return false;
+            return et_fail(problems, 0, _("“%s” is not a usable value for “%s”"), value,
+                           et_settings[i].name);
         }
     }
     if (lacking)

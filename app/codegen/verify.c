@@ -284,10 +284,8 @@ bool et_verify(EtVerification *verifications, int count, const EtVerifyOptions *
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *made = g_dir_make_tmp("etape-verify-XXXXXX", &error);
-    if (!made) {
-        et_report(problems, ET_ERROR, 0, "%s", error->message);
-        return false;
-    }
+    if (!made)
+        return et_fail(problems, 0, "%s", error->message);
     g_autofree char *folder = g_canonicalize_filename(made, NULL);
     g_autoptr(GPtrArray) builds = g_ptr_array_new_with_free_func(build_free);
     g_autoptr(GPtrArray) owners = list_of_lists();

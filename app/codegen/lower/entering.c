@@ -166,11 +166,9 @@ static bool only_becomes_active(EtLowering *l, int state)
 
 void et_lower_enter_any(EtLowering *l, EtBlock *block, EtExpr *state)
 {
-    EtSymbol *function = et_lower_find(l, "enter_any", 0);
-    if (!function) {
-        function = et_lower_keep(l, "enter_any", 0,
-                                 et_lower_function(l, ET_CODE_VOID, "enter_one",
-                                                   "Enters a state, and none of those inside it."));
+    EtSymbol *function = NULL;
+    if (et_lower_begin(l, &function, 0, ET_CODE_VOID, "enter_one",
+                       "Enters a state, and none of those inside it.")) {
         EtExpr *which = et_parameter(function, ET_CODE_INDEX, "state");
         EtStmt *choice = et_switch_new(which);
         for (int s = 1; s < l->plan->n_states; s++) {

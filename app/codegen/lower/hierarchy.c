@@ -77,12 +77,9 @@ EtExpr *et_lower_is_leaf(EtLowering *l, EtExpr *state)
 
 EtExpr *et_lower_contains(EtLowering *l, EtExpr *outer, EtExpr *state)
 {
-    EtSymbol *function = et_lower_find(l, "contains", 0);
-    if (!function) {
-        function =
-            et_lower_keep(l, "contains", 0,
-                          et_lower_function(l, ET_TYPE_BOOL, "contains",
-                                            "Whether a state is the outer one, or inside it."));
+    EtSymbol *function = NULL;
+    if (et_lower_begin(l, &function, 0, ET_TYPE_BOOL, "contains",
+                       "Whether a state is the outer one, or inside it.")) {
         function->pure = true;
         EtExpr *first = et_parameter(function, ET_CODE_INDEX, "outer");
         EtExpr *second = et_parameter(function, ET_CODE_INDEX, "state");
@@ -96,12 +93,10 @@ EtExpr *et_lower_contains(EtLowering *l, EtExpr *outer, EtExpr *state)
 
 EtExpr *et_lower_enclosing(EtLowering *l, EtExpr *from, EtExpr *target)
 {
-    EtSymbol *function = et_lower_find(l, "enclosing", 0);
-    if (!function) {
-        function = et_lower_keep(l, "enclosing", 0,
-                                 et_lower_function(l, ET_CODE_INDEX, "enclosing",
-                                                   "Widens a domain, the state that a transition "
-                                                   "stays within, until the target is inside it."));
+    EtSymbol *function = NULL;
+    if (et_lower_begin(l, &function, 0, ET_CODE_INDEX, "enclosing",
+                       "Widens a domain, the state that a transition "
+                       "stays within, until the target is inside it.")) {
         function->pure = true;
         EtExpr *domain = et_parameter(function, ET_CODE_INDEX, "domain");
         EtExpr *inner = et_parameter(function, ET_CODE_INDEX, "target");

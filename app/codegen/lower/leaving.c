@@ -92,12 +92,9 @@ void et_lower_leave(EtLowering *l, EtBlock *block, int source, int domain)
 
 void et_lower_leave_within(EtLowering *l, EtBlock *block, EtExpr *domain)
 {
-    EtSymbol *function = et_lower_find(l, "leave_within", 0);
-    if (!function) {
-        function = et_lower_keep(
-            l, "leave_within", 0,
-            et_lower_function(l, ET_CODE_VOID, "leave_within",
-                              "Leaves every active state inside a transition's domain."));
+    EtSymbol *function = NULL;
+    if (et_lower_begin(l, &function, 0, ET_CODE_VOID, "leave_within",
+                       "Leaves every active state inside a transition's domain.")) {
         EtStmt *choice = et_switch_new(et_parameter(function, ET_CODE_INDEX, "domain"));
         for (int s = 0; s < l->plan->n_states; s++) {
             if (l->plan->states[s].shape != ET_SHAPE_COMPOUND)

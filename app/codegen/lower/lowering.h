@@ -38,6 +38,9 @@ gpointer et_lower_keep(EtLowering *l, const char *word, int number, gpointer mad
 /* A private function, to be filled in and then passed to et_lower_finish(). */
 EtSymbol *et_lower_function(EtLowering *l, const EtType *type, const char *name,
                             const char *comment);
+/* Gets the one function of this name and number. True if it is new, for the caller to fill. */
+bool et_lower_begin(EtLowering *l, EtSymbol **function, int number, const EtType *type,
+                    const char *name, const char *comment);
 EtSymbol *et_lower_finish(EtLowering *l, EtSymbol *function);
 /* "enter" and the state Idle give enter_idle; for the machine itself, just the verb and `top`. */
 const char *et_lower_name(EtLowering *l, const char *verb, int state);

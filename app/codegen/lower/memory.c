@@ -85,11 +85,9 @@ void et_lower_restore(EtLowering *l, EtBlock *block, int history, int domain, Et
     const char *verb = skips_code ? "return_to" : "restore";
     if (varying)
         verb = "restore_within";
-    EtSymbol *function = et_lower_find(l, verb, history);
-    if (!function) {
-        function = et_lower_keep(
-            l, verb, history,
-            et_lower_function(l, ET_CODE_VOID, et_lower_name(l, verb, history), NULL));
+    EtSymbol *function = NULL;
+    if (et_lower_begin(l, &function, history, ET_CODE_VOID, et_lower_name(l, verb, history),
+                       NULL)) {
         function->subject = et_lower_subject(l, history);
         EtExpr *within = varying ? et_parameter(function, ET_CODE_INDEX, "domain") : NULL;
         EtBlock *fallback = et_put_if(function->body, record_is(l, history, ET_OP_EQUAL));
@@ -114,13 +112,9 @@ static EtExpr *enclose_saved(EtLowering *l, EtExpr *domain, EtExpr *start, EtSpa
 {
     if (!l->plan->has_parallel)
         return et_lower_enclosing(l, domain, et_element(l->saved, start));
-    EtSymbol *function = et_lower_find(l, "enclose_saved", 0);
-    if (!function) {
-        function = et_lower_keep(
-            l, "enclose_saved", 0,
-            et_lower_function(
-                l, ET_CODE_INDEX, "enclosing_saved",
-                "Widens a domain until it holds every leaf among some saved states."));
+    EtSymbol *function = NULL;
+    if (et_lower_begin(l, &function, 0, ET_CODE_INDEX, "enclosing_saved",
+                       "Widens a domain until it holds every leaf among some saved states.")) {
         function->reads_only = true;
         EtExpr *widened = et_parameter(function, ET_CODE_INDEX, "domain");
         EtExpr *first = et_parameter(function, ET_CODE_INDEX, "first");
@@ -143,12 +137,9 @@ static EtExpr *enclose_target(EtLowering *l, EtExpr *domain, int target)
     const EtPlanState *state = &l->plan->states[target];
     if (state->shape != ET_SHAPE_HISTORY)
         return et_lower_enclosing(l, domain, et_lower_state(l, target));
-    EtSymbol *function = et_lower_find(l, "enclose", target);
-    if (!function) {
-        function = et_lower_keep(
-            l, "enclose", target,
-            et_lower_function(l, ET_CODE_INDEX, et_lower_name(l, "enclosing", target),
-                              "Widens a domain until it holds what this history would enter."));
+    EtSymbol *function = NULL;
+    if (et_lower_begin(l, &function, target, ET_CODE_INDEX, et_lower_name(l, "enclosing", target),
+                       "Widens a domain until it holds what this history would enter.")) {
         function->reads_only = true;
         EtExpr *widened = et_parameter(function, ET_CODE_INDEX, "domain");
         et_put_return(et_put_if(function->body, record_is(l, target, ET_OP_NOT_EQUAL)),
@@ -191,13 +182,10 @@ EtExpr *et_lower_varying_domain(EtLowering *l, const EtPlanTransition *transitio
 
 void et_lower_push(EtLowering *l, EtBlock *block, int stack)
 {
-    EtSymbol *function = et_lower_find(l, "push", stack);
-    if (!function) {
+    EtSymbol *function = NULL;
+    if (et_lower_begin(l, &function, stack, ET_CODE_VOID, stack_name(l, "push", stack), NULL)) {
         const EtPlanStack *layout = &l->plan->stacks[stack];
         EtExpr *size = et_use(l->stack_sizes[stack]);
-        function =
-            et_lower_keep(l, "push", stack,
-                          et_lower_function(l, ET_CODE_VOID, stack_name(l, "push", stack), NULL));
         copy_slots(l, function->body, l->saved,
                    frame_start(l, size, layout->regions_at, layout->regions), l->active,
                    layout->regions);
@@ -259,14 +247,11 @@ static EtBlock *resume_work(EtLowering *l, int stack, int index)
 
 void et_lower_pop(EtLowering *l, EtBlock *block, int stack, EtExpr *domain)
 {
-    EtSymbol *function = et_lower_find(l, "pop", stack);
-    if (!function) {
+    EtSymbol *function = NULL;
+    if (et_lower_begin(l, &function, stack, ET_CODE_VOID, stack_name(l, "pop", stack),
+                       "Resumes the states last pushed that are inside the domain.")) {
         const EtPlanStack *layout = &l->plan->stacks[stack];
         EtExpr *size = et_use(l->stack_sizes[stack]);
-        function = et_lower_keep(
-            l, "pop", stack,
-            et_lower_function(l, ET_CODE_VOID, stack_name(l, "pop", stack),
-                              "Resumes the states last pushed that are inside the domain."));
         et_put_update(function->body, size, ET_OP_SUBTRACT, et_number(l->module, 1));
         EtExpr *state = NULL;
         EtBlock *each = put_for_saved(

@@ -95,16 +95,12 @@ void et_lower_enqueue(EtLowering *l, EtBlock *block, EtExpr *event)
 
 static EtSymbol *raiser(EtLowering *l, int event)
 {
-    EtSymbol *function = et_lower_find(l, "raise", event);
-    if (function)
-        return function;
     const Queue *queue = queue_of(l);
+    EtSymbol *function = NULL;
+    const char *name = et_module_text(l->module, "raise_%s", l->program->events[event]->name);
+    if (!et_lower_begin(l, &function, event, ET_CODE_VOID, name, NULL))
+        return function;
     EtSpan span = l->plan->events[event].parameters;
-    function = et_lower_keep(
-        l, "raise", event,
-        et_lower_function(l, ET_CODE_VOID,
-                          et_module_text(l->module, "raise_%s", l->program->events[event]->name),
-                          NULL));
     et_lower_add_parameters(function, l->plan->events[event].record);
     EtExpr *place = et_put_local(function->body, ET_CODE_INDEX, "place",
                                  et_call(queue->enqueue, et_lower_trigger(l, event), NULL));
@@ -133,12 +129,9 @@ static EtExpr *step(EtLowering *l, EtExpr *trigger)
 {
     if (l->plan->n_parameters == 0)
         return et_lower_react(l, trigger);
-    EtSymbol *function = et_lower_find(l, "step", 0);
-    if (!function) {
-        function =
-            et_lower_keep(l, "step", 0,
-                          et_lower_function(l, ET_TYPE_BOOL, "react_and_forget",
-                                            "An event's values last only while it is handled."));
+    EtSymbol *function = NULL;
+    if (et_lower_begin(l, &function, 0, ET_TYPE_BOOL, "react_and_forget",
+                       "An event's values last only while it is handled.")) {
         EtExpr *taken =
             et_put_local(function->body, ET_TYPE_BOOL, "taken",
                          et_lower_react(l, et_parameter(function, ET_CODE_INDEX, "event")));

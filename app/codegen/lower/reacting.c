@@ -100,10 +100,8 @@ static EtExpr *shifted_in(EtExpr *bits, int count)
 
 static EtExpr *next_random(EtLowering *l)
 {
-    EtSymbol *function = et_lower_find(l, "next_random", 0);
-    if (!function) {
-        function = et_lower_keep(l, "next_random", 0,
-                                 et_lower_function(l, ET_CODE_UNSIGNED, "next_random", NULL));
+    EtSymbol *function = NULL;
+    if (et_lower_begin(l, &function, 0, ET_CODE_UNSIGNED, "next_random", NULL)) {
         EtExpr *seed = et_use(l->random);
         et_put_assign(function->body, seed,
                       et_exact(seed, ET_OP_ADD, et_hexadecimal(l->module, 0x9E3779B9)));

@@ -26,6 +26,16 @@ EtSymbol *et_lower_function(EtLowering *l, const EtType *type, const char *name,
     return function;
 }
 
+bool et_lower_begin(EtLowering *l, EtSymbol **function, int number, const EtType *type,
+                    const char *name, const char *comment)
+{
+    *function = et_lower_find(l, name, number);
+    if (*function)
+        return false;
+    *function = et_lower_keep(l, name, number, et_lower_function(l, type, name, comment));
+    return true;
+}
+
 EtSymbol *et_lower_finish(EtLowering *l, EtSymbol *function)
 {
     if (function->role == ET_ROLE_PRIVATE)

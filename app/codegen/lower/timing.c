@@ -35,12 +35,9 @@ static EtExpr *put_next_timer(EtLowering *l, EtBlock *block)
 {
     if (l->timers->length == 1)
         return et_number(l->module, 0);
-    EtSymbol *function = et_lower_find(l, "next_timer", 0);
-    if (!function) {
-        function =
-            et_lower_keep(l, "next_timer", 0,
-                          et_lower_function(l, ET_CODE_INDEX, "next_timer",
-                                            "The timer that is due first; of equals, the first."));
+    EtSymbol *function = NULL;
+    if (et_lower_begin(l, &function, 0, ET_CODE_INDEX, "next_timer",
+                       "The timer that is due first; of equals, the first.")) {
         function->reads_only = true;
         EtExpr *next = et_put_local(function->body, ET_CODE_INDEX, "next", et_number(l->module, 0));
         EtExpr *i = NULL;

@@ -19,13 +19,12 @@ GPtrArray *et_tool_command(const char *variable, const char *fallback, EtDiagnos
     else
         (void)g_shell_parse_argv(text, NULL, &words, NULL);
     g_autofree char *path = words ? g_find_program_in_path(words[0]) : NULL;
-    if (!path) {
-        et_report(problems, ET_ERROR, 0,
-                  _("cannot find the program “%s”, so nothing was verified; install it, or name "
-                    "another in $%s"),
-                  text, variable);
-        return NULL;
-    }
+    if (!path)
+        return et_fail(
+            problems, 0,
+            _("cannot find the program “%s”, so nothing was verified; install it, or name "
+              "another in $%s"),
+            text, variable);
     GPtrArray *command = g_ptr_array_new_null_terminated(0, g_free, TRUE);
     g_ptr_array_add(command, g_canonicalize_filename(path, NULL));
     et_tool_add(command, (const char *const *)words + 1);
