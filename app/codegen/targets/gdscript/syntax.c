@@ -131,9 +131,9 @@ static const char *number(EtWriter *w, const EtExpr *literal)
 
 static const char *head(EtWriter *w, const EtSymbol *function)
 {
-    return et_text(w, "%sfunc %s(%s) -> %s", function->pure ? "static " : "",
-                   et_function_name(function), et_parameters(w, function, NULL),
-                   et_type_name(w, function->type));
+    bool is_static = function->pure && !w->view.instance;
+    return et_text(w, "%sfunc %s(%s) -> %s", is_static ? "static " : "", et_function_name(function),
+                   et_parameters(w, function, NULL), et_type_name(w, function->type));
 }
 
 static const char *const among_members[] = {ET_GD_CONSTANTS, NULL};

@@ -18,8 +18,9 @@ static const char runner[] =
     "\tif OS.get_environment(\"ETAPE_GODOT_STRICT\"):\n"
     "\t\t_load_strictly()\n"
     "\tfor folder: String in OS.get_cmdline_user_args():\n"
-    "\t\tvar driver: GDScript = load(folder.path_join(\"" DRIVER "\"))\n"
-    "\t\tdriver.driver__main(driver, folder)\n"
+    "\t\tvar driver: Node = load(folder.path_join(\"" DRIVER "\")).new()\n"
+    "\t\tdriver.driver__main(folder)\n"
+    "\t\tdriver.free()\n"
     "\tquit()\n"
     "func _load_strictly() -> void:\n"
     "\tvar keys: Array[String] = [\"debug/gdscript/warnings/untyped_declaration\"]\n"
@@ -50,30 +51,35 @@ const EtPrimitive et_gd_driver_primitives[] = {
     {"end_line", "driver__out.store_line(\"\")"},
     {"bits_of", "return PackedFloat64Array([$value]).to_byte_array().decode_s64(0)"},
     {"float_of", "return PackedInt64Array([$value]).to_byte_array().decode_double(0)"},
-    {"renew", "driver__m.free()\ndriver__m = driver__make()\ndriver__m.set_script(driver__script)"},
+    {"renew", "driver__m.free()\n"
+              "driver__m = driver__make()\n"
+              "driver__m.set_script(get_script())\n"
+              "driver__m.driver__out = driver__out\n"
+              "driver__m.driver__answers = driver__answers"},
     {"start_tracing",
-     "driver__m.open_trace(driver__script.resource_path.get_base_dir().path_join(\"" ET_DRIVER_TRACE
-     "\"), \"driven\")"},
+     "driver__m.open_trace(driver__folder.path_join(\"" ET_DRIVER_TRACE "\"), \"driven\")"},
     {"save_and_restore", "var $bytes: PackedByteArray = driver__m.save()\ndriver__renew()\nreturn "
                          "driver__m.restore($bytes)"},
     {0},
 };
 
+/* One instance of the script drives others. Nothing in it is static, as Godot may crash on leaving
+ * if a script has static variables. */
 void et_gd_print_driver(EtWriter *w)
 {
     w->view = (EtView){.instance = "driver__m."};
     et_lines(w, "extends \"$S.gd\"\n\n"
-                "static var driver__script: GDScript\n"
-                "static var driver__in: Array\n"
-                "static var driver__out: FileAccess\n"
-                "static var driver__m: Node\n"
-                "static var driver__answers: PackedInt64Array");
+                "var driver__folder: String\n"
+                "var driver__in: Array\n"
+                "var driver__out: FileAccess\n"
+                "var driver__m: Node\n"
+                "var driver__answers: PackedInt64Array");
     if (w->program->objects)
         et_lines(w, "const driver__scene: PackedScene = preload(\"$S.tscn\")");
-    et_fixed(w, "static func driver__make() -> Node:\n    return $1",
+    et_fixed(w, "func driver__make() -> Node:\n    return $1",
              w->program->objects ? "driver__scene.instantiate()" : "Node.new()");
     et_fixed(w,
-             "static func driver__main($own: GDScript, $folder: String) -> void:\n"
+             "func driver__main($folder: String) -> void:\n"
              "    var $orders: String = "
              "FileAccess.get_file_as_string($folder.path_join(\"" ET_DRIVER_INPUT "\"))\n"
              "    driver__in = Array($orders.replace(\"\\n\", \" \").split(\" \", false))\n"
@@ -81,12 +87,11 @@ void et_gd_print_driver(EtWriter *w)
              "    driver__out = FileAccess.open($folder.path_join(\"" ET_DRIVER_OUTPUT
              "\"), FileAccess.WRITE)\n"
              "    driver__answers.resize($1)\n"
-             "    driver__script = $own\n"
+             "    driver__folder = $folder\n"
              "    driver__m = Node.new()\n"
              "    driver__run()\n"
              "    driver__m.free()\n"
-             "    driver__out.close()\n"
-             "    driver__script = null",
+             "    driver__out.close()",
              et_text(w, "%d", w->program->plan->n_conditions));
     et_print_functions(w, w->program->driver, ET_ROLE_ACTION, ET_ROLE_HOOK, "$1");
     et_print_functions(w, w->program->driver, ET_ROLE_PRIVATE, ET_ROLE_PRIMITIVE, "$1");
