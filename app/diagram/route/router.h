@@ -24,7 +24,7 @@ void et_obstacles_clear(EtObstacles *near);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EtObstacles, et_obstacles_clear)
 /* Both may stop counting once the cost reaches `limit`. */
 double et_obstacles_path_cost(const EtObstacles *near, EtPolyline path, double limit);
-double et_obstacles_label_cost(const EtObstacles *near, EtRect box, double limit);
+double et_obstacles_label_cost(const EtObstacles *near, EtRect rect, double limit);
 
 /* Whether another arrow runs between two points, so that a label there would seem to be its. */
 bool et_obstacles_divide(const EtObstacles *near, EtPoint a, EtPoint b);

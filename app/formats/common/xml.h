@@ -9,7 +9,7 @@
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlDoc, xmlFreeDoc)
 
 /* The bytes in UTF-8, if they need converting from an encoding that they declare; else NULL. */
-GBytes *et_xml_recode(GBytes *bytes);
+GBytes *et_xml_recode(GBytes *source);
 /* A document that has a root element, or NULL with the first mistake. */
 xmlDoc *et_xml_parse(const char *source, EtDiagnostics *problems);
 
