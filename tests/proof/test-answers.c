@@ -109,6 +109,17 @@ static const Case cases[] = {
      TWO_REGIONS "'transitions': [{'from': 'A', 'to': 'B', 'on': 'go', 'guard': 'elapsed == "
                  "100ms'}, {'from': 'X', 'to': 'Y', 'after': '30ms'}]",
      "B", "tick=100ms", 1, "wait(100ms)\ngo\n", ""},
+    /* wait(7ms) go */
+    {"arithmetic-on-elapsed",
+     AB "'transitions': [{'from': 'A', 'to': 'B', 'on': 'go', 'guard': 'elapsed * 3 == 21ms'}]",
+     "B", "", 3, "", ""},
+    /* wait(3500us) go wait(1s) */
+    {"delays-that-vary",
+     "'variables': [{'name': 'd', 'type': 'time'}, {'name': 'open', 'type': 'bool'}]," TWO_REGIONS
+     "'transitions': [{'from': 'A', 'to': 'B', 'on': 'go'}, {'from': 'B', 'to': 'C', 'after': "
+     "'1s', 'guard': 'open'}, {'from': 'X', 'to': 'Y', 'after': 'd + 1003ms', 'do': 'open = true; "
+     "d = 1ms'}, {'from': 'Y', 'after': 'd', 'do': 'open = false'}]",
+     "C", "", 3, "", ""},
     {"timer-due-at-a-pop",
      "'states': [{'id': 'P', 'states': [{'id': 'A'}, {'id': 'B'}]}, {'id': 'X'}], 'transitions': "
      "[{'from': 'P', 'to': 'X', 'after': '1s', 'mode': 'push'}, {'from': 'X', 'on': 'back', "
