@@ -15,7 +15,7 @@ typedef enum {
     ET_EXIT_OK = 0,
     ET_EXIT_NO = 1,        /* the answer is no */
     ET_EXIT_UNUSABLE = 2,  /* bad usage, or a file that cannot be read or used */
-    ET_EXIT_UNDECIDED = 3, /* no answer within the limits */
+    ET_EXIT_UNDECIDED = 3, /* no answer within the limits, or no proof */
 } EtExit;
 
 #define ET_ANY_NUMBER G_MAXINT

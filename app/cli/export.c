@@ -38,7 +38,7 @@ static EtExit refuse_target(const EtCommand *command, const char *name)
 static void print_targets(void)
 {
     g_print("\n%s\n", _("Code, for which PATH is a folder:"));
-    for (const EtTarget *const *target = et_targets(); *target; target++) {
+    for (const EtTarget *const *target = et_targets; *target; target++) {
         g_autofree char *styles = g_strjoinv(", ", (char **)(*target)->styles);
         g_print("  %-10s ", (*target)->name);
         /* Translators: a programming language, then a list of style names. */

@@ -77,7 +77,7 @@ static EtExit print_help(void)
                         "  --version    Show the version"));
     g_print("\n%s\n",
             _("Exit status: 0 fine; 1 the answer is no; 2 bad usage, or a file that cannot be\n"
-              "read or used; 3 no answer within the limits."));
+              "read or used; 3 no answer within the limits, or no proof."));
     return ET_EXIT_OK;
 }
 

@@ -25,7 +25,7 @@ void et_target_options_init(void)
 
 void et_add_target_names(GPtrArray *names)
 {
-    for (const EtTarget *const *target = et_targets(); *target; target++)
+    for (const EtTarget *const *target = et_targets; *target; target++)
         g_ptr_array_add(names, (gpointer)(*target)->name);
 }
 
@@ -42,6 +42,18 @@ static const EtTarget *find_target(const char *name, const EtCommand *command)
     return target;
 }
 
+/* The first option that was given, of the extras and settings that are not among these. */
+static const char *given_beyond(EtExtras extras, guint settings)
+{
+    for (int i = 0; et_extras[i].name; i++)
+        if (et_target_given.extras[i] && !(extras & et_extras[i].flag))
+            return et_extras[i].name;
+    for (int i = 0; i < ET_N_SETTINGS; i++)
+        if (et_target_given.settings[i] && !(settings >> i & 1))
+            return et_settings[i].name;
+    return NULL;
+}
+
 bool et_target_options_resolve(const EtCommand *command, EtCodeOptions *code)
 {
     const EtTarget *target = find_target(et_target_given.to, command);
@@ -53,36 +65,17 @@ bool et_target_options_resolve(const EtCommand *command, EtCodeOptions *code)
         return false;
     }
     *code = (EtCodeOptions){.target = target, .style = et_target_given.style};
-    for (int i = 0; et_extras[i].name; i++) {
-        if (!et_target_given.extras[i])
-            continue;
-        if (!(target->extras & et_extras[i].flag)) {
-            et_cli_usage_error(command, _("--%s does not apply to %s"), et_extras[i].name,
-                               target->name);
-            return false;
-        }
-        code->extras |= et_extras[i].flag;
-    }
-    for (int i = 0; i < ET_N_SETTINGS; i++) {
-        if (et_target_given.settings[i] && !(target->settings >> i & 1)) {
-            et_cli_usage_error(command, _("--%s does not apply to %s"), et_settings[i].name,
-                               target->name);
-            return false;
-        }
+    for (int i = 0; et_extras[i].name; i++)
+        code->extras |= et_target_given.extras[i] ? et_extras[i].flag : 0;
+    for (int i = 0; i < ET_N_SETTINGS; i++)
         code->settings[i] = et_target_given.settings[i];
-    }
-    return true;
+    const char *misplaced = given_beyond(target->extras, target->settings);
+    if (misplaced)
+        et_cli_usage_error(command, _("--%s does not apply to %s"), misplaced, target->name);
+    return !misplaced;
 }
 
 const char *et_target_options_code_only(void)
 {
-    if (et_target_given.style)
-        return "style";
-    for (int i = 0; et_extras[i].name; i++)
-        if (et_target_given.extras[i])
-            return et_extras[i].name;
-    for (int i = 0; i < ET_N_SETTINGS; i++)
-        if (et_target_given.settings[i])
-            return et_settings[i].name;
-    return NULL;
+    return et_target_given.style ? "style" : given_beyond(0, 0);
 }

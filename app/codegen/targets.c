@@ -23,16 +23,12 @@ const EtSettingInfo et_settings[ET_N_SETTINGS] = {
     {"every", N_("Act only on every Nth frame"), N_("N"), "^[1-9][0-9]{0,3}$"},
 };
 
-const EtTarget *const *et_targets(void)
-{
-    static const EtTarget *const targets[] = {&et_c_target, &et_cpp_target, &et_gdscript_target,
-                                              &et_csharp_target, NULL};
-    return targets;
-}
+const EtTarget *const et_targets[] = {&et_c_target, &et_cpp_target, &et_gdscript_target,
+                                      &et_csharp_target, NULL};
 
 const EtTarget *et_target_find(const char *name)
 {
-    for (const EtTarget *const *target = et_targets(); *target; target++)
+    for (const EtTarget *const *target = et_targets; *target; target++)
         if (g_ascii_strcasecmp((*target)->name, name) == 0)
             return *target;
     return NULL;

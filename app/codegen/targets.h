@@ -24,7 +24,7 @@ extern const EtSettingInfo et_settings[ET_N_SETTINGS];
 bool et_setting_accepts(EtSetting setting, const char *value);
 
 /* Ends on NULL. */
-const EtTarget *const *et_targets(void);
+extern const EtTarget *const et_targets[];
 const EtTarget *et_target_find(const char *name);
 
 /* A list of EtSourceFile pointers, the main one first; NULL with an error for options that the

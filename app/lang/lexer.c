@@ -6,9 +6,9 @@
 #include <math.h>
 #include <string.h>
 
-const char *const et_reserved_words[] = {"true",  "false", "and", "or",  "not",     "if",
-                                         "else",  "raise", "in",  "abs", "min",     "max",
-                                         "clamp", "lerp",  "int", "dt",  "elapsed", NULL};
+static const char *const reserved_words[] = {"true",  "false", "and", "or",  "not",     "if",
+                                             "else",  "raise", "in",  "abs", "min",     "max",
+                                             "clamp", "lerp",  "int", "dt",  "elapsed", NULL};
 
 /* Longer signs come first, so that the first match is the longest. */
 static const char *const signs[] = {"<<=", ">>=", "||", "&&", "==", "!=", "<=", ">=", "<<", ">>",
@@ -240,7 +240,7 @@ bool et_is_identifier(const char *text)
 
 bool et_is_reserved(const char *name)
 {
-    return g_strv_contains(et_reserved_words, name);
+    return g_strv_contains(reserved_words, name);
 }
 
 void et_append_state_name(GString *out, const char *id)

@@ -31,8 +31,6 @@ char *et_token_text(const char *text, EtToken token);
 /* Whether the text is one name of the language, reserved or not. */
 bool et_is_identifier(const char *text);
 
-/* Keywords and built-in names, ending on NULL. */
-extern const char *const et_reserved_words[];
 bool et_is_reserved(const char *name);
 
 /* Appends a state's id as `in()` and `force()` take it: quoted unless it is an identifier. */

@@ -119,7 +119,7 @@ static void test_settings_as_options(void)
 static void test_every_setting_is_kept(void)
 {
     g_autoptr(EtDocument) document = et_document_new("lamp");
-    EtCodeOptions options = {et_targets()[0]};
+    EtCodeOptions options = {et_targets[0]};
     for (int i = 0; i < ET_N_SETTINGS; i++)
         options.settings[i] = i == ET_SETTING_EVERY ? "3" : et_settings[i].name;
     g_assert_true(et_export_remember(document, NULL, &options, "/nowhere/game/src", NULL));

@@ -68,7 +68,7 @@ static char *all_code(EtDocument *document, const char *target, const char *styl
 
 static void test_positions_change_nothing(void)
 {
-    for (const EtTarget *const *target = et_targets(); *target; target++) {
+    for (const EtTarget *const *target = et_targets; *target; target++) {
         EtDocument *moved = document_from(lamp);
         ((EtState *)et_document_edit(moved, et_document_find(moved, ET_KIND_STATE, "On")))->x = 300;
         g_autofree char *before = all_code(document_from(lamp), (*target)->name, NULL);

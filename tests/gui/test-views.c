@@ -163,7 +163,7 @@ static void test_code_in_every_style(void)
     window = gui_start_on_example("heroine");
     gui_press(window, "Code");
     GtkWidget *code = gui_find_type(window, ET_TYPE_CODE_VIEW);
-    for (const EtTarget *const *target = et_targets(); *target; target++) {
+    for (const EtTarget *const *target = et_targets; *target; target++) {
         gui_press(code, "language");
         gui_press(popover(code), (*target)->title);
         for (const char *const *style = (*target)->styles; *style; style++) {

@@ -16,7 +16,7 @@ G_DEFINE_FINAL_TYPE(EtCodeChooser, et_code_chooser, GTK_TYPE_BOX)
 
 EtCodeOptions et_code_chooser_get(EtCodeChooser *self)
 {
-    EtCodeOptions options = {et_targets()[gtk_drop_down_get_selected(self->targets)]};
+    EtCodeOptions options = {et_targets[gtk_drop_down_get_selected(self->targets)]};
     options.style = options.target->styles[gtk_drop_down_get_selected(self->styles)];
     GtkWidget *check = gtk_widget_get_first_child(self->extras);
     for (const EtExtra *extra = et_extras; check;
@@ -29,8 +29,8 @@ EtCodeOptions et_code_chooser_get(EtCodeChooser *self)
 void et_code_chooser_set(EtCodeChooser *self, EtCodeOptions options)
 {
     self->updating = true;
-    for (guint i = 0; et_targets()[i]; i++)
-        if (et_targets()[i] == options.target)
+    for (guint i = 0; et_targets[i]; i++)
+        if (et_targets[i] == options.target)
             gtk_drop_down_set_selected(self->targets, i);
     g_autoptr(GtkStringList) styles = gtk_string_list_new(options.target->styles);
     gtk_drop_down_set_model(self->styles, G_LIST_MODEL(styles));
@@ -51,8 +51,8 @@ void et_code_chooser_set(EtCodeChooser *self, EtCodeOptions options)
 static void on_target_changed(EtCodeChooser *self)
 {
     if (!self->updating)
-        et_code_chooser_set(
-            self, (EtCodeOptions){et_targets()[gtk_drop_down_get_selected(self->targets)]});
+        et_code_chooser_set(self,
+                            (EtCodeOptions){et_targets[gtk_drop_down_get_selected(self->targets)]});
 }
 
 static void on_changed(EtCodeChooser *self)
@@ -82,7 +82,7 @@ static void et_code_chooser_init(EtCodeChooser *self)
 {
     GtkWidget *pair = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
     GtkStringList *titles = gtk_string_list_new(NULL);
-    for (const EtTarget *const *target = et_targets(); *target; target++)
+    for (const EtTarget *const *target = et_targets; *target; target++)
         gtk_string_list_append(titles, (*target)->title);
     self->targets =
         add_drop_down(self, pair, _("Language"), G_LIST_MODEL(titles), on_target_changed);
@@ -110,6 +110,6 @@ GtkWidget *et_code_chooser_new(GtkOrientation orientation)
             g_object_new(GTK_TYPE_MENU_BUTTON, "label", _("Extras"), "popover",
                          g_object_new(GTK_TYPE_POPOVER, "child", self->extras, NULL), NULL);
     gtk_box_append(GTK_BOX(self), self->extras_holder);
-    et_code_chooser_set(self, (EtCodeOptions){et_targets()[0]});
+    et_code_chooser_set(self, (EtCodeOptions){et_targets[0]});
     return GTK_WIDGET(self);
 }

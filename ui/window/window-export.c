@@ -229,7 +229,7 @@ void et_window_set_up_export(EtWindow *self)
     et_add_action(self->actions, "export-again", NULL, self, export_again);
     et_add_action(self->actions, "remembered-exports", NULL, self, show_remembered);
     g_autoptr(GMenu) code = g_menu_new();
-    for (const EtTarget *const *target = et_targets(); *target; target++)
+    for (const EtTarget *const *target = et_targets; *target; target++)
         append_export(code, (*target)->title, "win.export-code", (*target)->name);
     g_menu_append(code, _("Export Code _Again"), "win.export-again");
     g_menu_append(code, _("_Remembered Exports"), "win.remembered-exports");

@@ -19,7 +19,7 @@ void et_lower_set_active(EtLowering *l, EtBlock *block, int state, int value)
     et_put_assign(block, et_lower_slot(l, l->active, state), et_lower_state(l, value));
 }
 
-void et_lower_activate(EtLowering *l, EtBlock *block, int state)
+static void activate(EtLowering *l, EtBlock *block, int state)
 {
     et_lower_set_active(l, block, state, state);
     if (l->handlers && l->plan->states[state].shape == ET_SHAPE_LEAF)
@@ -140,7 +140,7 @@ static EtBlock *entry_call(EtLowering *l, int index)
     call = entry_work(l, index);
     if (!et_block_is_empty(call)) {
         EtBlock *body = et_block_new(l->module);
-        et_lower_activate(l, body, index);
+        activate(l, body, index);
         et_put_all(body, call);
         call = et_lower_outline(l, body, "enter", index);
     }
@@ -154,7 +154,7 @@ void et_lower_enter(EtLowering *l, EtBlock *block, int state)
         drop_last_setting(l, block, state);
         et_put_all(block, call);
     } else if (l->plan->states[state].shape != ET_SHAPE_COMPOUND || l->exact_exits) {
-        et_lower_activate(l, block, state);
+        activate(l, block, state);
     }
 }
 

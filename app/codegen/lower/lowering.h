@@ -99,7 +99,6 @@ void et_lower_leave_within(EtLowering *l, EtBlock *block, EtExpr *domain);
 /* entering.c. A path's domain is `varying` if that is not NULL. */
 /* Puts `value` in the slot of the region of `state`. */
 void et_lower_set_active(EtLowering *l, EtBlock *block, int state, int value);
-void et_lower_activate(EtLowering *l, EtBlock *block, int state);
 void et_lower_report(EtLowering *l, EtBlock *block, EtChange change, int state);
 void et_lower_announce_final(EtLowering *l, EtBlock *block, int state);
 void et_lower_enter(EtLowering *l, EtBlock *block, int state);

@@ -2,8 +2,6 @@
 
 #include "codegen/lower/lowering.h"
 
-#include <string.h>
-
 typedef struct {
     EtLowering *l;
     EtExpr *event;
@@ -183,11 +181,6 @@ static void put_transitions(const Examiner *examiner, EtBlock *block)
     }
 }
 
-static bool same_triggers(EtInts a, EtInts b)
-{
-    return a.n == b.n && memcmp(a.at, b.at, sizeof(int) * (gsize)a.n) == 0;
-}
-
 /* Whether the transitions hear named events, and any two of them the same ones or none in common.
  */
 static bool suit_a_switch(const Examiner *examiner)
@@ -201,7 +194,7 @@ static bool suit_a_switch(const Examiner *examiner)
         ET_EACH (trigger, transition->triggers) {
             const EtPlanTransition *other = g_hash_table_lookup(hearers, GINT_TO_POINTER(trigger));
             if (trigger >= examiner->l->plan->other_event ||
-                (other && !same_triggers(other->triggers, transition->triggers)))
+                (other && !et_ints_equal(other->triggers, transition->triggers)))
                 return false;
             n_cases += !other && trigger_at == 0;
             g_hash_table_insert(hearers, GINT_TO_POINTER(trigger), (gpointer)transition);

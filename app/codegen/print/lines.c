@@ -15,7 +15,7 @@ static void begin_file(EtWriter *w)
     w->line = w->depth = 0;
 }
 
-void et_source_file_free(gpointer file)
+static void source_file_free(gpointer file)
 {
     EtSourceFile *source = file;
     g_free(source->name);
@@ -32,7 +32,7 @@ GPtrArray *et_print_program(EtProgram *program, void (*print)(EtWriter *w))
                        program->module,
                        program->syntax,
                        .stem = program->stem,
-                       .files = g_ptr_array_new_with_free_func(et_source_file_free),
+                       .files = g_ptr_array_new_with_free_func(source_file_free),
                        .taken = taken,
                        .locals = et_module_list(program->module),
                        .bound = bound};

@@ -18,5 +18,3 @@ typedef struct {
     bool starter;  /* it is the user's once written, and is never overwritten */
     GArray *marks; /* of EtSourceMark; for each subject, the first is its main place */
 } EtSourceFile;
-
-void et_source_file_free(gpointer file);
