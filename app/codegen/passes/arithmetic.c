@@ -9,7 +9,7 @@ static bool divides_by_positive(const EtExpr *expr)
 
 /* NULL if the operator is right as it is. */
 static const EtArithmetic *find_operation(const EtSyntax *syntax, const EtExpr *expr,
-                                         const EtType *type)
+                                          const EtType *type)
 {
     for (gsize list = 0; list < G_N_ELEMENTS(syntax->operations); list++)
         for (const EtArithmetic *row = syntax->operations[list]; row && row->text; row++)

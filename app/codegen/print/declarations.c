@@ -109,8 +109,8 @@ void et_print_prototypes(EtWriter *w, const EtModule *module, EtRole first, EtRo
 static void print_commented(EtWriter *w, const EtSymbol *symbol, const char *line, bool may_trail)
 {
     const EtSyntax *syntax = w->syntax;
-    bool is_aside = symbol->role >= ET_ROLE_FIELD ||
-                    (symbol->type->is_enumeration && syntax->trailing_comment);
+    bool is_aside =
+        symbol->role >= ET_ROLE_FIELD || (symbol->type->is_enumeration && syntax->trailing_comment);
     const EtCommentStyle *style = is_aside ? syntax->comment : syntax->documentation;
     if (symbol->comment && may_trail && syntax->trailing_comment && style == syntax->comment &&
         strlen(line) + strlen(symbol->comment) < LONGEST_COMMENTED) {

@@ -93,8 +93,9 @@ static EtArrow *reset_arrow(EtScene *scene, EtHandle handle)
 static bool is_row(const EtScene *scene, const EtTransition *transition)
 {
     const EtState *source = et_document_state(scene->document, transition->record.owner);
-    return scene->traits->has_code && !et_state_is_history(source) && source->type != ET_STATE_CHOICE &&
-           transition->mode != ET_MODE_POP && !transition->to.missing;
+    return scene->traits->has_code && !et_state_is_history(source) &&
+           source->type != ET_STATE_CHOICE && transition->mode != ET_MODE_POP &&
+           !transition->to.missing;
 }
 
 static EtArrowKind kind_between(const EtBox *from, const EtBox *to)
