@@ -4,34 +4,20 @@
 #include <math.h>
 #include <string.h>
 #include <unicode/ucnv.h>
-#include <unicode/ucsdet.h>
 
 #define LEGACY "WINDOWS-1252"
 
-/* The encoding of bytes that are not UTF-8. ICU's guesses among the old code pages are not taken:
- * on the few accents of a machine they are often wrong. */
+/* The encoding of bytes that are not UTF-8. ICU's detector is not asked: it misjudges the few
+ * accents of a machine, and misses UTF-16 that starts with tabs. */
 static const char *encoding_of(const char *bytes, gsize length)
 {
-    enum {
-        NO_EVIDENCE = 10
-    };
     UErrorCode status = U_ZERO_ERROR;
-    /* The start alone is shown, or one stray zero would make any text UTF-16. */
-    int32_t size = (int32_t)MIN(length, 4), count = 0;
-    /* With no mark, lines of one letter in UTF-16 would pass for UTF-32. */
-    bool is_marked = ucnv_detectUnicodeSignature(bytes, size, NULL, &status);
-    UCharsetDetector *detector = ucsdet_open(&status);
-    ucsdet_setText(detector, bytes, size, &status);
-    const UCharsetMatch **matches = ucsdet_detectAll(detector, &count, &status);
-    const char *encoding = LEGACY;
-    for (int i = count - 1; i >= 0; i--) {
-        const char *name = ucsdet_getName(matches[i], &status);
-        if (g_pattern_match_simple(is_marked ? "UTF-???E" : "UTF-16?E", name) &&
-            ucsdet_getConfidence(matches[i], &status) > NO_EVIDENCE)
-            encoding = g_intern_string(name);
-    }
-    ucsdet_close(detector);
-    return encoding;
+    const char *marked = ucnv_detectUnicodeSignature(bytes, (int32_t)MIN(length, 4), NULL, &status);
+    if (marked && g_pattern_match_simple("UTF-???E", marked))
+        return marked;
+    if (length >= 2 && !bytes[0] != !bytes[1])
+        return bytes[0] ? "UTF-16LE" : "UTF-16BE";
+    return LEGACY;
 }
 
 static void drop_marks_and_returns(char *text)

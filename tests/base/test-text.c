@@ -8,6 +8,7 @@ static void test_encodings(void)
     static const char *const texts[] = {
         "go\n",
         "a\nb\na\nb\n",
+        "\t\tindented\n",
         "{\"id\": \"Fermé\"}\n",
         "the state of the door and the thing that is in the way of the others: très\n",
         "Tür größe ¿qué? “così” 5 €\n",
