@@ -1,7 +1,9 @@
 /* Identifiers, the files that export writes, and `etape verify`. */
 
+#include "base/bounds.h"
 #include "codegen/targets.h"
 #include "codegen/tree/names.h"
+#include "codegen/tree/tree.h"
 #include "support/command.h"
 #include "support/runs.h"
 #include "support/support.h"
@@ -119,6 +121,22 @@ static void test_size_is_linear_in_regions(void)
     }
 }
 
+/* In the functions style, each state's function names that of the next. */
+static void test_pruning_follows_the_longest_chain(void)
+{
+    g_autoptr(EtModule) module = et_module_new();
+    EtSymbol *last = et_symbol_add(module, ET_ROLE_PUBLIC, ET_CODE_VOID, "start");
+    for (int i = 0; i < ET_MAX_STATES; i++) {
+        EtSymbol *next = et_symbol_add(module, ET_ROLE_PRIVATE, ET_CODE_VOID, "state");
+        et_put_do(last->body, et_call(next, NULL));
+        last = next;
+    }
+    et_symbol_add(module, ET_ROLE_PRIVATE, ET_CODE_VOID, "unused");
+    et_module_prune(module);
+    g_assert_cmpuint(module->symbols[ET_ROLE_PRIVATE]->len, ==, ET_MAX_STATES);
+    g_assert_null(et_symbol_find(module, ET_ROLE_PRIVATE, "unused"));
+}
+
 static void test_marks(void)
 {
     g_autoptr(EtPlan) plan = plan_taking(document_from(lamp));
@@ -223,6 +241,8 @@ int main(int argc, char **argv)
     g_test_add_func("/export/positions-change-nothing", test_positions_change_nothing);
     g_test_add_func("/export/unused-features-are-absent", test_unused_features_are_absent);
     g_test_add_func("/export/size-is-linear-in-regions", test_size_is_linear_in_regions);
+    g_test_add_func("/export/pruning-follows-the-longest-chain",
+                    test_pruning_follows_the_longest_chain);
     g_test_add_func("/export/marks", test_marks);
     g_test_add_func("/export/users-files-are-safe", test_users_files_are_safe);
     g_test_add_func("/verify/catches-broken-code", test_verify_catches_broken_code);

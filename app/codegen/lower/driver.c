@@ -231,7 +231,7 @@ EtModule *et_lower_driver(const EtProgram *program)
     et_parameter(d.show_text, ET_TYPE_STRING, "text");
     d.show_float = make_show_float(&d);
     add_host(&d);
-    et_symbol_mark_used(make_run(&d));
+    make_run(&d)->used = true;
     et_module_prune(d.module);
     for (EtRole role = ET_ROLE_TABLE; role <= ET_ROLE_PRIMITIVE; role++)
         ET_EACH_SYMBOL (symbol, d.module, role) {

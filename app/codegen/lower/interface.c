@@ -242,5 +242,5 @@ void et_lower_interface(EtLowering *l)
         add_name_of(l, false);
     }
     if (l->after_restore)
-        et_symbol_mark_used(et_lower_finish(l, l->after_restore));
+        et_lower_finish(l, l->after_restore)->used = true;
 }

@@ -85,12 +85,14 @@ static const char *joined_labels(EtWriter *w, const GPtrArray *labels, Spell spe
 {
     const EtGrammar *grammar = w->syntax->grammar;
     g_autoptr(GString) text = g_string_new(spell(w, labels->pdata[0]));
+    gsize line_start = 0;
     for (guint i = 1; i < labels->len; i++) {
         const char *label = spell(w, labels->pdata[i]);
-        const char *line = g_strrstr_len(text->str, (gssize)text->len, "\n");
-        bool is_long = is_too_long(w, et_text(w, "%s, %s, \\", line ? line : text->str, label));
+        bool is_long = is_too_long(w, et_text(w, "%s, %s, \\", text->str + line_start, label));
         g_string_append_printf(
             text, "%s%s", is_long ? grammar->between_long_labels : grammar->between_labels, label);
+        const char *line_end = strrchr(text->str + line_start, '\n');
+        line_start = line_end ? (gsize)(line_end - text->str) : 0;
     }
     return et_form(w, grammar->labels, text->str);
 }

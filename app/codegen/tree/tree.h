@@ -215,6 +215,5 @@ void et_module_walk(EtModule *module, EtVisit visit, gpointer data);
 bool et_symbol_needs_machine(const EtSymbol *symbol);
 /* With a NULL symbol: whether it needs the machine at all. */
 bool et_block_uses(const EtBlock *block, const EtSymbol *symbol);
-void et_symbol_mark_used(EtSymbol *symbol);
-/* Drops the private symbols that no other function or marked symbol leads to. */
+/* Drops the private symbols that no other function or symbol that is `used` leads to. */
 void et_module_prune(EtModule *module);

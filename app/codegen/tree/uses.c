@@ -64,26 +64,29 @@ bool et_block_uses(const EtBlock *block, const EtSymbol *symbol)
     return search.found;
 }
 
-static void mark(EtExpr *expr, gpointer data)
+static void mark(EtExpr *expr, gpointer found)
 {
-    et_symbol_mark_used(expr->symbol);
-}
-
-void et_symbol_mark_used(EtSymbol *symbol)
-{
-    if (!symbol || symbol->used)
+    if (!expr->symbol || expr->symbol->used)
         return;
-    symbol->used = true;
-    walk_expr(symbol->value, mark, NULL);
-    walk_block(symbol->body, mark, NULL);
+    expr->symbol->used = true;
+    g_ptr_array_add(found, expr->symbol);
 }
 
 void et_module_prune(EtModule *module)
 {
-    for (EtRole role = 0; role <= ET_ROLE_FIELD; role++)
-        ET_EACH_SYMBOL (symbol, module, role)
-            if (role != ET_ROLE_FIELD || symbol->saved)
-                et_symbol_mark_used(symbol);
+    /* Not by recursion: states' functions lead to each other in chains as long as the machine. */
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    for (EtRole role = 0; role < ET_ROLE_LOCAL; role++)
+        ET_EACH_SYMBOL (symbol, module, role) {
+            symbol->used |= role < ET_ROLE_FIELD || symbol->saved;
+            if (symbol->used)
+                g_ptr_array_add(found, symbol);
+        }
+    for (guint i = 0; i < found->len; i++) {
+        const EtSymbol *symbol = found->pdata[i];
+        walk_expr(symbol->value, mark, found);
+        walk_block(symbol->body, mark, found);
+    }
     for (EtRole role = ET_ROLE_FIELD; role < ET_ROLE_LOCAL; role++) {
         int kept = 0;
         ET_EACH_SYMBOL (symbol, module, role)
