@@ -52,7 +52,7 @@ void et_cli_explain_proof(const EtProof *proof)
 {
     for (guint i = 0; i < proof->untried->len; i++)
         g_printerr(_("  untried: %s\n"), (char *)proof->untried->pdata[i]);
-    for (guint i = 0; !proof->script && i < proof->assumptions->len; i++)
+    for (guint i = 0; i < proof->assumptions->len; i++)
         g_printerr(_("  assuming that %s\n"), (char *)proof->assumptions->pdata[i]);
     if (proof->answer == ET_ANSWER_UNDECIDED && proof->untried->len == 0)
         g_printerr(_("  narrower ranges, a longer tick or higher limits may give one\n"));

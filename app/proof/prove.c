@@ -253,6 +253,8 @@ EtProof *et_prove(EtPlan *plan, const EtQuestion *question, EtDiagnostics *probl
         proof->answer = ET_ANSWER_UNDECIDED;
         list_untried(proof, search);
     }
+    if (proof->script && goal)
+        g_ptr_array_set_size(proof->assumptions, 0);
     /* A trap, too, is a claim that something never happens. */
     bool claims = proof->script ? !goal : proof->answer == ET_ANSWER_NEVER && !search->stop;
     g_autofree char *limit = claims ? confirm(proof, search, asked) : NULL;

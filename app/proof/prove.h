@@ -37,7 +37,7 @@ typedef struct {
     EtAnswer answer;
     char *summary; /* the answer, in a sentence */
     guint32 n_situations;
-    GPtrArray *assumptions;
+    GPtrArray *assumptions; /* none for a counterexample, which is simply real */
     GPtrArray *untried; /* what was left out and could change the answer, each with its remedy */
     char *script;  /* to a counterexample, or to what may be a trap; an input a line, or NULL */
     guint32 seed;  /* that it must start from, which is 0 unless the start itself draws */

@@ -347,6 +347,14 @@ static GString *separate(GString *list, const char *separator)
     return g_string_append(list, list->len > 0 ? separator : "");
 }
 
+static bool lacks_zero(const GArray *range)
+{
+    ET_EACH_IN (EtValue, value, range)
+        if (value->i == 0)
+            return false;
+    return true;
+}
+
 void et_space_assumptions(const EtSpace *space, GPtrArray *lines)
 {
     g_autoptr(GString) ranges = g_string_new(NULL);
@@ -370,6 +378,11 @@ void et_space_assumptions(const EtSpace *space, GPtrArray *lines)
             et_add_line(lines, _("the event “%s” comes only with a frame"), et_frame_names[frame]);
     if (ranges->len > 0)
         et_add_line(lines, _("the host gives only these values: %s"), ranges->str);
+    for (const EtQuantity *each = space->all.variables; each < space->all.dt; each++)
+        if (each >= space->all.parameters && each->range && lacks_zero(each->range))
+            et_add_line(lines, _("no event with a longer name makes %s zero"), each->name);
+        else if (each->type->is_time && each->assigned && each->matters)
+            et_add_line(lines, _("%s does not overflow"), each->name);
     if (own->len > 0)
         et_add_line(lines, _("only the machine sets %s"), own->str);
     if (frames->len > 0)

@@ -153,6 +153,15 @@ static const Case cases[] = {
      " {'from': 'A', 'to': 'B', 'on': 'tap', 'guard': 'elapsed > 0s'}, {'from': 'B', 'to': 'C', "
      "'on': 'tap', 'guard': 'elapsed > 0s'}]",
      "C", "", 1, "wait(100ms)\ntap\nwait(100ms)\ntap\n", ""},
+    {"zero-under-a-longer-name",
+     "'events': [{'name': 'e', 'params': [{'name': 'x', 'type': 'int'}]}]," AB
+     "'transitions': [{'from': 'A', 'to': 'B', 'on': 'e', 'guard': 'x == 0'}]",
+     "B", "e.x=1..3", 0, "", "assuming that no event with a longer name makes e.x zero"},
+    {"time-that-grows",
+     "'variables': [{'name': 't', 'type': 'time'}]," AB
+     "'transitions': [{'from': 'A', 'on': 'up', 'do': 't += 1000000000h'}, {'from': 'A', 'to': "
+     "'B', 'on': 'go', 'guard': 't < 0s'}]",
+     "B", "", 0, "", "assuming that t does not overflow"},
     {"unknown-name", AB "'transitions': []", "in(Z)", "", 2, "", "never “in(Z)”"},
     {"wrong-range", N AB "'transitions': []", "B", "n=3..1", 2, "", "range “n=3..1”: "},
     {"unknown-range", N AB "'transitions': []", "B", "speed=1", 2, "", "“speed” is not a variable"},
@@ -243,6 +252,7 @@ static void test_trap_whatever_is_guessed(void)
     assert_etape(shell, 1, "prove", "m.fsm.json", "--stuck");
     g_assert_cmpstr(shell->out, ==, "n=2\ngo\n");
     g_assert_null(strstr(shell->err, "untried"));
+    assert_contains(shell->err, "assuming that the host sends any event");
 }
 
 static void test_way_out_whatever_is_guessed(void)

@@ -103,10 +103,10 @@ static EtSymbol *make_get_bytes(EtModule *module)
     EtExpr *i = NULL;
     EtBlock *loop = et_put_for(function->body, "i", et_number(module, 0),
                                et_parameter(function, ET_CODE_INDEX, "count"), &i);
-    et_block_last(function->body)->backwards = true;
-    et_put_assign(loop, value,
-                  et_plain(et_plain(value, ET_OP_SHIFT_LEFT, et_number(module, 8)), ET_OP_BIT_OR,
-                           element_as(ET_CODE_BYTE, bytes, et_plain(at, ET_OP_ADD, i))));
+    EtExpr *part = et_put_local(loop, ET_CODE_BITS, "part",
+                                element_as(ET_CODE_BYTE, bytes, et_plain(at, ET_OP_ADD, i)));
+    EtExpr *place = et_plain(i, ET_OP_MULTIPLY, et_number(module, 8));
+    et_put_update(loop, value, ET_OP_BIT_OR, et_plain(part, ET_OP_SHIFT_LEFT, place));
     et_put_return(function->body, value);
     return function;
 }

@@ -261,7 +261,7 @@ static EtSymbol *declare(EtLowering *l, const EtDeclaration *record, const char 
     const char *comment = name ? name : record->note;
     if (name && record->note)
         comment = et_module_text(l->module, "%s: %s", name, record->note);
-    if (role != ET_ROLE_ACTION && record->type->is_time)
+    if (role != ET_ROLE_ACTION && !record->constant && record->type->is_time)
         comment =
             comment ? et_module_text(l->module, "%s (microseconds)", comment) : "microseconds";
     EtSymbol *symbol = add_member(l, role, role == ET_ROLE_ACTION ? ET_CODE_VOID : record->type,

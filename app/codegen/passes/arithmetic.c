@@ -28,8 +28,9 @@ static EtSymbol *helper_for(EtModule *module, const EtArithmetic *row, const EtE
         return helper;
     helper = et_symbol_add(module, ET_ROLE_HELPER, expr->type, name);
     helper->text = row->text;
-    for (int i = 0; i < expr->n_kids; i++)
-        et_parameter(helper, type, (char[]){(char)('a' + i), '\0'});
+    static const char *const names[2][3] = {{"a", "b", "t"}, {"a", "low", "high"}};
+    for (int i = 0; i < MIN(expr->n_kids, 3); i++)
+        et_parameter(helper, type, names[expr->op == ET_OP_CLAMP][i]);
     return helper;
 }
 

@@ -46,7 +46,7 @@ typedef struct {
     EtOp op;
     const EtType *types[3]; /* that its first operand may have */
     const char *helper;     /* its name after the type's; NULL if `text` is an expression */
-    const char *text;       /* a helper's parameters are $a, $b and $c */
+    const char *text;       /* of $a, $b and $t, or for clamp of $a, $low and $high */
     bool mends_result;      /* it is given what the operator gives, not the operands */
     bool guards_divisor;    /* it is not needed to divide by a positive number */
 } EtArithmetic;

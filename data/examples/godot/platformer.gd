@@ -544,8 +544,9 @@ static func _put_bytes(bytes: PackedByteArray, at: int, value: int, count: int) 
 
 static func _get_bytes(bytes: PackedByteArray, at: int, count: int) -> int:
 	var value: int = 0
-	for i: int in range(count - 1, -1, -1):
-		value = (value << 8) | bytes[at + i]
+	for i: int in count:
+		var part: int = bytes[at + i]
+		value = value | (part << (i * 8))
 	return value
 
 

@@ -177,7 +177,7 @@ static void show_proof(EtProofPanel *self, const EtProof *proof)
         offer(self, _("Save the Scenarios"), G_CALLBACK(on_save_scenarios));
     if (self->job->ask == ET_ASK_NEVER && !is_saved(self))
         offer(self, _("Save as a Property"), G_CALLBACK(on_save_property));
-    for (guint i = 0; !proof->script && i < proof->assumptions->len; i++)
+    for (guint i = 0; i < proof->assumptions->len; i++)
         gtk_widget_add_css_class(
             say(self, "caption", _("Assuming that %s."), (char *)proof->assumptions->pdata[i]),
             "dim-label");

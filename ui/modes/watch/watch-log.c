@@ -9,7 +9,7 @@
 struct _EtWatchLog {
     AdwBin parent_instance;
     EtWatch *watch;
-    GtkWidget *controls, *list, *back, *forward;
+    GtkWidget *controls, *list, *back;
     GtkToggleButton *live;
     GtkAdjustment *steps;
     GtkLabel *place;
@@ -137,7 +137,6 @@ static void et_watch_log_class_init(EtWatchLogClass *log_class)
     gtk_widget_class_bind_template_child(class, EtWatchLog, controls);
     gtk_widget_class_bind_template_child(class, EtWatchLog, list);
     gtk_widget_class_bind_template_child(class, EtWatchLog, back);
-    gtk_widget_class_bind_template_child(class, EtWatchLog, forward);
     gtk_widget_class_bind_template_child(class, EtWatchLog, live);
     gtk_widget_class_bind_template_child(class, EtWatchLog, steps);
     gtk_widget_class_bind_template_child(class, EtWatchLog, place);
