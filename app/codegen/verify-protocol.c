@@ -100,8 +100,7 @@ static bool is_value(const char *word)
     return word && *word == '=';
 }
 
-/* Describes a word with the values that follow it. The driver may be broken, so nothing is trusted.
- */
+/* Describes a word and the values after it. The driver may be broken, so nothing is trusted. */
 static void describe_word(GString *out, const EtPlan *plan, char **word)
 {
     static const char *const statuses[] = {

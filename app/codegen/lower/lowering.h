@@ -156,8 +156,7 @@ void et_lower_skipping(EtLowering *l);
 
 /* saving.c; once the fields that nothing uses are gone */
 void et_lower_saving(EtLowering *l);
-/* A value as a whole number that keeps all of it, and back. Floats go through primitives of `role`.
- */
+/* A value as a whole number that keeps all of it, and back. Floats need primitives of `role`. */
 EtExpr *et_lower_to_bits(EtModule *module, EtRole role, EtExpr *value);
 EtExpr *et_lower_from_bits(EtModule *module, EtRole role, const EtType *type, EtExpr *bits);
 

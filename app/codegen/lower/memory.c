@@ -76,8 +76,7 @@ static EtExpr *record_is(EtLowering *l, int history, EtOp op)
 }
 
 /* The default's code is part of entering the parent, so a history needs up to three functions: for
- * a parent that was entered, for one that stayed active, and for a domain known only at run time.
- */
+ * a parent that was entered, for one that stayed active, and for a domain found at run time. */
 void et_lower_restore(EtLowering *l, EtBlock *block, int history, int domain, EtExpr *varying)
 {
     const EtPlanState *state = &l->plan->states[history];

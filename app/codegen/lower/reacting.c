@@ -181,8 +181,7 @@ static void put_transitions(const Examiner *examiner, EtBlock *block)
     }
 }
 
-/* Whether the transitions hear named events, and any two of them the same ones or none in common.
- */
+/* Whether the transitions hear named events, and any two hear the same ones or share none. */
 static bool suit_a_switch(const Examiner *examiner)
 {
     g_autoptr(GHashTable) hearers = g_hash_table_new(NULL, NULL);
@@ -295,8 +294,7 @@ static void fill_state_function(EtLowering *l, EtSymbol *function, int state)
     et_lower_finish(l, function);
 }
 
-/* The function that a child hands an event to, or NULL if nothing from there up has a transition.
- */
+/* The function that a child hands an event to; NULL if no state from there up has transitions. */
 static EtSymbol *parent_function(EtLowering *l, int state)
 {
     if (state == 0)

@@ -54,8 +54,7 @@ static const char *wanted_spelling(EtWriter *w, const EtSymbol *symbol)
     return rule->form ? et_form(w, rule->form, name, et_in_case(w, type, ET_CASE_UPPER)) : name;
 }
 
-/* Of the members level2 and level_2, the first keeps Level2 whichever comes first in the machine.
- */
+/* Of the members level2 and level_2, the first keeps Level2 in whichever order they come. */
 static bool gives_way(const EtSymbol *symbol)
 {
     for (const char *gap = strchr(symbol->name, '_'); gap; gap = strchr(gap + 1, '_'))

@@ -1,7 +1,6 @@
 #pragma once
 
-/* The one printer. It spells a module by its language's EtSyntax; a target adds what goes around.
- */
+/* The one printer. It spells a module by its language's EtSyntax; a target lays out the files. */
 
 #include "codegen/print/source.h"
 #include "codegen/tree/program.h"

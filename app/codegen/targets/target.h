@@ -32,6 +32,5 @@ GPtrArray *et_tool_command(const char *variable, const char *fallback, EtDiagnos
 void et_tool_add(GPtrArray *command, const char *const *words);
 /* Adds the words in an environment variable, if it is set. */
 void et_tool_add_flags(GPtrArray *command, const char *variable);
-/* Runs a command in a folder. If it fails, the error holds what it printed. `output` may be NULL.
- */
+/* Runs a command in a folder. On failure the error holds what it printed. `output` may be NULL. */
 bool et_tool_run(GPtrArray *command, const char *folder, char **output, EtDiagnostics *problems);

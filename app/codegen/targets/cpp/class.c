@@ -46,8 +46,7 @@ static void print_public(EtWriter *w)
     }
 }
 
-/* Fields are set here, not in a constructor, so that a base class's constructors can be inherited.
- */
+/* Fields are set here, so that a base class's constructors can be inherited. */
 static void print_private(EtWriter *w)
 {
     et_lines(w, "using Handler = $1 ($T::*)(Event);\n",
