@@ -64,6 +64,7 @@ GtkWidget *gui_lookup(gpointer root, const char *text);
 GtkWidget *gui_find_type(gpointer root, GType type);
 /* Whether a shown label, entry or text view holds this text anywhere. */
 bool gui_shows(gpointer root, const char *part);
+bool gui_shows_class(const char *css_class);
 /* Finds and clicks. */
 void gui_press(gpointer root, const char *text);
 /* Finds a field, replaces its text by typing, and presses Enter. */

@@ -57,6 +57,11 @@ void gui_key(const char *keys)
     for (int i = 0; names[i]; i++) {
         gui_wait(is_listening());
         xdotool("key --delay 0 %s", names[i]);
+        /* Newer GTKs show a button pressed for a while before they click it. */
+        if (gui_shows_class("keyboard-activating")) {
+            gui_wait(!gui_shows_class("keyboard-activating"));
+            gui_settle();
+        }
     }
 }
 

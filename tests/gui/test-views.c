@@ -91,7 +91,10 @@ static void test_table_from_nothing(void)
     gui_press(popover(table), "Transition");
     gui_find(table, "trigger");
     gui_type("flip\n");
-    gui_key("Right Right Right Return");
+    gui_key("Right Right Right");
+    /* Unlike gui_key(), this waits for no button: what is typed straight after must arrive. */
+    gui_hold_key("Return", true);
+    gui_hold_key("Return", false);
     gui_type("On\n");
     assert_summary(transition_of("Off", 0), "Off → On: flip");
 

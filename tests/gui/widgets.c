@@ -100,6 +100,16 @@ bool gui_shows(gpointer root, const char *part)
     return search_from(root, holds, part) != NULL;
 }
 
+static bool has_class(GtkWidget *widget, gconstpointer css_class)
+{
+    return gtk_widget_has_css_class(widget, css_class);
+}
+
+bool gui_shows_class(const char *css_class)
+{
+    return search_from(NULL, has_class, css_class) != NULL;
+}
+
 void gui_press(gpointer root, const char *text)
 {
     gui_click(gui_find(root, text));

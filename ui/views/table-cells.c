@@ -34,14 +34,11 @@ static bool add_state(const EtState *state, int depth, gpointer data)
                                      ET_ON_FIXED_UPDATE, ET_ON_EXIT,    ET_ON_RESUME};
     Listing *listing = data;
     EtHandle handle = state->record.handle;
-    const EtRow *opened = listing->opened;
     g_array_append_val(listing->rows, ((EtRow){ET_TABLE_STATE, 0, depth, handle}));
     for (gsize i = 0; i < G_N_ELEMENTS(order); i++) {
-        bool is_open = opened && opened->role == ET_TABLE_MOMENT && opened->handle == handle &&
-                       opened->detail == (int)order[i];
-        if (state->code[order[i]] || is_open)
-            g_array_append_val(listing->rows,
-                               ((EtRow){ET_TABLE_MOMENT, (int)order[i], depth, handle}));
+        EtRow row = {ET_TABLE_MOMENT, (int)order[i], depth, handle};
+        if (state->code[order[i]] || (listing->opened && et_row_equal(listing->opened, &row)))
+            g_array_append_val(listing->rows, row);
     }
     ET_EACH (transition, et_document_owned(listing->document, handle, ET_KIND_TRANSITION))
         g_array_append_val(listing->rows, ((EtRow){ET_TABLE_TRANSITION, 0, depth, transition}));
@@ -98,17 +95,12 @@ char *et_cell_text(const EtDocument *document, const EtRow *row, EtColumn column
     return g_steal_pointer(&text);
 }
 
-static void close_popover(GtkWidget *field)
-{
-    gtk_popover_popdown(GTK_POPOVER(gtk_widget_get_ancestor(field, GTK_TYPE_POPOVER)));
-}
-
-GtkWidget *et_cell_editor_new(EtEditor *editor, const EtRow *row, EtColumn column)
+GtkWidget *et_cell_editor_new(EtEditor *editor, const EtRow *row, EtColumn column, GtkPopover *in)
 {
     const char *key = et_cell_key(row, column);
     EtForm *form = et_form_new(editor, row->handle, NULL);
     GtkWidget *field = et_text_field_new(editor, row->handle, key, et_column_title(column), NULL);
-    g_signal_connect(field, "entered", G_CALLBACK(close_popover), NULL);
+    g_signal_connect_swapped(field, "entered", G_CALLBACK(gtk_popover_popdown), in);
     et_form_begin_row(form);
     et_form_add(form, NULL, field);
     if (column == ET_COLUMN_PRIORITY)

@@ -32,4 +32,4 @@ bool et_cell_adds(const EtRow *row, EtColumn column);
 char *et_cell_text(const EtDocument *document, const EtRow *row, EtColumn column);
 
 /* The contents of the popover that edits a cell. */
-GtkWidget *et_cell_editor_new(EtEditor *editor, const EtRow *row, EtColumn column);
+GtkWidget *et_cell_editor_new(EtEditor *editor, const EtRow *row, EtColumn column, GtkPopover *in);

@@ -100,8 +100,7 @@ static guint position_of(EtTableView *self, const EtRow *wanted)
 {
     const EtRow *row = NULL;
     for (guint i = 0; (row = et_rows_get(self->rows, i)); i++)
-        if (row->handle == wanted->handle && row->role == wanted->role &&
-            row->detail == wanted->detail)
+        if (et_row_equal(row, wanted))
             return i;
     return GTK_INVALID_LIST_POSITION;
 }
@@ -124,7 +123,8 @@ static void point_at(EtTableView *self, GtkPopover *popover, GtkWidget *cell)
 static void show_editor(EtTableView *self)
 {
     point_at(self, self->popover, opened_cell(self));
-    GtkWidget *form = et_cell_editor_new(self->editor, &self->opened, self->opened_column);
+    GtkWidget *form =
+        et_cell_editor_new(self->editor, &self->opened, self->opened_column, self->popover);
     gtk_popover_set_child(self->popover, form);
     gtk_popover_popup(self->popover);
     et_form_focus_first(ET_FORM(form));
@@ -211,13 +211,12 @@ static void add_code(GtkWidget *widget, const char *action, GVariant *moment)
 }
 
 /* On a row of code, it clears that code and leaves the state. */
-static gboolean on_key(EtTableView *self, guint key, guint code, GdkModifierType modifiers)
+static bool delete_row(EtTableView *self, GtkWidget *focus)
 {
-    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(self->view));
     while (focus && !et_row_of(focus))
         focus = gtk_widget_get_first_child(focus);
-    if ((key != GDK_KEY_Delete && key != GDK_KEY_KP_Delete) || !focus)
-        return FALSE;
+    if (!focus)
+        return false;
     EtRow row = *et_row_of(focus);
     EtDocument *document = et_editor_begin(self->editor);
     if (row.role == ET_TABLE_MOMENT)
@@ -227,15 +226,14 @@ static gboolean on_key(EtTableView *self, guint key, guint code, GdkModifierType
     else
         et_document_remove(document, (EtInts){&row.handle, 1});
     et_editor_commit(self->editor);
-    return TRUE;
+    return true;
 }
 
 /* Focuses the nearest cell that can be edited, a step at a time across or down. */
-static bool move_focus(EtTableView *self, GtkWidget *cell, int across, int down)
+static bool move_focus(EtTableView *self, GtkWidget *cell, int column, int across, int down)
 {
-    int column = (int)((Column *)g_object_get_data(G_OBJECT(cell), "column"))->column;
     guint position = position_of(self, et_row_of(cell));
-    for (;;) {
+    do {
         column += across;
         position += (guint)down;
         cell = column >= 0 && column < ET_N_COLUMNS
@@ -243,21 +241,27 @@ static bool move_focus(EtTableView *self, GtkWidget *cell, int across, int down)
                    : NULL;
         if (!cell)
             return across != 0;
-        if (gtk_widget_get_focusable(cell))
-            break;
-    }
+    } while (!gtk_widget_get_focusable(cell));
     et_editor_select_one(self->editor, et_row_of(cell)->handle);
     et_list_scroll_to(self->view, position);
     return gtk_widget_grab_focus(cell);
 }
 
-static gboolean on_arrow_key(EtTableView *self, guint key, guint code, GdkModifierType modifiers)
+static gboolean on_key(EtTableView *self, guint key, guint code, GdkModifierType modifiers)
 {
     GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(self->view));
+    if (key == GDK_KEY_Delete || key == GDK_KEY_KP_Delete)
+        return delete_row(self, focus);
+    Column *column = focus ? g_object_get_data(G_OBJECT(focus), "column") : NULL;
+    /* Newer GTKs click a button a quarter of a second after its key, and lose what is typed. */
+    bool opens = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || key == GDK_KEY_space;
+    if (column && opens && !(modifiers & gtk_accelerator_get_default_mod_mask())) {
+        on_cell_clicked(focus, column);
+        return TRUE;
+    }
     int across = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
     int down = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
-    return (across || down) && focus && g_object_get_data(G_OBJECT(focus), "column") &&
-           move_focus(self, focus, across, down);
+    return column && (across || down) && move_focus(self, focus, (int)column->column, across, down);
 }
 
 static gboolean reveal_once_placed(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
@@ -286,11 +290,13 @@ static void on_loaded(EtTableView *self)
     self->opened.handle = ET_NONE;
 }
 
+/* Newer GTKs call this when the cell's editor closes: a focus that is on a cell stays there. */
 static gboolean et_table_view_grab_focus(GtkWidget *widget)
 {
     EtTableView *self = ET_TABLE_VIEW(widget);
     et_refresh_flush(self);
-    return gtk_widget_child_focus(self->scroller, GTK_DIR_TAB_FORWARD) ||
+    return gtk_widget_get_focus_child(self->scroller) ||
+           gtk_widget_child_focus(self->scroller, GTK_DIR_TAB_FORWARD) ||
            gtk_widget_child_focus(self->footer, GTK_DIR_TAB_FORWARD);
 }
 
@@ -329,8 +335,7 @@ static void et_table_view_init(EtTableView *self)
     }
     gtk_popover_menu_set_menu_model(GTK_POPOVER_MENU(self->menu), G_MENU_MODEL(menu));
     et_refresh_install(self, refresh);
-    et_on_key(self->view, GTK_PHASE_CAPTURE, self, on_arrow_key);
-    et_on_key(self->view, GTK_PHASE_BUBBLE, self, on_key);
+    et_on_key(self->view, GTK_PHASE_CAPTURE, self, on_key);
 }
 
 /* Fixed widths spare the view from measuring every cell, and keep columns still as rows scroll. */

@@ -144,12 +144,9 @@ GArray *et_row_array_new(void)
     return rows;
 }
 
-static bool same_row(const GArray *a, guint in_a, const GArray *b, guint in_b)
+bool et_row_equal(const EtRow *a, const EtRow *b)
 {
-    const EtRow *first = &g_array_index(a, EtRow, in_a);
-    const EtRow *second = &g_array_index(b, EtRow, in_b);
-    return first->role == second->role && first->handle == second->handle &&
-           first->detail == second->detail;
+    return a->role == b->role && a->handle == b->handle && a->detail == b->detail;
 }
 
 static void fill_item(GtkListItem *item, const Factory *factory)
@@ -172,10 +169,12 @@ void et_rows_refill(EtRows *self)
 void et_rows_replace(EtRows *self, GArray *rows)
 {
     g_autoptr(GArray) old = self->rows;
+    const EtRow *was = (EtRow *)old->data, *now = (EtRow *)rows->data;
     guint shared = MIN(old->len, rows->len), head = 0, tail = 0;
-    while (head < shared && same_row(old, head, rows, head))
+    while (head < shared && et_row_equal(&was[head], &now[head]))
         head++;
-    while (head + tail < shared && same_row(old, old->len - 1 - tail, rows, rows->len - 1 - tail))
+    while (head + tail < shared &&
+           et_row_equal(&was[old->len - 1 - tail], &now[rows->len - 1 - tail]))
         tail++;
     self->rows = rows;
     if (head < MAX(old->len, rows->len)) {

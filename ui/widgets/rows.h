@@ -24,6 +24,7 @@ G_DECLARE_FINAL_TYPE(EtRows, et_rows, ET, ROWS, GObject)
 /* They belong to `view`. Without an editor, they keep a selection of their own. */
 EtRows *et_rows_new(gpointer view, EtEditor *editor);
 
+bool et_row_equal(const EtRow *a, const EtRow *b);
 GArray *et_row_array_new(void);
 /* Takes an array of EtRow. Rows that stay keep their widgets, and all are filled again. */
 void et_rows_replace(EtRows *self, GArray *rows);
