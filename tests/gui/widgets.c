@@ -136,6 +136,9 @@ void gui_choose_file(const char *path)
         gtk_file_chooser_get_action(GTK_FILE_CHOOSER(chooser)) == GTK_FILE_CHOOSER_ACTION_SAVE;
     gui_key(saving ? "ctrl+a" : "ctrl+l");
     gui_type(absolute);
+    /* Newer GTKs complete the name to that of a file which is there. */
+    if (!gui_lookup(chooser, absolute))
+        gui_key("Delete");
     /* It looks the path up in the background, and ignores Enter until then. */
     GtkWidget *accept =
         gtk_dialog_get_widget_for_response(GTK_DIALOG(chooser), GTK_RESPONSE_ACCEPT);
