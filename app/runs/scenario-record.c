@@ -69,8 +69,7 @@ static void expect_leaves_if_changed(Recorder *recorder, bool is_told)
 {
     g_auto(EtInts) before = recorder->leaves;
     EtInts now = recorder->leaves = et_sim_active(recorder->sim, true);
-    if (is_told ||
-        (now.n == before.n && memcmp(now.at, before.at, sizeof(int) * (gsize)now.n) == 0))
+    if (is_told || et_ints_equal(now, before))
         return;
     g_autoptr(GPtrArray) terms = g_ptr_array_new_with_free_func(g_free);
     ET_EACH (state, now)

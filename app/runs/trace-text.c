@@ -156,7 +156,7 @@ void et_trace_append_text(GString *out, const EtSim *sim, const EtInput *input,
     g_autofree char *why = et_trace_explain(sim, input, reaction);
     if (why)
         g_string_append_printf(body, "%s\n", why);
-    if (et_input_runs_machine(input))
+    if (!input || et_input_runs_machine(input))
         append_situation(body, sim);
     else if (input->kind == ET_INPUT_EXPECT)
         g_string_append(body, et_trace_is_failed_expect(sim, input) ? _("FAILED") : _("holds"));

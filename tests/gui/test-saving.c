@@ -132,9 +132,9 @@ static void note_time_is_up(gpointer flag)
 
 static void let_monitor_look(void)
 {
-    bool is_up = false;
-    g_timeout_add_once(1200, note_time_is_up, &is_up);
-    gui_wait(is_up);
+    g_autofree bool *is_up = g_new0(bool, 1);
+    g_timeout_add_once(1200, note_time_is_up, is_up);
+    gui_wait(*is_up);
 }
 
 static void test_own_writes_are_no_news(void)

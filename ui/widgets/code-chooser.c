@@ -28,6 +28,7 @@ EtCodeOptions et_code_chooser_get(EtCodeChooser *self)
 
 void et_code_chooser_set(EtCodeChooser *self, EtCodeOptions options)
 {
+    g_return_if_fail(options.target);
     self->updating = true;
     for (guint i = 0; et_targets[i]; i++)
         if (et_targets[i] == options.target)

@@ -27,9 +27,10 @@ static EtExpr *cell(EtLowering *l, EtSymbol *values, EtExpr *place, int column)
 
 static EtExpr *cell_of(EtLowering *l, const Queue *queue, int parameter, EtExpr *place)
 {
-    EtSymbol **values = (EtSymbol **)queue->values->pdata;
-    while ((*values)->type != l->plan->parameters[parameter].record->type)
+    EtSymbol *const *values = (EtSymbol **)queue->values->pdata;
+    while (*values && (*values)->type != l->plan->parameters[parameter].record->type)
         values++;
+    g_assert(*values);
     return cell(l, *values, place, column_of(l->plan, parameter));
 }
 

@@ -132,7 +132,6 @@ static void print_statement(EtWriter *w, const EtStmt *statement)
 {
     const EtGrammar *grammar = w->syntax->grammar;
     const EtExpr *value = statement->value;
-    const EtSymbol *local = statement->target ? statement->target->symbol : NULL;
     switch (statement->kind) {
     case ET_STMT_COMMENT:
         et_mark(w, statement->subject, true);
@@ -145,8 +144,9 @@ static void print_statement(EtWriter *w, const EtStmt *statement)
         et_lines(w, grammar->statement, assignment(w, statement->target, value));
         break;
     case ET_STMT_DECLARE:
-        et_lines(w, grammar->local, et_declaration(w, local->type, local->spelling),
-                 et_expr_as(w, value, local->type));
+        et_lines(w, grammar->local,
+                 et_declaration(w, statement->target->type, statement->target->symbol->spelling),
+                 et_expr_as(w, value, statement->target->type));
         break;
     case ET_STMT_RETURN:
         et_lines(w, grammar->statement,

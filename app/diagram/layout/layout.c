@@ -226,7 +226,8 @@ static void place_notes(EtGraph *graph)
     EtRect hull = taken->len > 0 ? hull_of(taken) : (EtRect){PAGE_MARGIN, -PAGE_MARGIN};
     EtPoint next = {hull.x, et_rect_bottom(hull) + 2 * PAGE_MARGIN};
     double bottom = next.y;
-    ET_EACH (handle, notes_of(graph)) {
+    EtInts notes = notes_of(graph);
+    ET_EACH (handle, notes) {
         EtBox *note = et_box(graph, handle);
         if (!needs_place(note))
             continue;

@@ -232,11 +232,10 @@ static void print_host(EtWriter *w)
     }
     if (w->program->plan->n_actions > 0)
         et_lines(w, "private readonly $TArguments _arguments = new $TArguments();\n");
+    const char *answer = "$1 $T.IHost.$2() {\n    return Conditions.$2 != null ? "
+                         "Conditions.$2.Evaluate(this) : $3;\n}\n";
     ET_EACH_SYMBOL (condition, w->module, ET_ROLE_CONDITION)
-        et_lines(w,
-                 "$1 $T.IHost.$2() {\n    return Conditions.$2 != null ? "
-                 "Conditions.$2.Evaluate(this) : $3;\n}\n",
-                 et_type_name(w, condition->type), condition->spelling,
+        et_lines(w, answer, et_type_name(w, condition->type), condition->spelling,
                  condition->type->is_flag ? "false" : "0");
     if (w->program->hook)
         et_lines(w,
