@@ -78,7 +78,7 @@ static void write_scenarios(EtProof *proof, EtSearch *search)
     }
     if (proof->untaken.n > search->n_untaken && search->stop <= ET_STOP_ANSWERED) {
         proof->answer = ET_ANSWER_UNDECIDED;
-        et_add_line(proof->untried, _("other draws of chance, which no scenario can steer"));
+        et_add_item(proof->untried, _("other draws of chance, which no scenario can steer"));
     }
 }
 
@@ -160,7 +160,7 @@ static void list_untried(EtProof *proof, const EtSearch *sample)
     for (guint i = 0; i < sample->space->untried->len; i++)
         g_ptr_array_add(proof->untried, g_strdup(sample->space->untried->pdata[i]));
     ET_EACH (count, sample->wrapped)
-        et_add_line(proof->untried,
+        et_add_item(proof->untried,
                     _("counting until %s overflows; have the machine stop it, as with min()"),
                     sample->space->all.variables[count].name);
 }
@@ -175,7 +175,7 @@ static char *confirm(EtProof *proof, EtSearch *sample, EtQuestion asked)
     g_autoptr(EtSim) trap = proof->script ? replay(space->plan, proof->script, proof->seed) : NULL;
     g_autofree char *start = trap ? NULL : et_search_other_starts(sample);
     if (start)
-        et_add_line(proof->untried,
+        et_add_item(proof->untried,
                     _("starting with other values, such as %s, which a script cannot do"), start);
     list_untried(proof, sample);
     if (proof->untried->len == 0)

@@ -106,11 +106,11 @@ static void guess_ranges(EtSpace *space)
         space->can_widen |= quantity->unlisted;
         guess_range(space, quantity);
         if (quantity->unlisted)
-            et_add_line(space->untried,
+            et_add_item(space->untried,
                         _("other values of %s; list all that the host gives in a range"),
                         quantity->name);
         else if (quantity->type->is_float)
-            et_add_line(space->untried, _("%s being NaN; a range for it leaves that out"),
+            et_add_item(space->untried, _("%s being NaN; a range for it leaves that out"),
                         quantity->name);
     }
 }
@@ -120,7 +120,7 @@ static void guess_frame_lengths(EtSpace *space, EtQuantity *dt)
     space->limits_frames = dt->range || (dt->matters && !space->is_whole);
     if (!dt->matters || dt->range)
         return;
-    et_add_line(space->untried, _("frames of other lengths; list all that the host gives in a "
+    et_add_item(space->untried, _("frames of other lengths; list all that the host gives in a "
                                   "range, such as “dt=16ms,33ms”"));
     space->can_widen |= dt->marks->len > 0;
     /* Lengths that compare alike differ only in how far they move time. */
@@ -266,7 +266,7 @@ static bool choose_tick(EtSpace *space, gint64 frames)
             add_each(space, ET_INPUT_WAIT, 0, given);
         return true;
     }
-    et_add_line(space->untried, _("inputs at other instants; if the host acts only on a tick, "
+    et_add_item(space->untried, _("inputs at other instants; if the host acts only on a tick, "
                                   "give that as a range, such as “tick=10ms”"));
     grain = grain == 0 ? 2 * (gint64)G_USEC_PER_SEC : grain;
     if (space->is_whole) {
@@ -371,24 +371,24 @@ void et_space_assumptions(const EtSpace *space, GPtrArray *lines)
             et_append_time_input(separate(frames, ", "), move);
     g_autofree char *tick = et_value_to_text(ET_TYPE_TIME, (EtValue){space->tick});
     g_ptr_array_set_size(lines, 0);
-    et_add_line(lines, _("the host sends any event at any moment, but for done.state, and never "
+    et_add_item(lines, _("the host sends any event at any moment, but for done.state, and never "
                          "uses force() or sleep()"));
     for (EtFrame frame = 0; frame < ET_N_FRAMES; frame++)
         if (is_heard(space->plan, et_plan_frame_event(space->plan, frame)))
-            et_add_line(lines, _("the event “%s” comes only with a frame"), et_frame_names[frame]);
+            et_add_item(lines, _("the event “%s” comes only with a frame"), et_frame_names[frame]);
     if (ranges->len > 0)
-        et_add_line(lines, _("the host gives only these values: %s"), ranges->str);
+        et_add_item(lines, _("the host gives only these values: %s"), ranges->str);
     for (const EtQuantity *each = space->all.variables; each < space->all.dt; each++)
         if (each >= space->all.parameters && each->range && lacks_zero(each->range))
-            et_add_line(lines, _("no event with a longer name makes %s zero"), each->name);
+            et_add_item(lines, _("no event with a longer name makes %s zero"), each->name);
         else if (each->type->is_time && each->assigned && each->matters)
-            et_add_line(lines, _("%s does not overflow"), each->name);
+            et_add_item(lines, _("%s does not overflow"), each->name);
     if (own->len > 0)
-        et_add_line(lines, _("only the machine sets %s"), own->str);
+        et_add_item(lines, _("only the machine sets %s"), own->str);
     if (frames->len > 0)
-        et_add_line(lines, _("frames are only %s"), frames->str);
+        et_add_item(lines, _("frames are only %s"), frames->str);
     if (space->tick > 0 && space->grain == 0)
-        et_add_line(lines, _("time passes in ticks of %s, or up to the next timer"), tick);
+        et_add_item(lines, _("time passes in ticks of %s, or up to the next timer"), tick);
 }
 
 void et_append_time_input(GString *out, const EtInput *input)

@@ -33,7 +33,7 @@ typedef struct {
     bool can_widen;
 } EtSpace;
 
-#define et_add_line(lines, ...) g_ptr_array_add(lines, g_strdup_printf(__VA_ARGS__))
+#define et_add_item(lines, ...) g_ptr_array_add(lines, g_strdup_printf(__VA_ARGS__))
 
 /* `goal` and `ranges` may be NULL. NULL after a mistake, or if no timed space can be whole. */
 EtSpace *et_space_new(EtPlan *plan, const EtNode *goal, const char *ranges, EtBreadth breadth,
