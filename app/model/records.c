@@ -10,6 +10,7 @@ const char *const et_moment_names[] = {"entry",        "exit",       "resume", "
 const char *const et_machine_kind_names[] = {"statechart", "automaton", NULL};
 const char *const et_frame_names[] = {"update", "fixed_update", NULL};
 const char *const et_mode_names[] = {"external", "local", "push", "pop", NULL};
+const char *const et_arrow_style_names[] = {"usual", "right-angled", "curved", NULL};
 
 const char *et_state_title(const EtState *state)
 {

@@ -105,6 +105,12 @@ typedef enum {
     ET_N_FRAMES,
 } EtFrame;
 
+typedef enum {
+    ET_ARROWS_USUAL, /* for its kind of machine */
+    ET_ARROWS_RIGHT_ANGLED,
+    ET_ARROWS_CURVED,
+} EtArrowStyle;
+
 typedef struct {
     EtState state; /* its name, symbol, note, initial and initial_do */
     EtMachineKind kind;
@@ -112,6 +118,8 @@ typedef struct {
     EtFrame clock;
     int stack_depth;
     int queue_size;
+    EtArrowStyle arrows;
+    bool show_notes;
 } EtMachine;
 
 typedef enum {
@@ -138,7 +146,7 @@ typedef struct {
     int weight;
     EtMode mode;
     char *note;
-    GArray *bends; /* of EtPoint, or NULL */
+    GArray *bends, *corners; /* of EtPoint, or NULL: a curve or right angles, shaped by hand */
     double label_dx, label_dy;
 } EtTransition;
 
@@ -199,6 +207,7 @@ extern const char *const et_moment_names[];
 extern const char *const et_machine_kind_names[];
 extern const char *const et_frame_names[];
 extern const char *const et_mode_names[];
+extern const char *const et_arrow_style_names[];
 
 /* What is drawn for a state. */
 const char *et_state_title(const EtState *state);

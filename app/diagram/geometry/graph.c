@@ -144,6 +144,11 @@ EtText *et_arrow_label(const EtGraph *graph, EtArrow *arrow)
     return &arrow->label;
 }
 
+bool et_arrow_wears_label(const EtGraph *graph, const EtArrow *arrow)
+{
+    return !graph->textbook && arrow->kind != ET_ARROW_ROW && arrow->kind != ET_ARROW_INITIAL;
+}
+
 EtPolyline et_arrow_branch(const EtArrow *arrow, int branch)
 {
     int start = branch > 0 ? arrow->ends.at[branch - 1] : 0;

@@ -77,6 +77,7 @@ typedef struct {
     int lane, lanes;     /* among the links between the same two states, which are next in order */
     bool row;            /* it takes a row of its state, even while that is hidden */
     const GArray *bends; /* of EtPoint, from et_bend_base(); or NULL */
+    const GArray *corners; /* likewise, with both ends, if it was given right angles by hand */
     bool measured, label_moved;
     EtPoint label_offset; /* if it was moved, from the middle of the arrow */
     EtText label;
@@ -96,7 +97,8 @@ typedef struct EtGraph {
     GPtrArray *boxes, *arrows; /* by handle */
     EtInts box_order;          /* parents before their children, then notes; without the root */
     EtInts arrow_order;        /* those that are drawn */
-    bool textbook;             /* arrows that go both ways are always curved */
+    bool right_angled;         /* else arrows are straight or curved */
+    bool textbook; /* curved, with labels beside the arrows, and bowed where they go both ways */
     /* A big diagram opens sooner if each label is measured only when first needed. */
     void (*measure_label)(gpointer owner, EtArrow *arrow);
     gpointer owner;
@@ -157,6 +159,8 @@ EtRect et_box_row_rect(const EtGraph *graph, const EtBox *box, const EtRow *row)
 EtRect et_box_toggle_rect(const EtBox *box);
 
 EtText *et_arrow_label(const EtGraph *graph, EtArrow *arrow);
+/* Whether the line runs through its label, rather than beside it. */
+bool et_arrow_wears_label(const EtGraph *graph, const EtArrow *arrow);
 EtPolyline et_arrow_branch(const EtArrow *arrow, int branch);
 /* Midway between the origins of a source and its first target, so that bends follow them. */
 EtPoint et_bend_base(const EtGraph *graph, EtHandle source, EtInts targets);

@@ -26,7 +26,8 @@ static bool same_structure(const EtRecord *old, const EtRecord *new)
                et_ints_equal(a->initial.states, b->initial.states) &&
                !a->initial.missing == !b->initial.missing;
     }
-    return new->kind != ET_KIND_MACHINE;
+    /* An action can make it a Mealy or Moore machine, which is drawn in another style. */
+    return new->kind != ET_KIND_MACHINE && new->kind != ET_KIND_ACTION;
 }
 
 /* A state's text holds its variables, and the label of each transition depends on the others. */
@@ -45,6 +46,7 @@ static void read_transition(EtArrow *arrow, const EtTransition *transition)
     arrow->source = transition->record.owner;
     arrow->targets = transition->to.states;
     arrow->bends = transition->bends;
+    arrow->corners = transition->corners;
     arrow->label_moved = !isnan(transition->label_dx) || !isnan(transition->label_dy);
     arrow->label_offset = (EtPoint){et_bounded(et_given_or(transition->label_dx, 0)),
                                     et_bounded(et_given_or(transition->label_dy, 0))};

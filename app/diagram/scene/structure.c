@@ -1,6 +1,7 @@
 /* What is inside what, what is hidden, and what each arrow joins. */
 
 #include "diagram/scene/scene-private.h"
+#include "model/outputs.h"
 
 /* After an undo a handle may come back as a record of another kind, so kinds are checked too. */
 static void drop_what_is_gone(EtScene *scene)
@@ -231,7 +232,10 @@ void et_structure_build(EtScene *scene)
     const EtDocument *document = scene->document;
     bool kind_changed = scene->traits && scene->traits != et_traits(document);
     scene->traits = et_traits(document);
-    scene->graph->textbook = scene->traits->reads_words;
+    EtArrowStyle style = et_document_machine(document)->arrows;
+    bool classic = scene->traits->reads_words || et_is_transducer(document);
+    scene->graph->right_angled = style == ET_ARROWS_USUAL ? !classic : style != ET_ARROWS_CURVED;
+    scene->graph->textbook = classic && !scene->graph->right_angled;
     drop_what_is_gone(scene);
 
     et_ints_clear(&scene->graph->box_order);
