@@ -72,6 +72,7 @@ app_tests = [
   'codegen/tracing',
   'codegen/godot',
   'formats/corpus',
+  'formats/geometry',
   'formats/imports',
   'formats/native',
   'formats/round-trips',

@@ -10,6 +10,7 @@ app_sources += files(
   'jflap/write.c',
   'native/read.c',
   'native/write.c',
+  'picture/geometry.c',
   'picture/write.c',
   'prose/labels.c',
   'prose/text-diagram-labels.c',

@@ -31,6 +31,7 @@ const EtFormat *const et_formats[] = {
     &et_svg_format,
     &et_png_format,
     &et_pdf_format,
+    &et_geometry_format,
     NULL,
 };
 

@@ -146,7 +146,7 @@ static void test_decimal_comma(void)
         "LC_ALL=fr_FR.UTF-8 locale decimal_point; "
         "m=$ETAPE_SOURCE_DIR/data/examples/platformer.fsm.json;"
         "for l in C.UTF-8 fr_FR.UTF-8; do mkdir out-$l; cd out-$l; export LC_ALL=$l;"
-        " for t in c cpp gdscript csharp json svg scxml plantuml mermaid dot tikz; do"
+        " for t in c cpp gdscript csharp json svg scxml plantuml mermaid dot tikz geometry; do"
         "  \"$ETAPE\" export \"$m\" --to $t -o $t >/dev/null 2>&1; done;"
         " for t in scxml plantuml mermaid; do \"$ETAPE\" export $t --to json -o $t.json "
         "2>/dev/null; done;"
