@@ -6,6 +6,7 @@ from pathlib import Path
 
 import crowd
 import dispatch
+import layout
 import searches
 import simulator
 import sizes
@@ -19,6 +20,7 @@ BENCHMARKS = {
     "prove": searches.prove,
     "recogniser": searches.recogniser,
     "drawing": sizes.drawing,
+    "layout": layout.layout,
     "growth": sizes.growth,
     "window": sizes.window,
 }
