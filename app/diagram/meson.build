@@ -1,6 +1,7 @@
 app_sources += files(
   'geometry/geometry.c',
   'geometry/graph.c',
+  'geometry/line-breaks.c',
   'geometry/outline.c',
   'geometry/spatial-index.c',
   'geometry/typeset.c',

@@ -1,19 +1,29 @@
 #include "diagram/geometry/typeset.h"
 
+#include "diagram/geometry/line-breaks.h"
+
 #include <string.h>
 
 enum {
     ASCII = 128,
-    PALE = 0xB000,
+    /* A label's lines are this far apart whatever fonts they need, so that its pill is small. */
+    LABEL_PITCH = 13,
+    LABEL_BASELINE = 10,
+    PILL_SIDE = 5,
 };
+
+#define PILL_TOP 2.5
 
 static const struct {
     const char *description;
     int max_characters, max_lines;
 } styles[ET_N_FONTS] = {
-    [ET_FONT_TITLE] = {ET_TITLE_FONT, 160, 4},
+    [ET_FONT_TITLE] = {"Sans Bold 13px", 160, 4},
     [ET_FONT_LABEL] = {ET_LABEL_FONT, 260, 9},
-    [ET_FONT_CODE] = {"Sans 11px", 600, 14},
+    [ET_FONT_EVENT] = {"Sans Bold 11px", 400, 12},
+    [ET_FONT_GUARD] = {"Sans Italic 10.5px", 600, 14},
+    [ET_FONT_CODE] = {"Sans 10.5px", 600, 14},
+    [ET_FONT_ASIDE] = {"Sans 10px", 300, 8},
     [ET_FONT_NOTE] = {ET_LABEL_FONT, 8000, 200},
 };
 
@@ -97,10 +107,42 @@ static double plain_width(Font *font, const char *string, int length)
     return width;
 }
 
-double et_typeset_width(EtFont font, const char *string, int length)
+const PangoFontDescription *et_font_description(EtFont font)
 {
-    double width = plain_width(get_font(font), string, length);
-    return isnan(width) ? shaped_width(get_font(font), string, length) : width;
+    return pango_layout_get_font_description(get_font(font)->ruler);
+}
+
+EtFont et_typeset_font_at(const EtText *text, int start, int *end)
+{
+    EtLabelParts parts = text->parts;
+    bool rich = text->font == ET_FONT_EVENT;
+    const int ends[] = {parts.event, parts.guard, parts.code, parts.remarks, G_MAXINT};
+    const EtFont fonts[] = {ET_FONT_ASIDE, text->font, rich ? ET_FONT_GUARD : text->font,
+                            rich ? ET_FONT_CODE : text->font, ET_FONT_ASIDE};
+    gsize part = 0;
+    while (part + 1 < G_N_ELEMENTS(ends) && start >= ends[part])
+        part++;
+    if (end)
+        *end = MIN(*end, ends[part]);
+    return fonts[part];
+}
+
+/* Without `shaping`, NAN unless it is all printable ASCII. */
+static double width_of(const EtText *text, int start, int end, bool shaping)
+{
+    double total = 0;
+    for (int stop = end; start < end; start = stop, stop = end) {
+        Font *font = get_font(et_typeset_font_at(text, start, &stop));
+        double width = plain_width(font, text->string + start, stop - start);
+        total += isnan(width) && shaping ? shaped_width(font, text->string + start, stop - start)
+                                         : width;
+    }
+    return total;
+}
+
+double et_typeset_width(const EtText *text, int start, int end)
+{
+    return width_of(text, start, end, true);
 }
 
 static void add_span(PangoAttrList *list, PangoAttribute *attribute, gssize start, gssize end)
@@ -110,69 +152,127 @@ static void add_span(PangoAttrList *list, PangoAttribute *attribute, gssize star
     pango_attr_list_insert(list, attribute);
 }
 
+/* Lines that were measured without Pango are not wrapped by it, as kerning may widen them. */
 static PangoLayout *shape(const EtText *text)
 {
     PangoLayout *layout = pango_layout_copy(get_font(text->font)->ruler);
     pango_layout_set_text(layout, text->string, -1);
-    pango_layout_set_width(layout, pango_units_from_double(text->wrap));
+    pango_layout_set_width(layout, text->wrap > 0 ? pango_units_from_double(text->wrap) : -1);
     pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
-    pango_layout_set_alignment(layout, text->centred ? PANGO_ALIGN_CENTER : PANGO_ALIGN_LEFT);
 
     g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
     pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
-    /* The slash before a label's code must not be left alone on a line. */
-    for (const char *slash = text->string; (slash = strstr(slash, "\n/ ")); slash++)
-        add_span(attributes, pango_attr_allow_breaks_new(FALSE), slash + 1 - text->string,
-                 g_utf8_next_char(slash + 3) - text->string);
     int length = (int)strlen(text->string);
-    if (text->head > 0)
-        add_span(attributes, pango_attr_foreground_alpha_new(PALE), 0, text->head);
-    if (text->tail < length)
-        add_span(attributes, pango_attr_foreground_alpha_new(PALE), text->tail, length);
+    for (int start = 0, end = length; start < length; start = end, end = length) {
+        EtFont font = et_typeset_font_at(text, start, &end);
+        if (font != text->font)
+            add_span(attributes, pango_attr_font_desc_new(et_font_description(font)), start, end);
+        /* The slash before a label's code must not be left alone on a line. */
+        if (start == text->parts.code && end > start + 2 && text->string[start] == '/')
+            add_span(attributes, pango_attr_allow_breaks_new(FALSE), start,
+                     g_utf8_next_char(text->string + start + 2) - text->string);
+    }
     pango_layout_set_attributes(layout, attributes);
     return layout;
 }
 
-static bool measure_plainly(Font *font, EtText *text)
+static bool has_own_pitch(const EtText *text)
 {
-    for (const char *line = text->string;; line++) {
-        int length = (int)strcspn(line, "\n");
-        double width = plain_width(font, line, length);
-        if (isnan(width) || width > text->wrap - 4)
-            return false;
-        text->width = et_max(text->width, width);
-        text->height += font->line_height;
-        line += length;
-        if (!*line)
-            return true;
-    }
+    return text->font == ET_FONT_EVENT;
 }
 
-static char *shortened(const char *string, EtFont font)
+static bool measure_plainly(EtText *text)
 {
-    g_autofree char *valid = g_utf8_make_valid(string, -1);
-    const char *end = valid;
-    for (int characters = 0, lines = 1; *end; end = g_utf8_next_char(end))
-        if (++characters > styles[font].max_characters ||
-            (*end == '\n' && ++lines > styles[font].max_lines))
-            return g_strdup_printf("%.*s…", (int)(end - valid), valid);
-    return g_strchomp(g_steal_pointer(&valid));
+    Font *font = get_font(text->font);
+    for (int start = 0, end = 0; text->string[end]; start = end + 1) {
+        end = start + (int)strcspn(text->string + start, "\n\r");
+        double width = width_of(text, start, end, false);
+        if (isnan(width) || width > text->wrap)
+            return false;
+        text->width = et_max(text->width, width);
+        text->height += has_own_pitch(text) ? LABEL_PITCH : font->line_height;
+    }
+    text->baseline = font->baseline;
+    text->wrap = 0;
+    return true;
+}
+
+static void measure(EtText *text)
+{
+    if (!measure_plainly(text)) {
+        g_autoptr(PangoLayout) layout = shape(text);
+        text->width = 0;
+        for (GSList *line = pango_layout_get_lines_readonly(layout); line; line = line->next) {
+            PangoRectangle extent;
+            pango_layout_line_get_extents(line->data, NULL, &extent);
+            text->width = et_max(text->width, pango_units_to_double(extent.width));
+        }
+        text->height = has_own_pitch(text) ? LABEL_PITCH * pango_layout_get_line_count(layout)
+                                           : extent_of(layout).height;
+        text->baseline = pango_units_to_double(pango_layout_get_baseline(layout));
+    }
+    if (has_own_pitch(text))
+        text->baseline = LABEL_BASELINE;
+}
+
+/* What is cut off takes its parts with it, so that none starts inside the ellipsis. */
+static void shorten(EtText *text)
+{
+    const char *end = text->string;
+    int characters = 0, lines = 1;
+    while (*end && ++characters <= styles[text->font].max_characters &&
+           (!strchr("\n\r", *end) || ++lines <= styles[text->font].max_lines))
+        end = g_utf8_next_char(end);
+    if (!*end)
+        return;
+    int kept = (int)(end - text->string);
+    g_autofree char *whole = text->string;
+    text->string = g_strdup_printf("%.*s…", kept, whole);
+    int *starts[] = {&text->parts.event, &text->parts.guard, &text->parts.code,
+                     &text->parts.remarks};
+    for (gsize i = 0; i < G_N_ELEMENTS(starts); i++)
+        if (*starts[i] > kept)
+            *starts[i] = (int)strlen(text->string);
+}
+
+static bool begin(EtText *text, const char *string, EtFont font, const EtLabelParts *parts,
+                  double wrap)
+{
+    et_typeset_clear(text);
+    if (!string || !*string)
+        return false;
+    *text = (EtText){g_utf8_make_valid(string, -1), font, .wrap = wrap};
+    g_strchomp(g_strdelimit(text->string, "\r", ' '));
+    int length = (int)strlen(text->string);
+    bool parted = parts && g_utf8_validate(string, -1, NULL);
+    text->parts = parted ? *parts : (EtLabelParts){0, length, length, length};
+    shorten(text);
+    return true;
 }
 
 void et_typeset(EtText *text, const char *string, EtFont font, double wrap)
 {
-    et_typeset_clear(text);
-    if (!string || !*string)
+    if (begin(text, string, font, NULL, wrap))
+        measure(text);
+}
+
+void et_typeset_code(EtText *text, const char *string, EtFont font, const EtLabelParts *parts,
+                     double tidy, double wrap)
+{
+    if (!begin(text, string, font, parts, wrap))
         return;
-    *text = (EtText){shortened(string, font), font, .tail = G_MAXINT, .wrap = wrap,
-                     .baseline = get_font(font)->baseline};
-    if (measure_plainly(get_font(font), text))
+    et_break_lines(text, tidy);
+    shorten(text);
+    measure(text);
+}
+
+void et_typeset_pad(EtText *text)
+{
+    if (!text->string)
         return;
-    g_autoptr(PangoLayout) layout = shape(text);
-    EtRect extent = extent_of(layout);
-    text->width = extent.width;
-    text->height = extent.height;
-    text->baseline = pango_units_to_double(pango_layout_get_baseline(layout));
+    text->padded = true;
+    text->width = ceil(text->width) + 2 * PILL_SIDE;
+    text->height += 2 * PILL_TOP;
 }
 
 void et_typeset_clear(EtText *text)
@@ -182,24 +282,28 @@ void et_typeset_clear(EtText *text)
     *text = (EtText){0};
 }
 
-/* Where Pango's origin goes for the text to fill the box at `corner`. */
-static EtPoint layout_origin(EtText *text, EtPoint corner)
+GArray *et_typeset_lines(EtText *text, EtPoint corner)
 {
+    GArray *lines = g_array_new(FALSE, FALSE, sizeof(EtTextLine));
+    if (!text->string)
+        return lines;
     if (!text->layout)
         text->layout = shape(text);
-    EtRect extent = extent_of(text->layout);
-    double slack = text->centred ? (text->width - extent.width) / 2 : 0;
-    return (EtPoint){corner.x - extent.x + slack, corner.y};
-}
-
-void et_typeset_paint(EtText *text, cairo_t *cr, EtPoint corner)
-{
-    if (!text->string)
-        return;
-    EtPoint origin = layout_origin(text, corner);
-    cairo_move_to(cr, origin.x, origin.y);
-    pango_cairo_show_layout(cr, text->layout);
-    cairo_new_path(cr);
+    double side = text->padded ? PILL_SIDE : 0, top = corner.y + (text->padded ? PILL_TOP : 0);
+    for (GSList *each = pango_layout_get_lines_readonly(text->layout); each; each = each->next) {
+        EtTextLine line = {text, each->data};
+        PangoRectangle extent;
+        pango_layout_line_get_extents(line.shaped, NULL, &extent);
+        line.width = pango_units_to_double(extent.width);
+        double slack = text->width - 2 * side - line.width;
+        double share = line.shaped->resolved_dir == PANGO_DIRECTION_RTL;
+        line.start.x = corner.x + side + slack * (text->centred ? 0.5 : share);
+        line.start.y =
+            top + (has_own_pitch(text) ? LABEL_BASELINE : -pango_units_to_double(extent.y));
+        top += has_own_pitch(text) ? LABEL_PITCH : pango_units_to_double(extent.height);
+        g_array_append_val(lines, line);
+    }
+    return lines;
 }
 
 static void add_wave(cairo_t *cr, double left, double right, double y)
@@ -210,22 +314,28 @@ static void add_wave(cairo_t *cr, double left, double right, double y)
         cairo_line_to(cr, left + 2 * i, y + (i % 2 ? 1.6 : 0));
 }
 
+/* An offset in the string that was given, once breaks have been added to it. */
+static int after_breaks(const EtText *text, int offset)
+{
+    for (int at = 0; at < offset && text->string[at]; at++)
+        offset += text->string[at] == '\r';
+    return offset;
+}
+
 void et_typeset_underline(EtText *text, cairo_t *cr, EtPoint corner, int start, int end)
 {
-    if (!text->string)
-        return;
-    EtPoint origin = layout_origin(text, corner);
-    g_autoptr(PangoLayoutIter) iter = pango_layout_get_iter(text->layout);
-    do {
-        PangoLayoutLine *line = pango_layout_iter_get_line_readonly(iter);
-        int from = MAX(start, line->start_index), to = MIN(end, line->start_index + line->length);
-        g_autofree int *ranges = NULL;
-        int n = 0;
-        if (from < to)
-            pango_layout_line_get_x_ranges(line, from, to, &ranges, &n);
-        double y = origin.y + pango_units_to_double(pango_layout_iter_get_baseline(iter)) + 2;
-        for (int i = 0; i < 2 * n; i += 2)
-            add_wave(cr, origin.x + pango_units_to_double(ranges[i]),
-                     origin.x + pango_units_to_double(ranges[i + 1]), y);
-    } while (pango_layout_iter_next_line(iter));
+    g_autoptr(GArray) lines = et_typeset_lines(text, corner);
+    ET_EACH_IN (EtTextLine, line, lines) {
+        PangoLayoutLine *shaped = line->shaped;
+        int from = MAX(after_breaks(text, start), shaped->start_index);
+        int to = MIN(after_breaks(text, end), shaped->start_index + shaped->length);
+        if (from >= to)
+            continue;
+        int first, last;
+        pango_layout_line_index_to_x(shaped, from, FALSE, &first);
+        pango_layout_line_index_to_x(
+            shaped, (int)(g_utf8_prev_char(text->string + to) - text->string), TRUE, &last);
+        add_wave(cr, line->start.x + pango_units_to_double(MIN(first, last)),
+                 line->start.x + pango_units_to_double(MAX(first, last)), line->start.y + 2);
+    }
 }

@@ -139,19 +139,31 @@ static void underline_problem(const EtPainter *painter, EtArrow *arrow, EtDiagno
         et_document_transition(et_scene_document(painter->scene), arrow->handle);
     EtText *label = &arrow->label;
     EtPoint corner = et_rect_corner(arrow->label_rect);
+    EtLabelParts parts = label->parts;
     if (!transition) {
         if (g_strcmp0(problem.field, et_moment_names[ET_ON_INITIAL]) == 0)
-            et_pen_problem(painter, label, corner, &problem, label->head,
-                           (int)strlen(label->string) - label->head);
+            et_pen_problem(painter, label, corner, &problem, parts.code,
+                           parts.remarks - parts.code);
     } else if (field_text(transition, problem.field)) {
         et_pen_problem(painter, label, corner, &problem,
-                       label->head + et_transition_label_offset(transition, problem.field),
+                       parts.event + et_transition_label_offset(transition, problem.field),
                        (int)strlen(field_text(transition, problem.field)));
     } else if (transition->draft || g_strcmp0(problem.field, "on") == 0) {
         if (!transition->draft)
             problem.end = problem.start;
-        et_pen_problem(painter, label, corner, &problem, label->head, label->tail - label->head);
+        et_pen_problem(painter, label, corner, &problem, parts.event, parts.guard - parts.event);
     }
+}
+
+/* It is opaque, and its border, which stays inside `rect`, takes the colour of a marked line. */
+static void paint_pill(const EtPainter *painter, EtRect rect, guint marks)
+{
+    const EtTheme *theme = painter->theme;
+    EtColor border = ink(theme, marks, theme->pill_border);
+    bool lit = marks & (ET_MARK_SELECTED | ET_MARK_TAKEN);
+    double width = theme->line_width * (lit || marks & ET_MARK_ENABLED ? 1.1 : 0.7);
+    et_pen_outline(painter->cr, (EtOutline){ET_SHAPE_BOX, et_rect_grow(rect, -width / 2)});
+    et_pen_shape(painter, et_color_mix(theme->pill, border, lit ? 0.12 : 0), border, width);
 }
 
 void et_paint_arrow_label(const EtPainter *painter, EtArrow *arrow)
@@ -163,7 +175,9 @@ void et_paint_arrow_label(const EtPainter *painter, EtArrow *arrow)
         return;
     EtColor color = ink(theme, marks & ~(guint)(ET_MARK_ERROR | ET_MARK_COVERED), theme->text);
     bool lit = marks & (ET_MARK_SELECTED | ET_MARK_TAKEN);
-    if (lit || arrow->crowded) {
+    if (arrow->label.padded) {
+        paint_pill(painter, arrow->label_rect, marks);
+    } else if (lit || arrow->crowded) {
         EtRect box = et_rect_grow(arrow->label_rect, 2);
         cairo_rectangle(painter->cr, box.x, box.y + 1, box.width, box.height - 2);
         et_pen_fill(painter,

@@ -11,12 +11,20 @@ static const EtState *state_of(const EtPainter *painter, const EtBox *box)
     return et_document_state(et_scene_document(painter->scene), box->handle);
 }
 
+static EtColor parent_fill(const EtPainter *painter, const EtBox *box)
+{
+    bool inner = false;
+    for (; box->parent > ET_ROOT; box = et_box(painter->graph, box->parent))
+        inner = !inner;
+    return inner ? painter->theme->inner_parent : painter->theme->parent;
+}
+
 EtColor et_box_fill(const EtPainter *painter, const EtBox *box, guint marks)
 {
     const EtTheme *theme = painter->theme;
     if (box->note)
         return theme->note;
-    EtColor fill = box->open ? theme->parent : theme->state, tint;
+    EtColor fill = box->open ? parent_fill(painter, box) : theme->state, tint;
     double strength = box->open ? 0.35 : 1;
     if (marks & ET_MARK_ACTIVE)
         return et_color_mix(fill, theme->active, 0.2 * strength);
@@ -24,7 +32,7 @@ EtColor et_box_fill(const EtPainter *painter, const EtBox *box, guint marks)
         return et_color_mix(fill, marks & ET_MARK_COVERED ? theme->accent : theme->warning,
                             0.12 * strength);
     if (et_color_parse(state_of(painter, box)->color, &tint))
-        return et_color_mix(theme->parent, tint, 0.22 * strength);
+        return et_color_mix(box->open ? fill : theme->inner_parent, tint, 0.22 * strength);
     return fill;
 }
 
@@ -40,7 +48,7 @@ static EtColor border_color(const EtPainter *painter, const EtBox *box, guint ma
         return theme->warning;
     if (et_color_parse(state_of(painter, box)->color, &tint))
         return et_color_mix(theme->border, tint, 0.6);
-    return theme->border;
+    return box->open ? theme->parent_border : theme->border;
 }
 
 static EtOutline grown(EtOutline outline, double margin)
@@ -122,7 +130,7 @@ static void paint_row(const EtPainter *painter, const EtBox *box, EtRow *row)
     EtPoint code = {et_rect_right(rect) - row->code.width, rect.y};
     EtPoint keyword = {rect.x, rect.y + row->code.baseline - row->keyword.baseline};
     et_pen_text(painter, &row->keyword, keyword, painter->theme->dim_text);
-    et_pen_text(painter, &row->code, code, painter->theme->text);
+    et_pen_text(painter, &row->code, code, painter->theme->code);
 
     ET_EACH_IN (EtDiagnostic, problem, et_marked(painter->marks, box->handle)->problems)
         if (row->moment != ET_VARIABLES_ROW &&

@@ -13,8 +13,9 @@ typedef struct {
 typedef struct {
     double line_width;
     EtColor background;
-    EtColor state, parent, note; /* fills */
-    EtColor border, arrow, text, dim_text;
+    EtColor state, parent, inner_parent, note, pill; /* fills; parents alternate as they nest */
+    EtColor border, parent_border, pill_border, arrow;
+    EtColor text, guard, code, dim_text;
     EtColor accent; /* selection, hover, and what tools draw */
     EtColor active, error, warning;
 } EtTheme;

@@ -66,10 +66,34 @@ void et_pen_shape(const EtPainter *painter, EtColor fill, EtColor border, double
     et_pen_stroke(painter, border, width);
 }
 
+static EtColor font_color(const EtPainter *painter, const EtText *text, EtFont font, EtColor own)
+{
+    if (font == text->font)
+        return own;
+    if (font == ET_FONT_GUARD)
+        return painter->theme->guard;
+    return font == ET_FONT_CODE ? painter->theme->code : painter->theme->dim_text;
+}
+
+static void show_line(const EtPainter *painter, const EtTextLine *line, EtColor color)
+{
+    double x = line->start.x;
+    for (GSList *each = line->shaped->runs; each; each = each->next) {
+        PangoGlyphItem *run = each->data;
+        EtFont font = et_typeset_font_at(line->text, run->item->offset, NULL);
+        et_set_color(painter->cr, font_color(painter, line->text, font, color));
+        cairo_move_to(painter->cr, x, line->start.y);
+        pango_cairo_show_glyph_item(painter->cr, line->text->string, run);
+        x += pango_units_to_double(pango_glyph_string_get_width(run->glyphs));
+    }
+    cairo_new_path(painter->cr);
+}
+
 void et_pen_text(const EtPainter *painter, EtText *text, EtPoint corner, EtColor color)
 {
-    et_set_color(painter->cr, color);
-    et_typeset_paint(text, painter->cr, corner);
+    g_autoptr(GArray) lines = et_typeset_lines(text, corner);
+    ET_EACH_IN (EtTextLine, line, lines)
+        show_line(painter, line, color);
 }
 
 void et_pen_problem(const EtPainter *painter, EtText *text, EtPoint corner,

@@ -9,46 +9,20 @@
 
 enum {
     TITLE_WRAP = 260,
-    CODE_BREAK = 170, /* beyond this, text is broken between its parts */
-    CODE_WRAP = 300,  /* and beyond this, anywhere */
+    CODE_BREAK = 130, /* beyond this, text is broken between its parts */
+    CODE_WRAP = 300,  /* and beyond this, inside them */
+    ROW_BREAK = 220,
     LABEL_BREAK = 150,
     LABEL_WRAP = 240,
-    TALLEST_CENTRED = 50, /* a longer label is mostly code, which reads better from the left */
+    PILL_BREAK = 130,
+    PILL_WRAP = 150,
+    TALLEST_CENTRED = 35, /* a longer label is mostly code, which reads better from the left */
     NOTE_WIDTH = 260,
     NARROWEST_NOTE = 60,
     HISTORY_SIZE = 30,
     CIRCLE_SIZE = 50,
     MOST_COMPARED = 100,
 };
-
-/* Starts a new line at a space, so that no offset into the text changes. */
-static void break_before(char *text, int offset)
-{
-    if (offset > 0 && text[offset - 1] == ' ')
-        text[offset - 1] = '\n';
-}
-
-static bool is_wider(EtFont font, const char *line, double width)
-{
-    int length = (int)strcspn(line, "\n");
-    return length > width || et_typeset_width(font, line, length) > width;
-}
-
-/* Gives each statement of a long line its own. */
-static void break_statements(EtFont font, char *code, double width)
-{
-    if (!is_wider(font, code, width))
-        return;
-    bool quoted = false;
-    for (char *c = code; *c; c++) {
-        if (*c == '\\' && c[1])
-            c++;
-        else if (*c == '"')
-            quoted = !quoted;
-        else if (!quoted && c[0] == ';' && c[1] == ' ')
-            c[1] = '\n';
-    }
-}
 
 static bool hears(const char *name, const char *event)
 {
@@ -101,17 +75,18 @@ static char *remarks_on(const EtTransition *transition)
     return g_string_free(remarks, FALSE);
 }
 
-static void break_label(const EtTransition *transition, char *label, EtFont font, double width)
+/* Of a transition's label, written from `start` to `end` in a longer text. */
+static EtLabelParts parts_of(const EtTransition *transition, int start, int end)
 {
-    if (transition->draft || !is_wider(font, label, width))
-        return;
-    if (transition->code) {
-        int code = et_transition_label_offset(transition, "do");
-        break_before(label, code - (int)strlen("/ "));
-        break_statements(font, label + code, width);
-    }
-    if (transition->guard && is_wider(font, label, width))
-        break_before(label, et_transition_label_offset(transition, "guard") - (int)strlen("["));
+    EtLabelParts parts = {start, end, end, end};
+    if (transition->draft)
+        return parts;
+    if (!et_text_is_blank(transition->code))
+        parts.code = start + et_transition_label_offset(transition, "do") - (int)strlen("/ ");
+    parts.guard = parts.code;
+    if (!et_text_is_blank(transition->guard))
+        parts.guard = start + et_transition_label_offset(transition, "guard") - (int)strlen("[");
+    return parts;
 }
 
 /* q0 and q_0 are drawn q₀, as in a textbook: digits go down after a letter that stands alone. */
@@ -133,16 +108,9 @@ static char *with_subscripts(const char *title)
 
 static void measure_transition(EtScene *scene, EtArrow *arrow, const EtTransition *transition)
 {
-    bool row = arrow->row;
-    EtFont font = row ? ET_FONT_CODE : ET_FONT_LABEL;
-    double width = row ? CODE_BREAK + 50 : LABEL_BREAK;
-    g_autofree char *label = et_short_label(scene->document, transition);
+    g_autofree char *brief = et_short_label(scene->document, transition);
+    g_autofree char *label = brief ? g_strdup(brief) : et_transition_label(transition);
     g_autofree char *remarks = remarks_on(transition);
-    if (!label) {
-        label = et_transition_label(transition);
-        break_label(transition, label, font, width);
-    }
-
     g_autoptr(GString) text = g_string_new(NULL);
     int priority = priority_of(scene, transition);
     if (priority > 0)
@@ -153,14 +121,19 @@ static void measure_transition(EtScene *scene, EtArrow *arrow, const EtTransitio
     g_string_append(text, label);
     int tail = (int)text->len;
     g_string_append(text, tail == 0 ? g_strchug(remarks) : remarks);
-    const char *last_line = strrchr(text->str, '\n');
-    if (*remarks && is_wider(font, last_line ? last_line + 1 : text->str, width))
-        break_before(text->str, tail + 1);
+    EtLabelParts parts =
+        brief ? (EtLabelParts){head, tail, tail, tail} : parts_of(transition, head, tail);
 
-    et_typeset(&arrow->label, text->str, font, row ? CODE_WRAP : LABEL_WRAP);
-    arrow->label.centred = !row && arrow->label.height < TALLEST_CENTRED;
-    arrow->label.head = head;
-    arrow->label.tail = tail;
+    EtText *set = &arrow->label;
+    if (arrow->row) {
+        et_typeset_code(set, text->str, ET_FONT_EVENT, &parts, ROW_BREAK, CODE_WRAP);
+    } else if (scene->graph->textbook) {
+        et_typeset_code(set, text->str, ET_FONT_LABEL, &parts, LABEL_BREAK, LABEL_WRAP);
+    } else {
+        et_typeset_code(set, text->str, ET_FONT_EVENT, &parts, PILL_BREAK, PILL_WRAP);
+        et_typeset_pad(set);
+    }
+    set->centred = !arrow->row && set->height < TALLEST_CENTRED;
 }
 
 /* A marker that points deep inside says whose it is, or it would pass for the inner parent's. */
@@ -170,13 +143,13 @@ static void measure_marker(EtScene *scene, EtArrow *arrow, const EtState *parent
     if (arrow->to.n > 0 && et_box(scene->graph, arrow->to.at[0])->parent != arrow->from)
         g_string_append(text, arrow->from == ET_ROOT ? _("start") : et_state_title(parent));
     const char *code = parent->code[ET_ON_INITIAL];
+    if (!et_text_is_blank(code))
+        g_string_append(text, text->len > 0 ? " / " : "/ ");
     int head = (int)text->len;
-    if (!et_text_is_blank(code)) {
-        head = (int)g_string_append(text, text->len > 0 ? " / " : "/ ")->len;
-        break_statements(ET_FONT_LABEL, g_string_append(text, code)->str + head, LABEL_BREAK);
-    }
-    et_typeset(&arrow->label, text->str, ET_FONT_LABEL, LABEL_WRAP);
-    arrow->label.head = head;
+    if (!et_text_is_blank(code))
+        g_string_append(text, code);
+    EtLabelParts parts = {head, head, head, (int)text->len};
+    et_typeset_code(&arrow->label, text->str, ET_FONT_EVENT, &parts, PILL_BREAK, LABEL_WRAP);
 }
 
 void et_arrow_measure(gpointer scene, EtArrow *arrow)
@@ -224,11 +197,9 @@ static void add_variables_row(EtScene *scene, EtBox *box, EtInts variables)
 static void add_code_row(EtBox *box, const EtState *state, EtMoment moment)
 {
     g_autofree char *keyword = g_strconcat(et_moment_names[moment], " /", NULL);
-    g_autofree char *code = g_strdup(state->code[moment]);
-    break_statements(ET_FONT_CODE, code, CODE_BREAK - 40);
     EtRow row = {.moment = (int)moment};
-    et_typeset(&row.keyword, keyword, ET_FONT_CODE, CODE_WRAP);
-    et_typeset(&row.code, code, ET_FONT_CODE, CODE_WRAP);
+    et_typeset(&row.keyword, keyword, ET_FONT_ASIDE, CODE_WRAP);
+    et_typeset_code(&row.code, state->code[moment], ET_FONT_CODE, NULL, CODE_BREAK, CODE_WRAP);
     add_row(box, row);
 }
 
