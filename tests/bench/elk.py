@@ -30,6 +30,7 @@ OPTIONS = {
     "elk.layered.spacing.edgeNodeBetweenLayers": 14,
     "elk.layered.spacing.edgeEdgeBetweenLayers": 10,
     "elk.layered.thoroughness": 30,
+    "elk.layered.cycleBreaking.strategy": "DEPTH_FIRST",
 }
 
 
