@@ -50,3 +50,4 @@ foreach name : gui_tests
 endforeach
 
 executable('bench-window', '../bench/window.c', link_with: harness_lib, dependencies: gui_deps)
+executable('screenshot', 'screenshot.c', link_with: harness_lib, dependencies: gui_deps)

@@ -23,6 +23,10 @@ static void test_install(void)
         "etape-editor.1 etape.1\n2\n");
     assert_output(shell, "appstreamcli validate --no-net usr/share/metainfo/*.xml >log || cat log",
                   "");
+    assert_output(shell,
+                  "cd usr/share/doc/etape; test -s screenshot.png;"
+                  "sed -n 's/.*!\\[.*\\](\\(.*\\)).*/\\1/p' *.md | xargs -r ls >/dev/null",
+                  "");
 }
 
 static void test_manual_and_completion(void)
