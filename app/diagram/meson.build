@@ -25,6 +25,7 @@ app_sources += files(
   'layout/spacing.c',
   'scene/edits.c',
   'scene/hit-test.c',
+  'scene/opened.c',
   'scene/scene.c',
   'scene/structure.c',
   'scene/text.c',

@@ -34,6 +34,7 @@ typedef struct {
     int order, last; /* its place from back to front, and that of its last descendant */
     EtStateType type;
     bool note;
+    bool tag;     /* only the name of a state outside the parent that is opened */
     bool open;    /* its children are drawn */
     bool initial; /* a marker points at it */
     bool stale;   /* its text must be measured again */

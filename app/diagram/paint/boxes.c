@@ -31,6 +31,8 @@ EtColor et_box_fill(const EtPainter *painter, const EtBox *box, guint marks)
     if (marks & (ET_MARK_COVERED | ET_MARK_UNCOVERED))
         return et_color_mix(fill, marks & ET_MARK_COVERED ? theme->accent : theme->warning,
                             0.12 * strength);
+    if (box->tag)
+        return et_color_mix(theme->background, theme->text, 0.12);
     if (et_color_parse(state_of(painter, box)->color, &tint))
         return et_color_mix(box->open ? fill : theme->inner_parent, tint, 0.22 * strength);
     return fill;
@@ -46,6 +48,8 @@ static EtColor border_color(const EtPainter *painter, const EtBox *box, guint ma
         return theme->error;
     if (marks & ET_MARK_UNCOVERED)
         return theme->warning;
+    if (box->tag)
+        return et_color_mix(theme->background, theme->border, theme->line_width > 1.5 ? 1 : 0.3);
     if (et_color_parse(state_of(painter, box)->color, &tint))
         return et_color_mix(theme->border, tint, 0.6);
     return box->open ? theme->parent_border : theme->border;

@@ -27,7 +27,7 @@ static bool same_structure(const EtRecord *old, const EtRecord *new)
                !a->initial.missing == !b->initial.missing;
     }
     /* An action can make it a Mealy or Moore machine, which is drawn in another style. */
-    return new->kind != ET_KIND_MACHINE && new->kind != ET_KIND_ACTION;
+    return new->kind != ET_KIND_MACHINE &&new->kind != ET_KIND_ACTION;
 }
 
 /* A state's text holds its variables, and the label of each transition depends on the others. */
@@ -41,13 +41,15 @@ static void mark_stale(EtScene *scene, const EtRecord *record)
         box->stale = true;
 }
 
-static void read_transition(EtArrow *arrow, const EtTransition *transition)
+static void read_transition(const EtScene *scene, EtArrow *arrow, const EtTransition *transition)
 {
+    /* What was shaped by hand does not suit an arrow that ends on a tag. */
+    bool whole = et_scene_far_end(scene, arrow->handle) == ET_NONE;
     arrow->source = transition->record.owner;
     arrow->targets = transition->to.states;
-    arrow->bends = transition->bends;
-    arrow->corners = transition->corners;
-    arrow->label_moved = !isnan(transition->label_dx) || !isnan(transition->label_dy);
+    arrow->bends = whole ? transition->bends : NULL;
+    arrow->corners = whole ? transition->corners : NULL;
+    arrow->label_moved = whole && (!isnan(transition->label_dx) || !isnan(transition->label_dy));
     arrow->label_offset = (EtPoint){et_bounded(et_given_or(transition->label_dx, 0)),
                                     et_bounded(et_given_or(transition->label_dy, 0))};
     arrow->measured = false;
@@ -59,14 +61,17 @@ static void read_box(EtScene *scene, EtBox *box)
     const EtNote *note = et_document_note(scene->document, box->handle);
     EtRect given = state ? (EtRect){state->x, state->y, state->width, state->height}
                          : (EtRect){note->x, note->y, note->width, NAN};
-    box->given = (EtRect){et_bounded(given.x), et_bounded(given.y), et_bounded(given.width),
-                          et_bounded(given.height)};
+    if (!box->tag)
+        box->given = (EtRect){et_bounded(given.x), et_bounded(given.y), et_bounded(given.width),
+                              et_bounded(given.height)};
     if (et_arrow(scene->graph, box->handle))
         et_arrow(scene->graph, box->handle)->measured = false;
     ET_EACH (handle, box->transitions)
-        read_transition(et_arrow(scene->graph, handle),
+        read_transition(scene, et_arrow(scene->graph, handle),
                         et_document_transition(scene->document, handle));
-    if (box->handle != ET_ROOT)
+    if (box->tag)
+        et_tag_measure(scene, box);
+    else if (box->handle != ET_ROOT)
         et_box_measure(scene, box);
     box->stale = false;
 }
@@ -85,10 +90,10 @@ static EtInts read_stale_boxes(EtScene *scene)
     return stale;
 }
 
-EtScene *et_scene_new_unplaced(const EtDocument *document)
+static EtScene *read_document(const EtDocument *document, EtHandle opened)
 {
     EtScene *scene = g_new(EtScene, 1);
-    *scene = (EtScene){et_document_snapshot(document), et_graph_new()};
+    *scene = (EtScene){et_document_snapshot(document), et_graph_new(), .opened = opened};
     scene->graph->measure_label = et_arrow_measure;
     scene->graph->owner = scene;
     et_structure_build(scene);
@@ -96,11 +101,30 @@ EtScene *et_scene_new_unplaced(const EtDocument *document)
     return scene;
 }
 
+static void lay_out(EtScene *scene)
+{
+    if (scene->opened != ET_ROOT)
+        et_frame_read(scene);
+    et_layout(scene->graph, &(EtLayoutOptions){0});
+    if (scene->opened != ET_ROOT && et_tags_place(scene))
+        et_layout(scene->graph, &(EtLayoutOptions){0});
+}
+
+EtScene *et_scene_new_unplaced(const EtDocument *document)
+{
+    return read_document(document, ET_ROOT);
+}
+
+EtScene *et_scene_new_inside(const EtDocument *document, EtHandle parent)
+{
+    EtScene *scene = read_document(document, parent);
+    lay_out(scene);
+    return scene;
+}
+
 EtScene *et_scene_new(const EtDocument *document)
 {
-    EtScene *scene = et_scene_new_unplaced(document);
-    et_layout(scene->graph, &(EtLayoutOptions){0});
-    return scene;
+    return et_scene_new_inside(document, ET_ROOT);
 }
 
 void et_scene_update(EtScene *scene, const EtDocument *document)
@@ -125,7 +149,7 @@ void et_scene_update(EtScene *scene, const EtDocument *document)
     if (restructured)
         et_structure_build(scene);
     g_auto(EtInts) stale = read_stale_boxes(scene);
-    et_layout(scene->graph, &(EtLayoutOptions){0});
+    lay_out(scene);
     ET_EACH (handle, stale) {
         et_route_forget(scene->graph, et_arrow(scene->graph, handle));
         et_route_forget_at(scene->graph, et_box(scene->graph, handle));
@@ -199,7 +223,9 @@ EtHandle et_scene_shown_as(const EtScene *scene, EtHandle handle)
         et_arrow(scene->graph, handle)->kind != ET_ARROW_HIDDEN)
         return handle;
     const EtBox *box = et_box(scene->graph, et_box(scene->graph, handle) ? handle : record->owner);
-    return box && box->handle != ET_ROOT ? box->shown : ET_NONE;
+    if (!box || box->handle == ET_ROOT || (box->tag && box->handle != handle))
+        return ET_NONE;
+    return box->shown;
 }
 
 bool et_scene_text_box(EtScene *scene, EtHandle handle, EtRect *rect)

@@ -27,6 +27,10 @@ enum {
 EtScene *et_scene_new(const EtDocument *document);
 /* The same, before anything has its place: for a caller that runs et_layout() itself. */
 EtScene *et_scene_new_unplaced(const EtDocument *document);
+/* Only one parent, even if collapsed, with its inside, where they are in the whole diagram. Arrows
+ * from and to other states end on tags around it. ET_ROOT gives the whole. Pin the document first,
+ * and update the scene only while it has that state. */
+EtScene *et_scene_new_inside(const EtDocument *document, EtHandle parent);
 /* Catches up with a later or earlier version of the same document. Another needs a new scene. */
 void et_scene_update(EtScene *scene, const EtDocument *document);
 void et_scene_free(EtScene *scene);
@@ -63,6 +67,21 @@ EtPoint et_scene_border_point(const EtScene *scene, EtHandle state, EtPoint towa
 int et_scene_n_branches(EtScene *scene, EtHandle transition);
 EtPolyline et_scene_branch(EtScene *scene, EtHandle transition, int branch);
 
+/* The view inside a parent */
+
+/* Whether a record is that parent or inside it, or is a transition that leads there. */
+bool et_view_holds(const EtDocument *document, EtHandle opened, EtHandle handle);
+/* What a state, or the machine, is called on the way to a view. */
+const char *et_crumb(const EtDocument *document, EtHandle state);
+/* ET_ROOT for the whole diagram. */
+EtHandle et_scene_opened(const EtScene *scene);
+/* Whether a state is outside, and drawn as a tag. */
+bool et_scene_is_tag(const EtScene *scene, EtHandle handle);
+/* The state outside that a transition comes from or leads to, or ET_NONE. */
+EtHandle et_scene_far_end(const EtScene *scene, EtHandle transition);
+/* The arrows from and to a state that is drawn. Borrowed. */
+EtInts et_scene_arrows_at(const EtScene *scene, EtHandle state);
+
 /* Hit-testing */
 
 typedef enum {
@@ -80,6 +99,7 @@ typedef enum {
     ET_PART_LABEL,
     ET_PART_NOTE,
     ET_PART_INITIAL, /* the initial marker; the handle is the state that it points at */
+    ET_PART_TAG,     /* only from the tools: the handle is an arrow, and `index` the tag's state */
 } EtPart;
 
 typedef enum {

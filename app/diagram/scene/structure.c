@@ -4,12 +4,15 @@
 #include "model/outputs.h"
 
 /* After an undo a handle may come back as a record of another kind, so kinds are checked too. */
-static void drop_what_is_gone(EtScene *scene)
+static void drop_what_is_gone(EtScene *scene, EtInts tags)
 {
     const EtDocument *document = scene->document;
     for (EtHandle handle = ET_ROOT; (guint)handle < scene->graph->boxes->len; handle++) {
         bool is_box = et_document_state(document, handle) || et_document_note(document, handle);
         EtBox *box = et_box(scene->graph, handle);
+        if (box && handle != ET_ROOT && scene->opened != ET_ROOT)
+            is_box &= box->tag ? et_ints_has(tags, handle)
+                               : et_document_is_within(document, handle, scene->opened);
         if (box && !is_box) {
             et_spatial_remove(scene->graph->box_index, handle);
             et_box_free(g_steal_pointer(&scene->graph->boxes->pdata[handle]));
@@ -34,7 +37,7 @@ static bool adopt_list(EtInts *list, EtInts new)
     return true;
 }
 
-static EtBox *enlist_box(EtScene *scene, EtHandle handle, EtHandle parent)
+static EtBox *enlist_box(EtScene *scene, EtHandle handle, EtHandle parent, EtInts children)
 {
     EtBox *box = et_box(scene->graph, handle);
     if (!box)
@@ -55,7 +58,7 @@ static EtBox *enlist_box(EtScene *scene, EtHandle handle, EtHandle parent)
     box->order = box->last = scene->graph->box_order.n;
 
     const EtDocument *document = scene->document;
-    box->stale |= adopt_list(&box->children, et_document_owned(document, handle, ET_KIND_STATE));
+    box->stale |= adopt_list(&box->children, children);
     box->stale |=
         adopt_list(&box->transitions, et_document_owned(document, handle, ET_KIND_TRANSITION));
     /* Its variables may be in another order. */
@@ -65,18 +68,45 @@ static EtBox *enlist_box(EtScene *scene, EtHandle handle, EtHandle parent)
 
 static void enlist_state(EtScene *scene, EtHandle handle, EtHandle parent, EtHandle hidden_by)
 {
-    EtBox *box = enlist_box(scene, handle, parent);
+    EtBox *box = enlist_box(scene, handle, parent, et_children(scene->document, handle));
     if (hidden_by != ET_NONE) {
         box->shown = hidden_by;
         et_spatial_remove(scene->graph->box_index, handle);
         box->outline.rect = (EtRect){0};
     }
-    box->open = box->children.n > 0 && !et_document_state(scene->document, handle)->collapsed;
+    box->open = box->children.n > 0 &&
+                (handle == scene->opened || !et_document_state(scene->document, handle)->collapsed);
     if (hidden_by == ET_NONE && !box->open)
         hidden_by = handle;
     ET_EACH (child, box->children)
         enlist_state(scene, child, handle, hidden_by);
     box->last = scene->graph->box_order.n;
+}
+
+static void enlist_whole(EtScene *scene)
+{
+    enlist_state(scene, ET_ROOT, ET_NONE, ET_NONE);
+    ET_EACH (note, et_document_all(scene->document, ET_KIND_NOTE))
+        enlist_box(scene, note, ET_ROOT, (EtInts){0});
+}
+
+/* The opened parent and the tags stand side by side, as if nothing else were there. */
+static void enlist_opened(EtScene *scene, EtInts tags)
+{
+    g_auto(EtInts) top = et_ints_copy(tags);
+    et_ints_insert(&top, 0, scene->opened);
+    EtBox *root = enlist_box(scene, ET_ROOT, ET_NONE, top);
+    enlist_state(scene, scene->opened, ET_ROOT, ET_NONE);
+    ET_EACH (handle, tags) {
+        EtBox *box = enlist_box(scene, handle, ET_ROOT, (EtInts){0});
+        box->tag = true;
+        box->type = ET_STATE_NORMAL;
+    }
+    root->open = true;
+    root->last = scene->graph->box_order.n;
+    /* An arrow may have come to end on a tag, or ceased to. */
+    ET_EACH (handle, scene->graph->box_order)
+        et_box(scene->graph, handle)->stale = true;
 }
 
 static EtArrow *reset_arrow(EtScene *scene, EtHandle handle)
@@ -110,8 +140,10 @@ static void connect_transition(EtScene *scene, const EtTransition *transition)
 {
     EtArrow *arrow = reset_arrow(scene, transition->record.handle);
     EtHandle source = transition->record.owner;
-    if (source == ET_ROOT || !et_document_state(scene->document, source))
+    if (source == ET_ROOT || !et_document_state(scene->document, source) ||
+        !et_view_holds(scene->document, scene->opened, arrow->handle))
         return;
+    bool from_outside = et_box(scene->graph, source)->tag;
     arrow->from = et_box(scene->graph, source)->shown;
     if (transition->to.states.n == 0) {
         arrow->row = is_row(scene, transition);
@@ -120,7 +152,8 @@ static void connect_transition(EtScene *scene, const EtTransition *transition)
         return;
     }
     ET_EACH (target, transition->to.states) {
-        if (target == ET_ROOT || !et_box(scene->graph, target))
+        if (target == ET_ROOT || !et_box(scene->graph, target) ||
+            (from_outside && et_box(scene->graph, target)->tag))
             continue;
         EtHandle shown = et_box(scene->graph, target)->shown;
         if (shown != arrow->from || (target == source && shown == source))
@@ -237,16 +270,20 @@ void et_structure_build(EtScene *scene)
     bool was_textbook = scene->graph->textbook;
     scene->graph->right_angled = style == ET_ARROWS_USUAL ? !classic : style != ET_ARROWS_CURVED;
     scene->graph->textbook = classic && !scene->graph->right_angled;
-    drop_what_is_gone(scene);
+    bool whole = scene->opened == ET_ROOT;
+    g_auto(EtInts) tags = whole ? (EtInts){0} : et_outside_states(document, scene->opened);
+    drop_what_is_gone(scene, tags);
 
     et_ints_clear(&scene->graph->box_order);
-    enlist_state(scene, ET_ROOT, ET_NONE, ET_NONE);
-    ET_EACH (note, et_document_all(document, ET_KIND_NOTE))
-        enlist_box(scene, note, ET_ROOT);
+    if (whole)
+        enlist_whole(scene);
+    else
+        enlist_opened(scene, tags);
 
     ET_EACH (handle, et_document_all(document, ET_KIND_TRANSITION))
         connect_transition(scene, et_document_transition(document, handle));
-    connect_initial(scene, et_box(scene->graph, ET_ROOT));
+    if (whole)
+        connect_initial(scene, et_box(scene->graph, ET_ROOT));
     ET_EACH (handle, scene->graph->box_order) {
         EtBox *box = et_box(scene->graph, handle);
         box->stale |= kind_changed || was_textbook != scene->graph->textbook;
