@@ -1,11 +1,59 @@
 #include "base/files.h"
+#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/export-code.h"
 #include "cli/target-options.h"
+#include "formats/picture/picture.h"
 #include "model/exports.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
+
+static struct {
+    char *output, *inside;
+    gboolean check, remember, pages;
+} given;
+
+/* ET_NONE after an error. */
+static EtHandle find_parent(const EtDocument *document, const char *id, EtDiagnostics *problems)
+{
+    EtHandle state = et_document_find(document, ET_KIND_STATE, id);
+    if (et_has_children(document, state))
+        return state;
+    if (state != ET_NONE) {
+        et_report(problems, ET_ERROR, et_document_get(document, state)->line,
+                  _("--inside: “%s” has no states inside it"), id);
+        return ET_NONE;
+    }
+    EtNearest nearest = {id};
+    ET_EACH (other, et_document_all(document, ET_KIND_STATE))
+        if (et_has_children(document, other) && et_document_state(document, other)->id)
+            et_nearest_offer(&nearest, et_document_state(document, other)->id);
+    et_diagnostic_suggest(
+        et_report(problems, ET_ERROR, 0, _("--inside: no state has the id “%s”"), id),
+        nearest.best);
+    return ET_NONE;
+}
+
+static GBytes *write_view(const EtFormat *format, const EtDocument *document,
+                          EtDiagnostics *problems)
+{
+    EtHandle parent = given.inside ? find_parent(document, given.inside, problems) : ET_ROOT;
+    if (parent == ET_NONE)
+        return NULL;
+    if (given.pages)
+        return et_pdf_pages(document, parent, problems);
+    return parent == ET_ROOT ? format->write(document, problems)
+                             : et_picture_inside(format, document, parent, problems);
+}
+
+/* The first option about views that was given and does not suit a format, or code for NULL. */
+static const char *unsuited_view_option(const EtFormat *format)
+{
+    if (given.inside && !(format && format->draw))
+        return "inside";
+    return given.pages && format != &et_pdf_format ? "pages" : NULL;
+}
 
 static EtExit export_file(const char *path, const EtFormat *format, const char *output)
 {
@@ -20,7 +68,7 @@ static EtExit export_file(const char *path, const EtFormat *format, const char *
         et_report(problems, ET_ERROR, 0,
                   _("the export would replace this file; give -o another path"));
     else if (document)
-        bytes = format->write(document, problems);
+        bytes = write_view(format, document, problems);
     et_cli_report(problems, path);
     return bytes && et_cli_write(output, bytes) ? ET_EXIT_OK : ET_EXIT_UNUSABLE;
 }
@@ -50,16 +98,14 @@ static void print_targets(void)
             g_print("  %-10s %s\n", (*format)->name, _((*format)->title));
 }
 
-static struct {
-    char *output;
-    gboolean check, remember;
-} given;
-
 static const GOptionEntry options[] = {
     {"output", 'o', 0, G_OPTION_ARG_FILENAME, &given.output, N_("Where to write"), N_("PATH")},
     {"check", 0, 0, G_OPTION_ARG_NONE, &given.check,
      N_("Write nothing, and fail if generated code is stale or missing")},
     {"remember", 0, 0, G_OPTION_ARG_NONE, &given.remember, N_("Note this export of code in FILE")},
+    {"inside", 0, 0, G_OPTION_ARG_FILENAME, &given.inside,
+     N_("Draw only the parent with this id, and the arrows to and from it"), N_("STATE")},
+    {"pages", 0, 0, G_OPTION_ARG_NONE, &given.pages, N_("Give each parent a page of the PDF")},
     G_OPTION_ENTRY_NULL,
 };
 
@@ -72,7 +118,7 @@ static EtExit export(const EtCommand *command, char **files)
                         : given.remember ? ET_EXPORT_REMEMBER
                                          : ET_EXPORT_WRITE;
     const char *option = et_target_options_code_only();
-    if (!to && !output && !option && !given.remember)
+    if (!to && !output && !option && !given.remember && !unsuited_view_option(NULL))
         return et_cli_export_remembered(command, files[0], mode);
     if (!to)
         return et_cli_usage_error(command, _("--to is missing"));
@@ -81,6 +127,9 @@ static EtExit export(const EtCommand *command, char **files)
         return refuse_target(command, to);
     if (!output || !*output)
         return et_cli_usage_error(command, _("-o is missing"));
+    if (unsuited_view_option(format))
+        return et_cli_usage_error(command, _("--%s does not apply to %s"),
+                                  unsuited_view_option(format), to);
 
     if (format) {
         if (mode != ET_EXPORT_WRITE)

@@ -11,6 +11,8 @@ app_sources += files(
   'native/read.c',
   'native/write.c',
   'picture/geometry.c',
+  'picture/surface.c',
+  'picture/views.c',
   'picture/write.c',
   'prose/labels.c',
   'prose/text-diagram-labels.c',

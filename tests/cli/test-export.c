@@ -76,6 +76,42 @@ static void test_formats(void)
     assert_contains(shell->err, "bell.scxml:2: warning: ");
 }
 
+static void test_views(void)
+{
+    g_autoptr(Shell) shell = shell_new();
+    shell_write_machine(
+        shell, "m.fsm.json",
+        "'states': [{'id': 'Off'}, {'id': 'Far'}, {'id': 'Running', 'collapsed': true, 'states': ["
+        "{'id': 'Lit', 'states': [{'id': 'Warm'}]}]}], 'transitions': [{'from': 'Off', 'to': "
+        "'Warm'}]");
+    assert_etape(shell, 0, "export", "m.fsm.json", "--to", "geometry", "--inside", "Running", "-o",
+                 "-");
+    assert_contains(shell->out, "{\"id\": \"Warm\"");
+    assert_contains(shell->out, "\"outside\": true");
+    g_assert_null(strstr(shell->out, "Far"));
+
+    assert_etape(shell, 0, "export", "m.fsm.json", "--to", "pdf", "--pages", "-o", "m.pdf");
+    g_autofree char *path = g_build_filename(shell->folder, "m.pdf", NULL), *bytes = NULL;
+    gsize size = 0;
+    g_assert_true(g_file_get_contents(path, &bytes, &size, NULL));
+    g_autofree char *text = g_utf8_make_valid(bytes, (gssize)size);
+    /* A later cairo compresses the list of pages and the bookmarks. */
+    if (!strstr(text, "/ObjStm")) {
+        assert_contains(text, "/Count 3");
+        assert_contains(text, "/Title (Lit)");
+    }
+
+    assert_etape(shell, 2, "export", "m.fsm.json", "--to", "png", "--inside", "Runing", "-o", "x");
+    assert_contains(shell->err, "no state has the id “Runing”; did you mean “Running”?");
+    assert_etape(shell, 2, "export", "m.fsm.json", "--to", "svg", "--inside", "Off", "-o", "x");
+    assert_contains(shell->err, "“Off” has no states inside it");
+    assert_etape(shell, 2, "export", "m.fsm.json", "--to", "svg", "--pages", "-o", "x");
+    assert_contains(shell->err, "--pages does not apply to svg");
+    assert_etape(shell, 2, "export", "m.fsm.json", "--to", "c", "--inside", "Lit", "-o", "x");
+    assert_contains(shell->err, "--inside does not apply to c");
+    g_assert_null(shell_read(shell, "x"));
+}
+
 static void test_drafts(void)
 {
     g_autoptr(Shell) shell = shell_new();
@@ -112,6 +148,7 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/export/code", test_code);
     g_test_add_func("/cli/export/nothing-is-lost", test_nothing_is_lost);
     g_test_add_func("/cli/export/formats", test_formats);
+    g_test_add_func("/cli/export/views", test_views);
     g_test_add_func("/cli/export/drafts", test_drafts);
     g_test_add_func("/cli/export/bad-usage", test_bad_usage);
     return g_test_run();

@@ -5,6 +5,8 @@
 #include "base/diagnostics.h"
 #include "model/document.h"
 
+typedef struct EtScene EtScene;
+
 /* How to read what a format leaves in doubt. */
 typedef struct {
     bool literal_commas; /* JFLAP's `a,b` is three symbols, and not “a or b” */
@@ -26,4 +28,6 @@ typedef struct {
     /* NULL with an error if the document cannot be written so. NULL if it is only read. */
     GBytes *(*write)(const EtDocument *document, EtDiagnostics *problems);
     const char *other_suffixes[5]; /* ending on NULL */
+    /* For a picture: as `write`, but of any view. */
+    GBytes *(*draw)(EtScene *scene, EtDiagnostics *problems);
 } EtFormat;

@@ -43,8 +43,10 @@ static void append_state(GString *out, EtScene *scene, const EtState *state, EtR
 {
     append_id(out, "{\"id\": ", state->id ? state->id : "");
     append_box(out, ", \"box\": ", rect);
-    append_id(out, ", \"parent\": ", shown_id(scene, state->record.owner));
     const EtBox *box = et_box(et_scene_graph(scene), state->record.handle);
+    append_id(out, ", \"parent\": ", shown_id(scene, box->parent));
+    if (box->tag)
+        g_string_append(out, ", \"outside\": true");
     if (box->open)
         append_box(
             out, ", \"header\": ", (EtRect){rect.x, rect.y, box->least_width, et_box_header(box)});
@@ -115,6 +117,11 @@ GBytes *et_geometry_write(EtScene *scene)
     return g_string_free_to_bytes(out);
 }
 
+static GBytes *draw_geometry(EtScene *scene, EtDiagnostics *problems)
+{
+    return et_geometry_write(scene);
+}
+
 static GBytes *write_geometry(const EtDocument *document, EtDiagnostics *problems)
 {
     g_autoptr(EtScene) scene = et_scene_new(document);
@@ -122,4 +129,5 @@ static GBytes *write_geometry(const EtDocument *document, EtDiagnostics *problem
 }
 
 const EtFormat et_geometry_format = {"geometry", N_("Geometry of the picture (JSON)"),
-                                     ".geometry.json", .write = write_geometry};
+                                     ".geometry.json", .write = write_geometry,
+                                     .draw = draw_geometry};

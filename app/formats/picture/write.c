@@ -1,9 +1,8 @@
 #include "formats/picture/picture.h"
 
-#include "config.h"
 #include "diagram/paint/paint.h"
+#include "formats/picture/surface.h"
 
-#include <cairo-pdf.h>
 #include <cairo-svg.h>
 #include <glib/gi18n-lib.h>
 
@@ -12,11 +11,9 @@ enum {
     PNG_SCALE = 2,
     LONGEST_PNG_SIDE = 16384,
     MOST_PNG_PIXELS = 48 * 1000 * 1000,
-    LONGEST_PDF_SIDE = 14400, /* points: what PDF readers open */
     LONGEST_SVG_SIDE = 1000 * 1000,
 };
 
-#define POINTS_PER_PIXEL 0.75
 #define LEAST_READABLE_SCALE 0.5
 
 typedef struct {
@@ -26,10 +23,8 @@ typedef struct {
     GByteArray *bytes;
 } Picture;
 
-static Picture picture_begin(const EtDocument *document, double scale, double longest_side,
-                             double most_pixels)
+static Picture picture_begin(EtScene *scene, double scale, double longest_side, double most_pixels)
 {
-    EtScene *scene = et_scene_new(document);
     EtRect area = et_rect_grow(et_scene_exact_bounds(scene), MARGIN);
     area = (EtRect){floor(area.x), floor(area.y), ceil(area.width), ceil(area.height)};
     scale = et_min(scale, longest_side / et_max(area.width, area.height));
@@ -40,14 +35,6 @@ static Picture picture_begin(const EtDocument *document, double scale, double lo
                      ceil(area.width * scale - 1e-6),
                      ceil(area.height * scale - 1e-6),
                      g_byte_array_new()};
-}
-
-static cairo_status_t collect(void *bytes, const unsigned char *data, unsigned int length)
-{
-    if (length > G_MAXINT - ((GByteArray *)bytes)->len)
-        return CAIRO_STATUS_WRITE_ERROR;
-    g_byte_array_append(bytes, data, length);
-    return CAIRO_STATUS_SUCCESS;
 }
 
 static cairo_status_t draw(const Picture *picture, cairo_surface_t *surface, bool in_full)
@@ -67,42 +54,25 @@ static cairo_status_t draw(const Picture *picture, cairo_surface_t *surface, boo
     return status;
 }
 
-static GBytes *picture_end(Picture *picture, cairo_surface_t *surface, cairo_status_t status,
-                           EtDiagnostics *problems)
+static GBytes *draw_svg(EtScene *scene, EtDiagnostics *problems)
 {
-    cairo_surface_finish(surface);
-    if (status == CAIRO_STATUS_SUCCESS)
-        status = cairo_surface_status(surface);
-    cairo_surface_destroy(surface);
-    et_scene_free(picture->scene);
-    if (status == CAIRO_STATUS_SUCCESS)
-        return g_byte_array_free_to_bytes(picture->bytes);
-    g_byte_array_unref(picture->bytes);
-    return et_fail(problems, 0, _("The picture could not be drawn: %s."),
-                   cairo_status_to_string(status));
-}
-
-static GBytes *write_svg(const EtDocument *document, EtDiagnostics *problems)
-{
-    Picture picture = picture_begin(document, 1, LONGEST_SVG_SIDE, INFINITY);
-    cairo_surface_t *surface =
-        cairo_svg_surface_create_for_stream(collect, picture.bytes, picture.width, picture.height);
+    Picture picture = picture_begin(scene, 1, LONGEST_SVG_SIDE, INFINITY);
+    cairo_surface_t *surface = cairo_svg_surface_create_for_stream(et_collect_bytes, picture.bytes,
+                                                                   picture.width, picture.height);
     cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PX);
-    return picture_end(&picture, surface, draw(&picture, surface, true), problems);
+    return et_surface_finish(surface, draw(&picture, surface, true), picture.bytes, problems);
 }
 
-static GBytes *write_pdf(const EtDocument *document, EtDiagnostics *problems)
+static GBytes *draw_pdf(EtScene *scene, EtDiagnostics *problems)
 {
-    Picture picture = picture_begin(document, POINTS_PER_PIXEL, LONGEST_PDF_SIDE, INFINITY);
-    cairo_surface_t *surface =
-        cairo_pdf_surface_create_for_stream(collect, picture.bytes, picture.width, picture.height);
-    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, "Etape " ETAPE_VERSION);
-    return picture_end(&picture, surface, draw(&picture, surface, true), problems);
+    Picture picture = picture_begin(scene, ET_POINTS_PER_PIXEL, ET_LONGEST_PDF_SIDE, INFINITY);
+    cairo_surface_t *surface = et_pdf_surface_new(picture.bytes, picture.width, picture.height);
+    return et_surface_finish(surface, draw(&picture, surface, true), picture.bytes, problems);
 }
 
-static GBytes *write_png(const EtDocument *document, EtDiagnostics *problems)
+static GBytes *draw_png(EtScene *scene, EtDiagnostics *problems)
 {
-    Picture picture = picture_begin(document, PNG_SCALE, LONGEST_PNG_SIDE, MOST_PNG_PIXELS);
+    Picture picture = picture_begin(scene, PNG_SCALE, LONGEST_PNG_SIDE, MOST_PNG_PIXELS);
     bool readable = picture.scale >= LEAST_READABLE_SCALE;
     if (!readable)
         et_report(problems, ET_WARNING, 0,
@@ -113,10 +83,31 @@ static GBytes *write_png(const EtDocument *document, EtDiagnostics *problems)
         cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)picture.width, (int)picture.height);
     cairo_status_t status = draw(&picture, surface, readable);
     if (status == CAIRO_STATUS_SUCCESS)
-        status = cairo_surface_write_to_png_stream(surface, collect, picture.bytes);
-    return picture_end(&picture, surface, status, problems);
+        status = cairo_surface_write_to_png_stream(surface, et_collect_bytes, picture.bytes);
+    return et_surface_finish(surface, status, picture.bytes, problems);
 }
 
-const EtFormat et_svg_format = {"svg", N_("SVG picture"), ".svg", .write = write_svg};
-const EtFormat et_png_format = {"png", N_("PNG picture"), ".png", .write = write_png};
-const EtFormat et_pdf_format = {"pdf", N_("PDF document"), ".pdf", .write = write_pdf};
+static GBytes *write_svg(const EtDocument *document, EtDiagnostics *problems)
+{
+    g_autoptr(EtScene) scene = et_scene_new(document);
+    return draw_svg(scene, problems);
+}
+
+static GBytes *write_png(const EtDocument *document, EtDiagnostics *problems)
+{
+    g_autoptr(EtScene) scene = et_scene_new(document);
+    return draw_png(scene, problems);
+}
+
+static GBytes *write_pdf(const EtDocument *document, EtDiagnostics *problems)
+{
+    g_autoptr(EtScene) scene = et_scene_new(document);
+    return draw_pdf(scene, problems);
+}
+
+const EtFormat et_svg_format = {"svg", N_("SVG picture"), ".svg", .write = write_svg,
+                                .draw = draw_svg};
+const EtFormat et_png_format = {"png", N_("PNG picture"), ".png", .write = write_png,
+                                .draw = draw_png};
+const EtFormat et_pdf_format = {"pdf", N_("PDF document"), ".pdf", .write = write_pdf,
+                                .draw = draw_pdf};
