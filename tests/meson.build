@@ -48,6 +48,8 @@ app_tests = [
   'editing/editor',
   'editing/field-text',
   'editing/rename',
+  'editing/opening',
+  'editing/push',
   'editing/quick-entry',
   'editing/random-edits',
   'editing/structure',

@@ -17,6 +17,7 @@ ui_sources = files(
   'application.c',
   'canvas/canvas-actions.c',
   'canvas/canvas-arrange.c',
+  'canvas/canvas-breadcrumb.c',
   'canvas/canvas-clipboard.c',
   'canvas/canvas-input.c',
   'canvas/canvas-keys.c',

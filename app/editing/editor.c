@@ -2,6 +2,9 @@
 
 #include "analysis/check.h"
 #include "automata/chart.h"
+#include "editing/structure/placement.h"
+#include "editing/structure/push.h"
+#include "editing/views.h"
 
 #include <gio/gio.h>
 
@@ -37,13 +40,15 @@ struct _EtEditor {
     GObject parent_instance;
     EtDocument *document;
     EtDocument *saved;
-    Step *before; /* the start of the open gesture */
+    Step *before;     /* the start of the open gesture */
+    EtPlaces *places; /* likewise */
     int depth;
     GQueue undo, redo;        /* of Step, the nearest first */
     bool flags[N_PROPERTIES]; /* as last notified */
 
     EtInts selection;
     GHashTable *selected; /* the same handles, as a set */
+    EtViews views;
 
     guint revision;
     Check *check;
@@ -55,6 +60,7 @@ enum {
     COMMITTED,
     LOADED,
     SELECTION_CHANGED,
+    OPENED,
     CHECKED,
     N_SIGNALS
 };
@@ -186,10 +192,20 @@ static void update_flags(EtEditor *self)
     update_flag(self, PROP_CAN_REDO, et_editor_can_redo(self));
 }
 
+static void lead_out(EtEditor *self)
+{
+    if (et_views_lead_out(&self->views, self->document, self->selection))
+        g_signal_emit(self, signals[OPENED], 0);
+}
+
 /* Tells the views of a change; `last` is the last of CHANGED, COMMITTED and LOADED to emit. */
 static void announce(EtEditor *self, EtInts selection, int last)
 {
     bool selection_differs = store_selection(self, selection);
+    et_views_mark_stale(&self->views);
+    /* A drag only borrows a state from its parent. */
+    if (last != CHANGED)
+        lead_out(self);
     for (int signal = CHANGED; signal <= last; signal++)
         g_signal_emit(self, signals[signal], 0);
     if (selection_differs)
@@ -207,6 +223,8 @@ static void forget_documents(EtEditor *self)
     g_clear_pointer(&self->before, step_free);
     g_clear_pointer(&self->document, et_document_free);
     g_clear_pointer(&self->saved, et_document_free);
+    g_clear_pointer(&self->places, g_array_unref);
+    et_views_reset(&self->views);
     self->depth = 0;
 }
 
@@ -236,8 +254,11 @@ const EtDocument *et_editor_document(EtEditor *self)
 
 EtDocument *et_editor_begin(EtEditor *self)
 {
-    if (self->depth++ == 0)
-        self->before = step_new(et_document_snapshot(self->document), self->selection);
+    if (self->depth++ > 0)
+        return self->document;
+    self->before = step_new(et_document_snapshot(self->document), self->selection);
+    g_clear_pointer(&self->places, g_array_unref);
+    self->places = et_places_new(et_views_whole(&self->views, self->document));
     return self->document;
 }
 
@@ -261,17 +282,25 @@ static Step *close_gesture(EtEditor *self)
     return g_steal_pointer(&self->before);
 }
 
+static void make_room(EtEditor *self)
+{
+    et_views_mark_stale(&self->views);
+    et_push_aside(et_views_whole(&self->views, self->document), self->document, self->places);
+}
+
 static void commit(EtEditor *self, bool joins_last_step)
 {
     Step *before = close_gesture(self);
     if (!before)
         return;
+    et_views_keep_collapsed(&self->views, self->document, before->document, self->selection);
     bool changed = !et_document_equal(before->document, self->document);
     if (changed && !joins_last_step)
         g_queue_push_head(&self->undo, before);
     else
         step_free(before);
     if (changed) {
+        make_room(self);
         g_queue_clear_full(&self->redo, step_free);
         trim_history(self);
         self->revision++;
@@ -355,6 +384,17 @@ void et_editor_amend(EtEditor *self, EtAmendment amend, gconstpointer data)
     announce(self, self->selection, self->before ? CHANGED : COMMITTED);
 }
 
+static void pin(EtDocument *document, gconstpointer scene)
+{
+    et_scene_pin(scene, document);
+}
+
+void et_editor_pin(EtEditor *self)
+{
+    if (et_count_unplaced(self->document) > 0)
+        et_editor_amend(self, pin, et_views_whole(&self->views, self->document));
+}
+
 bool et_editor_is_modified(EtEditor *self)
 {
     return self->flags[PROP_MODIFIED];
@@ -386,13 +426,39 @@ bool et_editor_is_selected(EtEditor *self, EtHandle handle)
 
 void et_editor_select(EtEditor *self, EtInts handles)
 {
-    if (store_selection(self, handles))
-        g_signal_emit(self, signals[SELECTION_CHANGED], 0);
+    if (!store_selection(self, handles))
+        return;
+    if (!self->before)
+        lead_out(self);
+    g_signal_emit(self, signals[SELECTION_CHANGED], 0);
 }
 
 void et_editor_select_one(EtEditor *self, EtHandle handle)
 {
     et_editor_select(self, (EtInts){&handle, 1});
+}
+
+EtHandle et_editor_opened(EtEditor *self)
+{
+    return self->views.opened;
+}
+
+void et_editor_open(EtEditor *self, EtHandle parent)
+{
+    g_return_if_fail(parent == ET_ROOT || et_has_children(self->document, parent));
+    et_editor_pin(self);
+    g_auto(EtInts) inside = {0};
+    ET_EACH (handle, self->selection)
+        if (handle != parent && et_view_holds(self->document, parent, handle))
+            et_ints_add(&inside, handle);
+    et_editor_select(self, inside);
+    if (et_views_open(&self->views, self->document, parent))
+        g_signal_emit(self, signals[OPENED], 0);
+}
+
+EtScene *et_editor_scene(EtEditor *self)
+{
+    return et_views_shown(&self->views, self->document);
 }
 
 EtPlan *et_editor_plan(EtEditor *self)
@@ -430,8 +496,8 @@ static void et_editor_finalize(GObject *object)
 
 static void et_editor_class_init(EtEditorClass *klass)
 {
-    static const char *const signal_names[N_SIGNALS] = {"changed", "committed", "loaded",
-                                                        "selection-changed", "checked"};
+    static const char *const signal_names[N_SIGNALS] = {
+        "changed", "committed", "loaded", "selection-changed", "opened", "checked"};
     static const char *const property_names[N_PROPERTIES] = {NULL, "modified", "can-undo",
                                                              "can-redo"};
     GObjectClass *object_class = G_OBJECT_CLASS(klass);

@@ -7,9 +7,11 @@
  *   "committed"          after "changed", for all of those but a preview: what slow views follow
  *   "loaded"             after those two, when another document took its place
  *   "selection-changed"
+ *   "opened"             another parent fills the view; it comes before the others
  *   "checked"            the plan and the problems now match the document
  * Properties, read-only: "modified", "can-undo", "can-redo". */
 
+#include "diagram/scene/scene.h"
 #include "plan/plan.h"
 
 #include <glib-object.h>
@@ -25,7 +27,8 @@ void et_editor_load(EtEditor *self, EtDocument *document);
 const EtDocument *et_editor_document(EtEditor *self);
 
 /* One gesture is one step of undo: change the document that begin returns, then commit or cancel.
- * Pairs nest, and only the outermost counts. A commit that changed nothing adds no step. */
+ * Pairs nest, and only the outermost counts. A commit that changed nothing adds no step; any other
+ * also pushes aside the states that it has crowded. */
 EtDocument *et_editor_begin(EtEditor *self);
 void et_editor_preview(EtEditor *self);
 void et_editor_commit(EtEditor *self);
@@ -47,6 +50,9 @@ void et_editor_redo(EtEditor *self);
 typedef void (*EtAmendment)(EtDocument *document, gconstpointer data);
 void et_editor_amend(EtEditor *self, EtAmendment amend, gconstpointer data);
 
+/* Amends it with the positions that are shown for the states that have none. */
+void et_editor_pin(EtEditor *self);
+
 /* Whether it differs from what was last loaded or saved. Undoing back to that clears it. */
 bool et_editor_is_modified(EtEditor *self);
 /* `saved` is what was written: the document, or a snapshot from before its latest edits. */
@@ -60,6 +66,14 @@ bool et_editor_is_selected(EtEditor *self, EtHandle handle);
 void et_editor_select(EtEditor *self, EtInts handles);
 /* ET_NONE selects nothing. */
 void et_editor_select_one(EtEditor *self, EtHandle handle);
+
+/* The parent whose inside is shown, or ET_ROOT. It is no part of the document. Selecting something
+ * outside it, or leaving it without children, leads out as far as need be. */
+EtHandle et_editor_opened(EtEditor *self);
+/* Only what is inside it stays selected. */
+void et_editor_open(EtEditor *self, EtHandle parent);
+/* The scene of that view, as the document is now. Ask again after any change. */
+EtScene *et_editor_scene(EtEditor *self);
 
 /* The result of the latest check, which for a big document runs in the background and may lag.
  * The plan is NULL while there are errors. Both are borrowed until "checked". */

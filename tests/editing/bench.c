@@ -120,7 +120,8 @@ void bench_enter(Bench *bench, const char *lines)
 {
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
     g_auto(EtInts) subjects = {0};
-    if (!et_quick_entry(et_editor_begin(bench->editor), lines, ET_NONE, &subjects, problems))
+    if (!et_quick_entry(et_editor_begin(bench->editor), lines, ET_NONE,
+                        et_editor_opened(bench->editor), &subjects, problems))
         g_error("%s: %s", lines, et_diagnostics_first_error(problems)->message);
     et_editor_commit(bench->editor);
 }

@@ -73,7 +73,8 @@ static void test_mistakes(void)
         g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
         g_auto(EtInts) subjects = {0};
         g_test_message("%s", cases[i].text);
-        g_assert_false(et_quick_entry(document, cases[i].text, ET_NONE, &subjects, problems));
+        g_assert_false(
+            et_quick_entry(document, cases[i].text, ET_NONE, ET_ROOT, &subjects, problems));
         assert_contains(et_diagnostics_first_error(problems)->message, cases[i].message);
         g_assert_cmpint(et_diagnostics_first_error(problems)->start, ==, cases[i].start);
     }
@@ -100,10 +101,6 @@ static void test_placing(void)
     EtRect before = bench_box(bench, "A");
     bench_enter(bench, "P -> Q");
     bench_enter(bench, "A / a_call_that_makes_the_state_much_wider()");
-    g_assert_true(et_rect_overlaps(bench_box(bench, "A"), bench_box(bench, "B")));
-    EtHandle typed[] = {bench_state(bench, "B"), bench_state(bench, "Q")};
-    et_separate(et_editor_begin(bench->editor), (EtInts){typed, 2});
-    et_editor_commit(bench->editor);
     assert_siblings_apart(bench);
     g_assert_cmpfloat(bench_box(bench, "A").x, ==, before.x);
     g_assert_cmpint(et_count_unplaced(bench_document(bench)), ==, 0);
@@ -133,7 +130,7 @@ static void test_random_lines(void)
         g_autoptr(EtDocument) document = et_document_new("m");
         g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
         g_auto(EtInts) subjects = {0};
-        if (et_quick_entry(document, text->str, ET_NONE, &subjects, problems))
+        if (et_quick_entry(document, text->str, ET_NONE, ET_ROOT, &subjects, problems))
             assert_reopens(document);
         else
             g_assert_cmpint(et_diagnostics_first_error(problems)->end, <=, (int)text->len);

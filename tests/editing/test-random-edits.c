@@ -126,7 +126,8 @@ static void quick_entry(Bench *bench)
                                         "event hit(int n)"};
     g_auto(EtInts) subjects = {0};
     EtHandle context = any_of(bench, ET_KIND_STATE);
-    if (et_quick_entry(et_editor_begin(bench->editor), ONE_OF(lines), context, &subjects, NULL))
+    if (et_quick_entry(et_editor_begin(bench->editor), ONE_OF(lines), context,
+                       et_editor_opened(bench->editor), &subjects, NULL))
         et_editor_commit(bench->editor);
     else
         et_editor_cancel(bench->editor);
@@ -169,6 +170,12 @@ static void restructure(Bench *bench)
     et_editor_commit(bench->editor);
 }
 
+static void open_a_parent(Bench *bench)
+{
+    EtHandle state = any_of(bench, ET_KIND_STATE);
+    et_editor_open(bench->editor, MAX(et_owner(bench_document(bench), state), ET_ROOT));
+}
+
 static void thin_out(Bench *bench)
 {
     select_some(bench);
@@ -196,14 +203,15 @@ static void assert_file(Bench *bench, const char *expected)
 
 static void test_undo_and_redo_all(gconstpointer machine)
 {
-    static void (*const edits[])(Bench *) = {drag,          drag,        drag,       drag,
-                                             double_click,  command,     command,    command,
-                                             type_in_place, quick_entry, restructure};
+    static void (*const edits[])(Bench *) = {
+        drag,    drag,    drag,          drag,        double_click, command,
+        command, command, type_in_place, quick_entry, restructure,  open_a_parent};
     g_autofree char *path = source_path(machine);
     g_autoptr(Bench) bench = bench_new(load_document(path));
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     /* With -m slow it follows --seed, to go where the usual run does not. */
     chance = g_rand_new_with_seed(g_test_slow() ? (guint32)g_test_rand_int() : g_str_hash(machine));
+    et_editor_pin(bench->editor);
     g_ptr_array_add(files, et_native_write(bench_document(bench)));
     while (files->len <= STEPS_PER_SEED) {
         guint revision = et_editor_revision(bench->editor);

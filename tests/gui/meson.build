@@ -17,6 +17,7 @@ gui_tests = [
   'imports',
   'lifetimes',
   'main-job',
+  'opening',
   'saving',
   'shipping',
   'simulator',

@@ -34,12 +34,40 @@ static void go(EtCanvas *self, GVariant *parameter)
           et_neighbour(et_canvas_scene(self), et_canvas_subject(self), direction_of(parameter)));
 }
 
+/* What is not drawn in this view is shown in its own. */
 static void go_level(EtCanvas *self, GVariant *inward)
 {
     const EtDocument *document = et_canvas_document(self);
-    go_to(self, g_variant_get_int32(inward)
-                    ? et_inward(document, MAX(et_canvas_subject(self), ET_ROOT))
-                    : et_outward(document, et_canvas_subject(self)));
+    EtHandle from = et_canvas_subject(self) > ET_ROOT ? et_canvas_subject(self) : self->opened;
+    EtHandle state =
+        g_variant_get_int32(inward) ? et_inward(document, from) : et_outward(document, from);
+    if (state == ET_NONE)
+        return;
+    if (et_scene_shown_as(et_canvas_scene(self), state) != state ||
+        et_scene_is_tag(et_canvas_scene(self), state))
+        et_go_to(self->editor, state);
+    go_to(self, state);
+}
+
+static void go_to_far_end(EtCanvas *self)
+{
+    EtHandle state = et_scene_far_end(et_canvas_scene(self), et_canvas_subject(self));
+    et_go_to(self->editor, state);
+    go_to(self, state);
+}
+
+/* A state without children stands for its parent. */
+static void open_parent(EtCanvas *self)
+{
+    const EtDocument *document = et_canvas_document(self);
+    EtHandle state = et_canvas_subject(self);
+    et_canvas_open(self, et_has_children(document, state) ? state : et_owner(document, state));
+}
+
+static void go_out(EtCanvas *self)
+{
+    et_go_out(self->editor);
+    et_canvas_reveal(self, et_canvas_subject(self));
 }
 
 static void go_to_transition(EtCanvas *self, GVariant *backwards)
@@ -54,7 +82,8 @@ static void select_all(EtCanvas *self)
     g_auto(EtInts) all = {0};
     for (EtHandle handle = ET_ROOT + 1; handle < et_document_handle_limit(et_canvas_document(self));
          handle++)
-        if (et_scene_shown_as(scene, handle) == handle)
+        if (et_scene_shown_as(scene, handle) == handle && handle != self->opened &&
+            !et_scene_is_tag(scene, handle))
             et_ints_add(&all, handle);
     et_editor_select(self->editor, all);
 }
@@ -63,8 +92,12 @@ static void escape(EtCanvas *self)
 {
     if (et_tools_cancel(self->tools))
         et_canvas_follow_tools(self);
-    else if (!et_canvas_stop_arranging(self))
+    else if (et_canvas_stop_arranging(self))
+        return;
+    else if (et_canvas_subject(self) != ET_NONE)
         et_editor_select_one(self->editor, ET_NONE);
+    else
+        go_out(self);
 }
 
 /* Holding a key down is one step of undo. */
@@ -141,12 +174,12 @@ static void new_state(EtCanvas *self)
     EtPoint spot = et_canvas_spot(self);
     EtHandle parent = et_tools_parent_at(self->tools, spot);
     EtDocument *document = et_editor_begin(self->editor);
-    if (near != ET_NONE) {
+    if (near != ET_NONE && near != self->opened && !et_scene_is_tag(scene, near)) {
         commit_and_name(self,
                         et_new_state_near(document, et_owner(document, near), NULL, near, NULL));
         return;
     }
-    EtHandle state = et_new_state_at(scene, document, self->has_spot ? parent : ET_ROOT, spot);
+    EtHandle state = et_new_state_at(scene, document, self->has_spot ? parent : self->opened, spot);
     et_move_clear(document, (EtInts){&state, 1}, et_owner(document, state));
     commit_and_name(self, state);
 }
@@ -250,6 +283,10 @@ static const Action actions[] = {
     {"go", NULL, 0, "i", go},
     {"go-level", NULL, 0, "i", go_level},
     {"go-to-transition", NULL, 0, "i", go_to_transition},
+    {"go-to-far-end", go_to_far_end},
+    {"open", open_parent, ET_ON_STATE},
+    {"go-out", go_out},
+    {"follow", et_canvas_toggle_following},
     {"select-all", select_all},
     {"escape", escape},
     {"nudge", NULL, ET_HAS_BOX, "i", nudge},
@@ -306,14 +343,31 @@ static void on_activate(EtCanvas *self, GVariant *parameter, GAction *action)
     self->has_spot = false;
 }
 
+/* What an action needs besides a selection. */
+static bool suits_view(EtCanvas *self, const Action *entry)
+{
+    EtHandle subject = et_canvas_subject(self);
+    const EtDocument *document = et_canvas_document(self);
+    if (entry->run == toggle_breakpoint)
+        return self->simulating;
+    if (entry->run == open_parent)
+        return et_has_children(document, subject) ? subject != self->opened
+                                                  : et_owner(document, subject) != self->opened;
+    if (entry->run == go_to_far_end)
+        return self->opened != ET_ROOT &&
+               et_scene_far_end(et_canvas_scene(self), subject) != ET_NONE;
+    if (entry->run == new_note)
+        return self->opened == ET_ROOT;
+    return entry->run != go_out || self->opened != ET_ROOT;
+}
+
 void et_canvas_update_actions(EtCanvas *self)
 {
     const EtDocument *document = et_canvas_document(self);
     EtSituation situation = et_situation(document, et_editor_selection(self->editor));
     for (const Action *entry = actions; entry->name; entry++)
         et_enable_action(self->actions, entry->name,
-                         (entry->needs & ~situation) == 0 &&
-                             (entry->run != toggle_breakpoint || self->simulating));
+                         (entry->needs & ~situation) == 0 && suits_view(self, entry));
     for (const EtCommand *command = et_commands; command->name; command++) {
         bool enabled = (command->needs & ~situation) == 0;
         et_enable_action(self->actions, command->name, enabled);

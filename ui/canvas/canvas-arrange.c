@@ -1,9 +1,8 @@
-/* Arranging in the background, and keeping the places shown for a file that gives none. */
+/* Arranging in the background. */
 
 #include "canvas/canvas-private.h"
 
 #include "diagram/arrange.h"
-#include "editing/structure/placement.h"
 #include "editing/structure/structure.h"
 
 static void on_arranged(EtCanvas *self, const EtArrangement *arrangement)
@@ -34,20 +33,11 @@ void et_canvas_arrange(EtCanvas *self)
     if (states.n == 1 && !et_has_children(document, states.at[0]))
         et_ints_clear(&states);
     et_canvas_stop_arranging(self);
-    self->arranges_all = states.n == 0;
+    EtHandle opened = et_editor_opened(self->editor);
+    if (states.n == 0 && opened != ET_ROOT)
+        et_ints_add(&states, opened);
+    self->arranges_all = states.n == 0 || states.at[0] == opened;
     gtk_widget_set_visible(self->progress, TRUE);
     et_in_background(self, (EtWork)et_arrangement_find, G_CALLBACK(on_arranged),
                      et_arrangement_new(document, states), (GDestroyNotify)et_arrangement_free);
-}
-
-static void pin(EtDocument *document, gconstpointer scene)
-{
-    et_scene_pin(scene, document);
-}
-
-void et_canvas_settle(EtCanvas *self)
-{
-    et_canvas_stop_arranging(self);
-    if (et_count_unplaced(et_canvas_document(self)) > 0)
-        et_editor_amend(self->editor, pin, et_canvas_scene(self));
 }

@@ -2,6 +2,8 @@
 
 #include "canvas/canvas-private.h"
 
+#include <glib/gi18n.h>
+
 #define WHEEL_PIXELS 60.0 /* scrolled by one notch */
 #define WHEEL_ZOOM 1.15
 #define EDGE_SPEED 8.0 /* pixels a second, for each pixel that a drag is outside the view */
@@ -37,6 +39,7 @@ static const char *cursor_for(EtCanvas *self, EtHit hit)
     case ET_PART_INITIAL:
         return "move";
     case ET_PART_TOGGLE:
+    case ET_PART_TAG:
         return "pointer";
     case ET_PART_ARROW:
     case ET_PART_LABEL:
@@ -77,6 +80,8 @@ static void obey(EtCanvas *self, EtRequest request)
         g_signal_emit_by_name(self, "transition-activated", request.activated);
     if (request.edit.kind != ET_IN_PLACE_NONE)
         et_canvas_start_typing(self, request);
+    if (request.revealed != ET_NONE)
+        et_canvas_reveal(self, request.revealed);
 }
 
 /* How far a drag has left the view, in each direction. */
@@ -238,6 +243,10 @@ static gboolean on_query_tooltip(EtCanvas *self, int x, int y, gboolean by_keybo
     if (handle == ET_NONE || et_tools_is_dragging(self->tools) ||
         self->typing.piece.kind != ET_IN_PLACE_NONE)
         return FALSE;
+    if (et_tools_feedback(self->tools)->hover.part == ET_PART_TAG) {
+        gtk_tooltip_set_text(tooltip, _("This state is outside. Double-click to go there"));
+        return TRUE;
+    }
     const EtDiagnostics *problems = et_editor_problems(self->editor);
     const EtState *state = et_document_state(et_canvas_document(self), handle);
     const EtTransition *transition = et_document_transition(et_canvas_document(self), handle);

@@ -47,6 +47,9 @@ static const EtCanvasShortcut shortcuts[] = {
     {"canvas.zoom-selection", "<Shift>f", VIEWING, N_("Zoom to the selection")},
     {"canvas.pan", "<Control>Left <Control>Right <Control>Up <Control>Down", VIEWING, N_("Scroll")},
     {"canvas.toggle-collapsed", "o", VIEWING, N_("Collapse or expand")},
+    {"canvas.open", "z", VIEWING, N_("Open the parent to fill the diagram")},
+    {"canvas.go-out", "<Shift>z", VIEWING, N_("Go back out of the parent")},
+    {"canvas.follow", "a", VIEWING, N_("Follow the active state in and out")},
     {NULL},
 };
 

@@ -35,7 +35,7 @@ void et_canvas_open_menu(EtCanvas *self, EtPoint pixel)
     self->spot = et_viewport_to_diagram(&self->view, pixel);
     self->has_spot = true;
     g_auto(EtInts) selection = et_ints_copy(et_editor_selection(self->editor));
-    EtHit hit = et_scene_hit(et_canvas_scene(self), self->spot, self->view.zoom, selection);
+    EtHit hit = et_tools_hit(self->tools, (EtPointer){self->spot, self->view.zoom});
     /* The menu is about the record chosen last. */
     if (et_ints_has(selection, hit.handle))
         et_ints_remove_at(&selection, et_ints_find(selection, hit.handle));

@@ -23,6 +23,10 @@ struct _EtCanvas {
 
     EtViewport view;
     bool keeps_fit; /* until the user does anything, the view follows the widget's size */
+    EtHandle opened;
+    EtViewport whole_view; /* to go back to from inside a parent; all zero to fit */
+    EtInts active;
+    bool follows;
 
     /* Input, in pixels */
     EtPoint pointer;
@@ -41,7 +45,7 @@ struct _EtCanvas {
 
     GtkWidget *root, *overlay, *area, *minimap, *hint, *progress, *zoom_label, *field, *field_frame,
         *field_message;
-    GtkWidget *quick_bar, *problem_bar, *menu;
+    GtkWidget *quick_bar, *problem_bar, *menu, *breadcrumb, *crumbs, *follow_button;
     GtkBuilder *menus;
 };
 
@@ -67,6 +71,13 @@ void et_canvas_tell(EtCanvas *self, const char *message);
 void et_canvas_tell_problem(EtCanvas *self, const EtDiagnostics *problems);
 /* Where something new goes: at an open menu, else the pointer, else the middle of the view. */
 EtPoint et_canvas_spot(EtCanvas *self);
+
+/* canvas-breadcrumb.c */
+void et_canvas_init_breadcrumb(EtCanvas *self);
+/* Does nothing for what is not a parent. */
+void et_canvas_open(EtCanvas *self, EtHandle parent);
+void et_canvas_note_active(EtCanvas *self, EtInts states);
+void et_canvas_toggle_following(EtCanvas *self);
 
 /* canvas-paint.c */
 void et_canvas_paint(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer canvas);
@@ -100,7 +111,5 @@ void et_canvas_paste(EtCanvas *self);
 void et_canvas_stop_pasting(EtCanvas *self);
 
 /* canvas-arrange.c */
-/* Gives positions to the states of a document just loaded. */
-void et_canvas_settle(EtCanvas *self);
 /* False if nothing was being arranged. */
 bool et_canvas_stop_arranging(EtCanvas *self);

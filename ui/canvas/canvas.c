@@ -8,6 +8,8 @@
 
 /* Below this zoom labels are hard to read. */
 #define LEGIBLE_ZOOM 0.6
+/* A small parent that is opened is magnified up to this. */
+#define OPENED_ZOOM 1.5
 
 G_DEFINE_FINAL_TYPE(EtCanvas, et_canvas, GTK_TYPE_WIDGET)
 
@@ -73,7 +75,8 @@ static void fit_view(EtCanvas *self)
     if (is_empty(self) || self->view.width == 0)
         self->view = (EtViewport){{0, 0}, 1, self->view.width, self->view.height};
     else
-        et_viewport_fit(&self->view, et_scene_bounds(et_canvas_scene(self)), 1);
+        et_viewport_fit(&self->view, et_scene_bounds(et_canvas_scene(self)),
+                        et_editor_opened(self->editor) == ET_ROOT ? 1 : OPENED_ZOOM);
 }
 
 void et_canvas_zoom_to_fit(EtCanvas *self)
@@ -136,8 +139,10 @@ void et_canvas_set_simulating(EtCanvas *self, bool simulating)
 void et_canvas_set_mark(EtCanvas *self, EtMark mark, EtInts handles)
 {
     et_marks_set(self->marks, mark, handles);
-    if (mark == ET_MARK_ACTIVE)
+    if (mark == ET_MARK_ACTIVE) {
         et_canvas_update_minimap(self, true);
+        et_canvas_note_active(self, handles);
+    }
     gtk_widget_queue_draw(self->area);
 }
 
@@ -179,8 +184,25 @@ static void on_loaded(EtCanvas *self)
     et_canvas_abandon_typing(self);
     et_marks_set_problems(self->marks, NULL);
     et_canvas_stop_pasting(self);
-    et_canvas_settle(self);
+    et_canvas_stop_arranging(self);
+    et_editor_pin(self->editor);
+    self->opened = ET_ROOT;
     et_canvas_zoom_to_fit(self);
+}
+
+static void on_opened(EtCanvas *self)
+{
+    if (self->opened == ET_ROOT)
+        self->whole_view = self->keeps_fit ? (EtViewport){0} : self->view;
+    self->opened = et_editor_opened(self->editor);
+    et_canvas_zoom_to_fit(self);
+    if (self->opened == ET_ROOT && self->whole_view.zoom > 0) {
+        self->view.zoom = self->whole_view.zoom;
+        et_viewport_centre(&self->view, et_rect_centre(et_viewport_visible(&self->whole_view)));
+        et_canvas_view_changed(self);
+    }
+    et_canvas_update_minimap(self, true);
+    et_canvas_update_actions(self);
 }
 
 static void on_selection_changed(EtCanvas *self)
@@ -240,10 +262,12 @@ GtkWidget *et_canvas_new(EtEditor *editor)
     et_canvas_init_actions(self);
     et_canvas_init_keys(self);
     et_canvas_init_menu(self);
+    et_canvas_init_breadcrumb(self);
     et_follow(self, editor, "changed", on_changed);
     et_follow(self, editor, "committed", on_committed);
     et_follow(self, editor, "loaded", on_loaded);
     et_follow(self, editor, "selection-changed", on_selection_changed);
+    et_follow(self, editor, "opened", on_opened);
     et_follow(self, editor, "checked", on_checked);
     et_follow(self, adw_style_manager_get_default(), "notify", on_theme_changed);
     on_changed(self);
@@ -265,6 +289,7 @@ static void et_canvas_dispose(GObject *object)
     g_clear_pointer(&self->menu, gtk_widget_unparent);
     gtk_widget_dispose_template(GTK_WIDGET(self), ET_TYPE_CANVAS);
     g_clear_pointer(&self->tools, et_tools_free);
+    et_ints_clear(&self->active);
     G_OBJECT_CLASS(et_canvas_parent_class)->dispose(object);
 }
 

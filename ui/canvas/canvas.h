@@ -30,10 +30,13 @@ G_DECLARE_FINAL_TYPE(EtCanvas, et_canvas, ET, CANVAS, GtkWidget)
 
 GtkWidget *et_canvas_new(EtEditor *editor);
 
+/* The way to the parent that is opened, for the window to place. */
+GtkWidget *et_canvas_breadcrumb(EtCanvas *self);
+
 void et_canvas_zoom_to_fit(EtCanvas *self);
 /* Scrolls until a state, transition or note is in view. It does not select it. */
 void et_canvas_reveal(EtCanvas *self, EtHandle handle);
-/* Arranges the selected states, or all, in the background, as one step of undo. */
+/* Arranges the selected states, or all in view, in the background, as one step of undo. */
 void et_canvas_arrange(EtCanvas *self);
 /* Keeps what is being typed in place. Call it before saving, exporting, undoing or closing. */
 void et_canvas_finish_editing(EtCanvas *self);

@@ -17,8 +17,8 @@ enum {
     MAX_STATES_LAID_OUT = 40,
 };
 
-/* A state that the bar placed. While the bar stays open and the user has not moved it, it may make
- * way as others grow. */
+/* A state that the bar placed. While the bar stays open and all states are such, and unmoved, they
+ * may be laid out afresh. */
 typedef struct {
     EtHandle handle;
     double x, y;
@@ -86,7 +86,8 @@ static void preview(EtQuickBar *self)
     g_autoptr(EtDocument) trial = et_document_snapshot(document);
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
     g_auto(EtInts) subjects = {0};
-    bool valid = et_quick_entry(trial, typed_text(self), context_of(self), &subjects, problems);
+    bool valid = et_quick_entry(trial, typed_text(self), context_of(self),
+                                et_editor_opened(self->editor), &subjects, problems);
     g_autofree char *status = valid ? describe_additions(document, trial)
                                     : et_capitalised(et_diagnostics_first_error(problems)->message);
     set_status(self, status, false);
@@ -128,20 +129,24 @@ static EtInts unmoved_states(EtQuickBar *self)
     return states;
 }
 
-static void keep_apart(EtQuickBar *self, EtDocument *document, EtHandle first_new)
+/* Gives the states that are the bar's own. */
+static EtInts keep_tidy(EtQuickBar *self, EtDocument *document, EtHandle first_new)
 {
-    g_auto(EtInts) states = unmoved_states(self);
+    EtInts states = unmoved_states(self);
     ET_EACH (state, et_document_all(document, ET_KIND_STATE))
         if (state >= first_new)
             et_ints_add(&states, state);
     if (states.n == et_document_all(document, ET_KIND_STATE).n && states.n <= MAX_STATES_LAID_OUT)
         et_lay_out_if_cramped(document);
-    else
-        et_separate(document, states);
+    return states;
+}
+
+static void note_places(EtQuickBar *self, EtInts states)
+{
     g_array_set_size(self->placed, 0);
     ET_EACH (handle, states) {
-        Placed placed = {handle, et_document_state(document, handle)->x,
-                         et_document_state(document, handle)->y};
+        const EtState *state = et_document_state(et_editor_document(self->editor), handle);
+        Placed placed = {handle, state->x, state->y};
         g_array_append_val(self->placed, placed);
     }
 }
@@ -154,15 +159,17 @@ static void apply(EtQuickBar *self, bool declares)
     EtHandle context = context_of(self);
     EtDocument *document = et_editor_begin(self->editor);
     EtHandle first_new = et_document_handle_limit(document);
-    if (!et_quick_entry(document, text, context, &subjects, problems)) {
+    if (!et_quick_entry(document, text, context, et_editor_opened(self->editor), &subjects,
+                        problems)) {
         et_editor_cancel(self->editor);
         refuse(self, text, et_diagnostics_first_error(problems));
         return;
     }
-    keep_apart(self, document, first_new);
+    g_auto(EtInts) own = keep_tidy(self, document, first_new);
     if (declares)
         et_declare_undeclared(document, subjects.n == 1 ? subjects.at[0] : ET_NONE);
     et_editor_commit(self->editor);
+    note_places(self, own);
     if (subjects.n > 0)
         et_editor_select(self->editor, subjects);
     if (!et_text_is_blank(text))

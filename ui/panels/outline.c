@@ -97,8 +97,9 @@ static void on_toggle_clicked(GtkWidget *button, EtOutline *self)
 static void add_record(EtOutline *self, EtKind kind)
 {
     EtDocument *document = et_editor_begin(self->editor);
-    EtHandle handle = kind == ET_KIND_STATE ? et_new_state(document, ET_ROOT, NULL)
-                                            : et_declare_new(document, kind, ET_ROOT);
+    EtHandle handle = kind == ET_KIND_STATE
+                          ? et_new_state(document, et_editor_opened(self->editor), NULL)
+                          : et_declare_new(document, kind, ET_ROOT);
     et_editor_commit(self->editor);
     set_open(self, &(EtRow){ET_OUTLINE_HEADING, (int)kind}, true);
     et_editor_select_one(self->editor, handle);

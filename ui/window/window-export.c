@@ -2,11 +2,13 @@
 
 #include "window/window-private.h"
 
+#include "base/files.h"
 #include "codegen/remembered.h"
 #include "dialogs/choosers.h"
 #include "dialogs/export-dialog.h"
 #include "dialogs/messages.h"
 #include "dialogs/remembered-exports.h"
+#include "formats/picture/picture.h"
 #include "views/code-view.h"
 
 #include <glib/gi18n-lib.h>
@@ -14,6 +16,26 @@
 enum {
     MAX_FILES_NAMED = 4
 };
+
+static GBytes *write_pages(const EtDocument *document, EtDiagnostics *problems)
+{
+    return et_pdf_pages(document, ET_ROOT, problems);
+}
+
+static const EtFormat pages_format = {"pages", N_("PDF with a page for each parent"), ".pdf",
+                                      .write = write_pages};
+
+/* A picture is of what the diagram shows. */
+static bool save_as(EtWindow *self, const EtDocument *document, const char *path,
+                    const EtFormat *format, EtDiagnostics *problems)
+{
+    EtHandle opened = et_editor_opened(self->editor);
+    if (!format->draw || opened == ET_ROOT)
+        return et_document_save(document, path, format, problems);
+    g_autoptr(GBytes) bytes = et_picture_inside(format, document, opened, problems);
+    return bytes && et_file_write(path, g_bytes_get_data(bytes, NULL),
+                                  (gssize)g_bytes_get_size(bytes), problems);
+}
 
 static void export_to_chosen(gpointer parent, const char *path, gpointer data)
 {
@@ -29,7 +51,7 @@ static void export_to_chosen(gpointer parent, const char *path, gpointer data)
     g_autofree char *report = g_strdup_printf(_("Exported %s"), name);
     g_autoptr(EtDocument) moved = et_document_snapshot(et_editor_document(self->editor));
     et_exports_move(moved, et_document_file_path(self->file), path);
-    if (!et_document_save(moved, path, format, problems))
+    if (!save_as(self, moved, path, format, problems))
         et_show_diagnostics(parent, _("Cannot Export"), problems, NULL);
     else if (problems->len > 0)
         et_show_diagnostics(parent, _("Exported with Warnings"), problems, NULL);
@@ -37,12 +59,25 @@ static void export_to_chosen(gpointer parent, const char *path, gpointer data)
         et_window_toast(self, report);
 }
 
+/* So that the picture of one parent does not replace that of the whole. */
+static char *name_ending(EtWindow *self, const EtFormat *format)
+{
+    EtHandle opened = et_editor_opened(self->editor);
+    if (!format->draw || opened == ET_ROOT)
+        return g_strdup(format->suffix);
+    const char *title = et_crumb(et_editor_document(self->editor), opened);
+    return g_strdelimit(g_strconcat("-", title, format->suffix, NULL), "/\\\n", '-');
+}
+
 static void export_file(EtWindow *self, GVariant *parameter)
 {
-    const EtFormat *format = et_format_find(g_variant_get_string(parameter, NULL));
+    const char *name = g_variant_get_string(parameter, NULL);
+    const EtFormat *format =
+        g_str_equal(name, pages_format.name) ? &pages_format : et_format_find(name);
     g_return_if_fail(format && format->write);
     et_window_finish_editing(self);
-    g_autofree char *suggested = et_document_file_suggest(self->file, format->suffix);
+    g_autofree char *ending = name_ending(self, format);
+    g_autofree char *suggested = et_document_file_suggest(self->file, ending);
     if (et_document_file_is(self->file, suggested)) {
         g_autofree char *suffix = g_strconcat("-export", format->suffix, NULL);
         g_free(suggested);
@@ -237,6 +272,7 @@ void et_window_set_up_export(EtWindow *self)
     for (const EtFormat *const *format = et_formats; *format; format++)
         if ((*format)->write)
             append_export(files, _((*format)->title), "win.export-file", (*format)->name);
+    append_export(files, _(pages_format.title), "win.export-file", pages_format.name);
     g_autoptr(GMenu) menu = g_menu_new();
     g_menu_append_section(menu, _("Code"), G_MENU_MODEL(code));
     g_menu_append_section(menu, _("Files and Pictures"), G_MENU_MODEL(files));

@@ -15,7 +15,7 @@ struct _EtWindow {
 
     GtkStack *pages, *views, *side, *bottom;
     bool outline_gave_way; /* to a mode, in a narrow window */
-    GtkWidget *left, *welcome, *document_start, *document_end, *modes, *edit_button;
+    GtkWidget *left, *breadcrumb, *welcome, *document_start, *document_end, *modes, *edit_button;
     GtkPaned *rows;
     GtkLabel *name_label, *problems_label;
     GtkImage *problems_icon;

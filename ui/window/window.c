@@ -158,6 +158,7 @@ static void add_views(EtWindow *self)
     gtk_stack_add_titled(self->views, GTK_WIDGET(self->canvas), "diagram", _("Diagram"));
     gtk_stack_add_titled(self->views, et_table_view_new(self->editor), "table", _("Table"));
     gtk_stack_add_titled(self->views, self->code_view, "code", _("Code"));
+    adw_bin_set_child(ADW_BIN(self->breadcrumb), et_canvas_breadcrumb(self->canvas));
     et_follow(self, self->canvas, "message", et_window_toast);
 }
 
@@ -217,6 +218,7 @@ static void et_window_class_init(EtWindowClass *window_class)
     gtk_widget_class_bind_template_child(class, EtWindow, side);
     gtk_widget_class_bind_template_child(class, EtWindow, bottom);
     gtk_widget_class_bind_template_child(class, EtWindow, left);
+    gtk_widget_class_bind_template_child(class, EtWindow, breadcrumb);
     gtk_widget_class_bind_template_child(class, EtWindow, welcome);
     gtk_widget_class_bind_template_child(class, EtWindow, document_start);
     gtk_widget_class_bind_template_child(class, EtWindow, document_end);

@@ -17,12 +17,12 @@ EtHandle et_neighbour(EtScene *scene, EtHandle from, EtPoint direction)
     const EtDocument *document = et_scene_document(scene);
     EtPoint start, anchor;
     if (!anchor_of(scene, from, &start))
-        return et_inward(document, ET_ROOT);
+        return et_inward(document, et_scene_opened(scene));
     g_auto(EtInts) all = et_scene_boxes_in(scene, et_rect_grow(et_scene_bounds(scene), 1));
     EtHandle best = ET_NONE;
     double least = INFINITY;
     ET_EACH (handle, all) {
-        if (handle == from || !anchor_of(scene, handle, &anchor))
+        if (handle == from || et_scene_is_tag(scene, handle) || !anchor_of(scene, handle, &anchor))
             continue;
         double ahead = (anchor.x - start.x) * direction.x + (anchor.y - start.y) * direction.y;
         double aside =
@@ -64,4 +64,35 @@ EtHandle et_outward(const EtDocument *document, EtHandle from)
 {
     EtHandle owner = et_owner(document, from);
     return owner == ET_ROOT ? ET_NONE : owner;
+}
+
+void et_go_to(EtEditor *editor, EtHandle state)
+{
+    et_editor_open(editor, et_owner(et_editor_document(editor), state));
+    et_editor_select_one(editor, state);
+}
+
+void et_go_out(EtEditor *editor)
+{
+    if (et_editor_opened(editor) != ET_ROOT)
+        et_go_to(editor, et_editor_opened(editor));
+}
+
+EtHandle et_parent_to_watch(const EtDocument *document, EtInts active, EtHandle opened)
+{
+    g_autofree bool *leads = g_new0(bool, (gsize)et_document_handle_limit(document));
+    ET_EACH (state, active)
+        for (EtHandle above = state; et_document_state(document, above) && !leads[above];
+             above = et_owner(document, above))
+            leads[above] = true;
+    for (EtHandle parent = ET_ROOT;;) {
+        EtHandle next = ET_NONE;
+        bool parallel = et_document_state(document, parent)->type == ET_STATE_PARALLEL;
+        ET_EACH (child, et_children(document, parent))
+            if (leads[child] && (!parallel || et_document_is_within(document, opened, child)))
+                next = child;
+        if (!et_has_children(document, next))
+            return parent;
+        parent = next;
+    }
 }

@@ -27,6 +27,7 @@ typedef struct {
     int at;
     const char *label; /* or NULL */
     EtHandle near;     /* what a new state goes beside, or ET_NONE */
+    EtHandle home;     /* no new state goes outside this, unless braces say so */
     bool lays_out;     /* new states are placed together at the end, not one by one */
     EtInts *subjects;
     EtDiagnostics *problems;
@@ -154,7 +155,9 @@ static EtHandle resolve(Line *line, const Mention *mention, EtHandle parent)
     if (state != ET_NONE)
         return state;
     if (parent == ET_NONE)
-        parent = line->near == ET_NONE ? ET_ROOT : et_owner(document, line->near);
+        parent = et_document_is_within(document, et_owner(document, line->near), line->home)
+                     ? et_owner(document, line->near)
+                     : line->home;
     if (line->lays_out) {
         et_expand(document, parent);
         return et_new_loose_state(document, parent, mention->name);
@@ -378,13 +381,13 @@ EtHandle et_quick_context(const EtDocument *document, EtHandle subject)
     return et_document_state(document, subject) ? subject : ET_NONE;
 }
 
-bool et_quick_entry(EtDocument *document, const char *text, EtHandle context, EtInts *subjects,
-                    EtDiagnostics *problems)
+bool et_quick_entry(EtDocument *document, const char *text, EtHandle context, EtHandle home,
+                    EtInts *subjects, EtDiagnostics *problems)
 {
     g_autoptr(EtDiagnostics) list = problems ? g_ptr_array_ref(problems) : et_diagnostics_new();
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    Line line = {document, .lays_out = strpbrk(text, "{\n") != NULL, .subjects = subjects,
-                 .problems = list};
+    Line line = {document, .home = home, .lays_out = strpbrk(text, "{\n") != NULL,
+                 .subjects = subjects, .problems = list};
     et_pin(document);
     int offset = 0;
     for (int i = 0; lines[i]; i++) {

@@ -10,10 +10,11 @@
 #include "model/document.h"
 
 /* Makes whatever the lines name that does not exist yet. A line that starts with an arrow or a
- * colon speaks of `context`, a state or ET_NONE. `subjects` gets what the lines were about.
+ * colon speaks of `context`, a state or ET_NONE. A new state that is not beside another within
+ * `home` goes in that parent. `subjects` gets what the lines were about.
  * After a mistake, reported with its bytes, it gives false and the caller cancels the edit. */
-bool et_quick_entry(EtDocument *document, const char *text, EtHandle context, EtInts *subjects,
-                    EtDiagnostics *problems);
+bool et_quick_entry(EtDocument *document, const char *text, EtHandle context, EtHandle home,
+                    EtInts *subjects, EtDiagnostics *problems);
 
 /* The context for the line after one about `subject`: that state, or where that transition leads.
  */

@@ -28,7 +28,11 @@ static EtRect box_along(EtScene *scene, EtHandle handle, bool vertically)
 
 EtInts et_movable(EtScene *scene, EtInts handles)
 {
-    g_auto(EtInts) boxes = et_outermost_boxes(et_scene_document(scene), handles);
+    g_auto(EtInts) inside = {0};
+    ET_EACH (handle, handles)
+        if (handle != et_scene_opened(scene))
+            et_ints_add(&inside, handle);
+    g_auto(EtInts) boxes = et_outermost_boxes(et_scene_document(scene), inside);
     EtInts movable = {0};
     ET_EACH (handle, boxes)
         if (et_scene_shown_as(scene, handle) == handle)
@@ -125,7 +129,7 @@ EtPoint et_snap(EtScene *scene, EtRect box, double reach, const bool *ignored, E
     g_auto(EtInts) near = et_scene_boxes_in(scene, et_rect_grow(box, GUIDE_RANGE));
     g_auto(EtInts) others = {0};
     ET_EACH (handle, near)
-        if (!ignored[handle])
+        if (!ignored[handle] && !et_scene_is_tag(scene, handle))
             et_ints_add(&others, handle);
     return (EtPoint){snap_along(scene, others, box, reach, false, &guides[0]),
                      snap_along(scene, others, box, reach, true, &guides[1])};

@@ -13,8 +13,8 @@ typedef enum {
     ET_ALIGN_BOTTOM,
 } EtAlignment;
 
-/* The states and notes among the handles that are drawn and lie within no other of them. The
- * caller clears the list. */
+/* The states and notes among the handles that are drawn and lie within no other of them, but
+ * for the opened parent. The caller clears the list. */
 EtInts et_movable(EtScene *scene, EtInts handles);
 
 void et_align(EtScene *scene, EtDocument *document, EtInts handles, EtAlignment alignment);

@@ -8,7 +8,6 @@
 enum {
     CLEARANCE = 30,
     SEARCH_RINGS = 40,
-    SEPARATING_ROUNDS = 4,
 };
 
 double et_on_grid(double value)
@@ -94,20 +93,15 @@ static EtPoint nearest_clear_offset(const Search *search)
     return (EtPoint){0, et_on_grid(bottom + CLEARANCE - search->box.y)};
 }
 
-static void move_clear(EtScene *scene, EtDocument *document, EtInts handles, EtHandle parent)
+void et_move_clear(EtDocument *document, EtInts handles, EtHandle parent)
 {
+    g_autoptr(EtScene) scene = et_pinned_scene(document);
     g_autofree bool *moving = g_new0(bool, (gsize)et_document_handle_limit(document));
     ET_EACH (handle, handles)
         moving[handle] = true;
     Search search = {scene, parent, moving};
     if (et_joint_box(scene, handles, &search.box))
         et_shift(scene, document, handles, nearest_clear_offset(&search));
-}
-
-void et_move_clear(EtDocument *document, EtInts handles, EtHandle parent)
-{
-    g_autoptr(EtScene) scene = et_pinned_scene(document);
-    move_clear(scene, document, handles, parent);
 }
 
 static bool covers_sibling(EtScene *scene, EtHandle state)
@@ -121,23 +115,6 @@ static bool covers_sibling(EtScene *scene, EtHandle state)
         if (other != state && et_owner(document, other) == et_owner(document, state))
             return true;
     return false;
-}
-
-void et_separate(EtDocument *document, EtInts states)
-{
-    g_autoptr(EtScene) scene = states.n > 0 ? et_pinned_scene(document) : NULL;
-    /* A child that moves can make its parent cover another state, so it goes on until none does. */
-    for (int round = 0, moved = 1; moved > 0 && round < SEPARATING_ROUNDS; round++) {
-        moved = 0;
-        for (int i = states.n - 1; i >= 0; i--) {
-            if (!covers_sibling(scene, states.at[i]))
-                continue;
-            move_clear(scene, document, (EtInts){&states.at[i], 1},
-                       et_owner(document, states.at[i]));
-            et_scene_update(scene, document);
-            moved++;
-        }
-    }
 }
 
 static bool lacks_room_for_label(EtScene *scene, EtHandle handle)

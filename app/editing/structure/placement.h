@@ -22,9 +22,6 @@ void et_shift(EtScene *scene, EtDocument *document, EtInts handles, EtPoint offs
 /* Moves children of `parent`, and notes, together and as little as it takes to cover no other. */
 void et_move_clear(EtDocument *document, EtInts handles, EtHandle parent);
 
-/* Moves clear each of these states that has come to cover a sibling, the last first. */
-void et_separate(EtDocument *document, EtInts states);
-
 /* Lays every state out afresh if one covers another, or a label has no room between two. */
 void et_lay_out_if_cramped(EtDocument *document);
 

@@ -289,7 +289,6 @@ static EtHandle append_region(EtDocument *document, EtHandle state)
     region->width = box.width;
     region->height = box.height;
     et_scene_move(scene, document, handle, (EtPoint){box.x, box.y});
-    et_separate(document, (EtInts){&handle, 1});
     return handle;
 }
 

@@ -2,7 +2,7 @@
 
 /* Edits of a machine's structure, for every view. Call them between et_editor_begin() and
  * et_editor_commit(). They keep marks of initial states valid, and give a state that is new to its
- * parent a free place there; no other state moves. */
+ * parent a free place there; no other state moves until the commit. */
 
 #include "model/document.h"
 

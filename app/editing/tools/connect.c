@@ -23,8 +23,9 @@ static Landing landing_at(EtScene *scene, EtHandle source, EtPointer pointer)
     EtHandle state = state_under(scene, pointer);
     EtRect box;
     if (state == ET_ROOT)
-        return (Landing){.parent = ET_ROOT};
-    if (et_document_is_within(et_scene_document(scene), source, state) &&
+        return (Landing){.parent = et_scene_opened(scene)};
+    if (!et_scene_is_tag(scene, state) &&
+        et_document_is_within(et_scene_document(scene), source, state) &&
         et_is_open_parent(scene, state) && et_scene_box(scene, state, &box) &&
         et_rect_contains(et_rect_grow(box, -2 * ET_HANDLE_REACH / pointer.zoom), pointer.at) &&
         pointer.at.y >= et_scene_interior(scene, state).y)
@@ -123,8 +124,9 @@ static void finish_tail(EtTools *tools, EtPointer pointer)
 static void drag_initial(EtTools *tools, EtPointer pointer)
 {
     EtHandle state = state_under(et_tools_scene(tools), pointer);
-    bool is_ancestor = et_document_is_within(tools->document, tools->hit.handle, state);
-    show_arrow(tools, tools->press.at, pointer.at, is_ancestor ? ET_NONE : state);
+    bool unfit = et_document_is_within(tools->document, tools->hit.handle, state) ||
+                 et_scene_is_tag(et_tools_scene(tools), state);
+    show_arrow(tools, tools->press.at, pointer.at, unfit ? ET_NONE : state);
 }
 
 static void finish_initial(EtTools *tools, EtPointer pointer)

@@ -44,8 +44,10 @@ static void append_held(GArray *list, EtScene *scene, EtHandle handle)
 
 static void remember_hosts(Move *move, EtScene *scene, EtHandle state)
 {
-    for (; state > ET_ROOT && !move->involved[state];
-         state = et_owner(et_scene_document(scene), state)) {
+    const EtDocument *document = et_scene_document(scene);
+    for (; state > ET_ROOT && !move->involved[state] &&
+           et_view_holds(document, et_scene_opened(scene), state);
+         state = et_owner(document, state)) {
         move->involved[state] = true;
         append_held(move->hosts, scene, state);
     }
@@ -90,7 +92,7 @@ static bool takes_all(const Move *move, const EtDocument *document, EtHandle par
 static EtHandle drop_target(const Move *move, EtScene *scene, EtPoint point)
 {
     const EtDocument *document = et_scene_document(scene);
-    EtHandle target = ET_ROOT;
+    EtHandle target = et_scene_opened(scene);
     ET_EACH_IN (const Held, host, move->hosts) {
         double stretch = host->handle == move->home ? STRETCH : 0;
         if (et_rect_contains(et_rect_grow(host->box, stretch), point) &&
@@ -100,7 +102,7 @@ static EtHandle drop_target(const Move *move, EtScene *scene, EtPoint point)
     g_auto(EtInts) under = et_scene_boxes_in(scene, et_rect_around(point, 1, 1));
     ET_EACH (handle, under)
         if (!move->involved[handle] && !et_document_is_within(document, target, handle) &&
-            et_can_hold_states(document, handle))
+            !et_scene_is_tag(scene, handle) && et_can_hold_states(document, handle))
             target = handle;
     return target == move->home || takes_all(move, document, target) ? target : move->home;
 }
@@ -179,15 +181,11 @@ static void finish_move(EtTools *tools, EtPointer pointer)
     EtPoint place = {tools->feedback.ghost.x, tools->feedback.ghost.y};
     if (tools->feedback.has_ghost)
         place = et_scene_free_place(scene, move->target, ET_NONE, NULL, NULL);
-    g_auto(EtInts) states = {0};
     ET_EACH_IN (const Held, held, move->held)
-        if (move->target != move->home && et_reparent(tools->document, held->handle, move->target))
-            et_ints_add(&states, held->handle);
+        if (move->target != move->home)
+            et_reparent(tools->document, held->handle, move->target);
     put_at(tools, scene, place);
-    if (et_document_state(tools->document, move->target)->collapsed) {
-        et_expand(tools->document, move->target);
-        et_move_clear(tools->document, states, move->target);
-    }
+    et_expand(tools->document, move->target);
 }
 
 const EtTool et_move_tool = {true, start_move, drag_move, finish_move, move_free};

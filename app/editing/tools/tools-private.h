@@ -14,8 +14,6 @@ typedef struct {
 
 struct EtTools {
     EtEditor *editor;
-    EtScene *scene; /* NULL until it is asked for */
-    bool scene_is_stale;
     bool simulating;
     EtFeedback feedback;
 

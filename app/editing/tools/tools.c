@@ -1,5 +1,6 @@
 #include "editing/tools/tools-private.h"
 
+#include "editing/commands/navigate.h"
 #include "editing/structure/placement.h"
 #include "editing/structure/structure.h"
 
@@ -17,23 +18,11 @@ static void end_drag(EtTools *tools)
     tools->feedback = (EtFeedback){0};
 }
 
-static void on_changed(EtTools *tools)
-{
-    tools->scene_is_stale = true;
-}
-
-static void on_loaded(EtTools *tools)
-{
-    end_drag(tools);
-    g_clear_pointer(&tools->scene, et_scene_free);
-}
-
 EtTools *et_tools_new(EtEditor *editor)
 {
     EtTools *tools = g_new0(EtTools, 1);
     tools->editor = g_object_ref(editor);
-    g_signal_connect_swapped(editor, "changed", G_CALLBACK(on_changed), tools);
-    g_signal_connect_swapped(editor, "loaded", G_CALLBACK(on_loaded), tools);
+    g_signal_connect_swapped(editor, "loaded", G_CALLBACK(end_drag), tools);
     return tools;
 }
 
@@ -42,18 +31,12 @@ void et_tools_free(EtTools *tools)
     et_tools_cancel(tools);
     g_signal_handlers_disconnect_by_data(tools->editor, tools);
     g_object_unref(tools->editor);
-    g_clear_pointer(&tools->scene, et_scene_free);
     g_free(tools);
 }
 
 EtScene *et_tools_scene(EtTools *tools)
 {
-    if (!tools->scene)
-        tools->scene = et_scene_new(et_editor_document(tools->editor));
-    else if (tools->scene_is_stale)
-        et_scene_update(tools->scene, et_editor_document(tools->editor));
-    tools->scene_is_stale = false;
-    return tools->scene;
+    return et_editor_scene(tools->editor);
 }
 
 const EtFeedback *et_tools_feedback(const EtTools *tools)
@@ -74,7 +57,7 @@ bool et_tools_is_dragging(const EtTools *tools)
 bool et_is_open_parent(EtScene *scene, EtHandle state)
 {
     const EtDocument *document = et_scene_document(scene);
-    if (state == ET_ROOT)
+    if (state == et_scene_opened(scene))
         return true;
     if (!et_can_hold_states(document, state) || et_document_state(document, state)->collapsed)
         return false;
@@ -86,15 +69,20 @@ EtHandle et_tools_parent_at(EtTools *tools, EtPoint point)
 {
     EtScene *scene = et_tools_scene(tools);
     EtHandle state = et_scene_state_at(scene, point, 0, (EtInts){0});
+    if (state == ET_ROOT || et_scene_is_tag(scene, state))
+        return et_scene_opened(scene);
     while (!et_is_open_parent(scene, state))
         state = et_owner(et_scene_document(scene), state);
     return state;
 }
 
-static EtHit hit_at(EtTools *tools, EtPointer pointer)
+EtHit et_tools_hit(EtTools *tools, EtPointer pointer)
 {
-    return et_scene_hit(et_tools_scene(tools), pointer.at, pointer.zoom,
-                        et_editor_selection(tools->editor));
+    EtScene *scene = et_tools_scene(tools);
+    EtHit hit = et_scene_hit(scene, pointer.at, pointer.zoom, et_editor_selection(tools->editor));
+    if (et_scene_is_tag(scene, hit.handle))
+        return (EtHit){ET_PART_TAG, et_scene_arrows_at(scene, hit.handle).at[0], hit.handle};
+    return hit;
 }
 
 static bool is_on_transition(EtTools *tools, EtHit hit)
@@ -115,7 +103,17 @@ static EtRequest double_click(EtTools *tools, EtHit hit, EtPoint point)
 {
     EtScene *scene = et_tools_scene(tools);
     if (hit.part == ET_PART_NONE)
-        return make_state(tools, ET_ROOT, point);
+        return make_state(tools, et_scene_opened(scene), point);
+    if (hit.part == ET_PART_TAG) {
+        et_go_to(tools->editor, hit.index);
+        return (EtRequest){.revealed = hit.index};
+    }
+    if (hit.part == ET_PART_BODY && hit.handle != et_scene_opened(scene) &&
+        !et_is_open_parent(scene, hit.handle) &&
+        et_has_children(et_scene_document(scene), hit.handle)) {
+        et_editor_open(tools->editor, hit.handle);
+        return (EtRequest){0};
+    }
     if (hit.part == ET_PART_BODY && et_is_open_parent(scene, hit.handle) &&
         point.y >= et_scene_interior(scene, hit.handle).y - ET_GRID)
         return make_state(tools, hit.handle, point);
@@ -165,9 +163,9 @@ static void select_pressed(EtTools *tools)
 EtRequest et_tools_press(EtTools *tools, EtPointer pointer, int clicks)
 {
     et_tools_cancel(tools);
-    EtHit hit = hit_at(tools, pointer);
-    bool repeats =
-        hit.part == ET_PART_TOGGLE || (tools->simulating && is_on_transition(tools, hit));
+    EtHit hit = et_tools_hit(tools, pointer);
+    bool repeats = hit.part == ET_PART_TOGGLE ||
+                   (tools->simulating && hit.part != ET_PART_TAG && is_on_transition(tools, hit));
     if (clicks == 2 && !repeats && !extends(pointer))
         return double_click(tools, hit, pointer.at);
     tools->pressed = true;
@@ -177,8 +175,8 @@ EtRequest et_tools_press(EtTools *tools, EtPointer pointer, int clicks)
     tools->was_selected = et_editor_is_selected(tools->editor, hit.handle);
     select_pressed(tools);
     /* Now that it is selected an arrow has handles, so its end is dragged in one go. */
-    if (hit.part == ET_PART_ARROW && hit_at(tools, pointer).handle == hit.handle)
-        tools->hit = hit_at(tools, pointer);
+    if (hit.part == ET_PART_ARROW && et_tools_hit(tools, pointer).handle == hit.handle)
+        tools->hit = et_tools_hit(tools, pointer);
     return (EtRequest){0};
 }
 
@@ -191,9 +189,15 @@ static const EtTool *choose_tool(EtTools *tools)
         [ET_PART_ARROW] = &et_bend_tool,      [ET_PART_TAIL] = &et_tail_tool,
         [ET_PART_HEAD] = &et_head_tool,       [ET_PART_BEND] = &et_bend_tool,
         [ET_PART_LABEL] = &et_label_tool,     [ET_PART_NOTE] = &et_move_tool,
-        [ET_PART_INITIAL] = &et_initial_tool,
+        [ET_PART_INITIAL] = &et_initial_tool, [ET_PART_TAG] = NULL,
     };
-    return may_start_marquee(tools) ? &et_marquee_tool : by_part[tools->hit.part];
+    const EtTool *tool = may_start_marquee(tools) ? &et_marquee_tool : by_part[tools->hit.part];
+    /* The opened parent and the course of the arrows that leave it belong to the view outside. */
+    EtScene *scene = et_tools_scene(tools);
+    if (tool == &et_move_tool && tools->hit.handle == et_scene_opened(scene))
+        return &et_marquee_tool;
+    bool reconnects = tool == &et_head_tool || tool == &et_tail_tool;
+    return reconnects || et_scene_far_end(scene, tools->hit.handle) == ET_NONE ? tool : NULL;
 }
 
 /* A transition without a target is a line of its state's text, so dragging it drags the state. */
@@ -217,7 +221,7 @@ static void start_drag(EtTools *tools)
     const EtTool *tool = choose_tool(tools);
     EtScene *scene = et_tools_scene(tools);
     /* A key may have removed what was pressed. */
-    if (tool->edits && !et_scene_box(scene, tools->hit.handle, &tools->start_box)) {
+    if (!tool || (tool->edits && !et_scene_box(scene, tools->hit.handle, &tools->start_box))) {
         end_drag(tools);
         return;
     }
@@ -233,7 +237,7 @@ static void start_drag(EtTools *tools)
 void et_tools_motion(EtTools *tools, EtPointer pointer)
 {
     if (!tools->pressed) {
-        tools->feedback.hover = hit_at(tools, pointer);
+        tools->feedback.hover = et_tools_hit(tools, pointer);
         return;
     }
     tools->farthest =
@@ -251,11 +255,14 @@ static EtRequest click(EtTools *tools)
         et_editor_select_one(tools->editor, hit.handle);
     else if (hit.handle != ET_NONE && (tools->was_selected || may_start_marquee(tools)))
         toggle_selected(tools, hit.handle);
-    if (hit.part == ET_PART_TOGGLE) {
+    if (hit.part == ET_PART_TOGGLE && hit.handle == et_editor_opened(tools->editor)) {
+        et_go_out(tools->editor);
+    } else if (hit.part == ET_PART_TOGGLE) {
         et_toggle_collapsed(et_editor_begin(tools->editor), hit.handle);
         et_editor_commit(tools->editor);
     }
-    bool activates = tools->simulating && !extends(tools->press) && is_on_transition(tools, hit);
+    bool activates = tools->simulating && !extends(tools->press) && hit.part != ET_PART_TAG &&
+                     is_on_transition(tools, hit);
     return (EtRequest){.activated = activates ? hit.handle : ET_NONE};
 }
 

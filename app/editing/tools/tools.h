@@ -32,17 +32,20 @@ typedef struct {
     EtInPlace edit, edit_next; /* text to type in place, and more once that is accepted */
     bool is_new;               /* the text belongs to what the latest step made */
     EtHandle activated;        /* a transition clicked while simulating */
+    EtHandle revealed;         /* a state to scroll to */
 } EtRequest;
 
 EtTools *et_tools_new(EtEditor *editor);
 void et_tools_free(EtTools *tools);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EtTools, et_tools_free)
 
-/* The scene of the editor's document as it is now. Ask again after any change. */
+/* The editor's. Ask again after any change. */
 EtScene *et_tools_scene(EtTools *tools);
 const EtFeedback *et_tools_feedback(const EtTools *tools);
 void et_tools_set_simulating(EtTools *tools, bool simulating);
 
+/* What is under the pointer. A tag stands for its first arrow. */
+EtHit et_tools_hit(EtTools *tools, EtPointer pointer);
 /* `clicks` is 2 for the second press of a double click. */
 EtRequest et_tools_press(EtTools *tools, EtPointer pointer, int clicks);
 void et_tools_motion(EtTools *tools, EtPointer pointer);
@@ -51,5 +54,6 @@ EtRequest et_tools_release(EtTools *tools, EtPointer pointer);
 bool et_tools_cancel(EtTools *tools);
 bool et_tools_is_dragging(const EtTools *tools);
 
-/* The open parent whose box holds a point, or ET_ROOT: where something put there belongs. */
+/* The open parent whose box holds a point, or else the one that is opened: where something put
+ * there belongs. */
 EtHandle et_tools_parent_at(EtTools *tools, EtPoint point);
