@@ -64,6 +64,7 @@ app_tests = [
   'diagram/geometry',
   'diagram/paint',
   'diagram/scene',
+  'diagram/svg',
   'diagram/update',
   'project/files',
   'project/layers',

@@ -1,4 +1,5 @@
 #include "diagram/paint/paint.h"
+#include "diagram/scene/scene-private.h"
 #include "formats/registry.h"
 #include "support/scene-checks.h"
 #include "support/support.h"
@@ -131,6 +132,184 @@ static void test_faulty_span_is_underlined(void)
     g_assert_true(et_rect_encloses(box_of(scene, b), underline(scene, b, "entry", 9, 15)));
 }
 
+static void test_underline_follows_added_breaks(void)
+{
+    g_autoptr(EtDocument) document = document_from(
+        "'states': [{'id': 'A', 'x': 0, 'y': 80}, {'id': 'B', 'x': 500, 'y': 80}], 'transitions': ["
+        "{'from': 'A', 'to': 'B', 'on': 'e', 'do': 'report_a_failure(FAULT_NO_NETWORK); x'}]");
+    g_autoptr(EtScene) scene = et_scene_new(document);
+    EtHandle e = nth_transition(document, 0);
+    EtRect open = underline(scene, e, "do", 16, 17), next = underline(scene, e, "do", 17, 18);
+    g_assert_true(next.width > 0 && next.x < open.x - 50 && next.y > open.y + 10);
+}
+
+static EtText *label_of(EtScene *scene, int index)
+{
+    return &et_scene_arrow(scene, nth_transition(et_scene_document(scene), index))->label;
+}
+
+static void test_labels_are_compact(void)
+{
+    g_autoptr(EtDocument) document = document_from(
+        "'states': [{'id': 'A'}, {'id': 'B'}], 'transitions': ["
+        "{'from': 'A', 'to': 'B', 'on': '状态'},"
+        "{'from': 'A', 'to': 'B', 'on': 'registration', 'guard': 'status == home'},"
+        "{'from': 'B', 'to': 'A', 'on': 'go', 'guard': 'the_first > 1 && the_second < 22 || other',"
+        "  'do': 'counter_one += 1; counter_two = 0', 'mode': 'push'},"
+        "{'from': 'B', 'to': 'B', 'on': 'WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW'}]");
+    g_autoptr(EtScene) scene = et_scene_new(document);
+    g_assert_cmpfloat(label_of(scene, 0)->height, ==, 18);
+    g_assert_cmpstr(label_of(scene, 1)->string, ==, "registration\n[status == home]");
+    g_assert_cmpfloat(label_of(scene, 1)->height, <=, 32);
+    g_assert_true(g_str_has_prefix(label_of(scene, 2)->string,
+                                   "go\n[the_first > 1\n&& the_second < 22\n|| other]\n/ counter"));
+    for (int i = 0; i < 4; i++) {
+        EtText *label = label_of(scene, i);
+        g_assert_cmpfloat(label->width, <=, 160);
+        EtRect inside = et_rect_grow((EtRect){0, 0, label->width, label->height}, -3);
+        g_autoptr(GArray) lines = et_typeset_lines(label, (EtPoint){0});
+        ET_EACH_IN (EtTextLine, line, lines)
+            g_assert_true(et_rect_encloses(
+                inside, (EtRect){line->start.x, line->start.y - 8, line->width, 10}));
+    }
+}
+
+static void test_textbook_labels_stay_plain(void)
+{
+    g_autoptr(EtDocument) document =
+        document_from("'kind': 'automaton', 'states': [{'id': 'A'}, {'id': 'B'}],"
+                      "'transitions': [{'from': 'A', 'to': 'B', 'on': 'a'}]");
+    g_autoptr(EtScene) scene = et_scene_new(document);
+    g_assert_false(label_of(scene, 0)->padded);
+    ((EtMachine *)et_document_edit(document, ET_ROOT))->arrows = ET_ARROWS_RIGHT_ANGLED;
+    et_scene_update(scene, document);
+    g_assert_true(label_of(scene, 0)->padded);
+}
+
+static guint32 pixel_at(GBytes *picture, int x, int y)
+{
+    g_assert_true(x >= 0 && x < WIDTH && y >= 0 && y < HEIGHT);
+    return ((const guint32 *)g_bytes_get_data(picture, NULL))[y * WIDTH + x] & 0xFFFFFF;
+}
+
+/* Compares the head at the end of a path, and `margin` pixels to either side of it. */
+static void assert_same_head(GBytes *a, GBytes *b, EtPolyline path, int margin)
+{
+    EtPoint tip = path.at[path.n - 1], back = et_direction(tip, path.at[path.n - 2]);
+    for (int along = 6; along <= 7; along++) {
+        for (int aside = -margin; aside <= margin; aside++) {
+            EtPoint at = et_step(et_step(tip, back, along), et_normal(back), aside);
+            g_assert_cmphex(pixel_at(a, (int)at.x, (int)at.y), ==,
+                            pixel_at(b, (int)at.x, (int)at.y));
+        }
+    }
+}
+
+/* A state slides past another, so that heads come to every part of its top and bottom. */
+static void test_nothing_hides_a_head(void)
+{
+    EtTheme theme = *et_theme(false, false);
+    theme.accent = theme.arrow;
+    for (int x = 120; x <= 300; x += 20) {
+        g_autofree char *json = g_strdup_printf(
+            "'states': [{'id': 'A', 'x': %d, 'y': 2, 'height': 20}, {'id': 'B', 'x': 200, 'y': 80},"
+            "  {'id': 'C', 'x': %d, 'y': 158}],"
+            "'transitions': [{'from': 'A', 'to': 'B'}, {'from': 'C', 'to': 'B'}]",
+            x, x);
+        g_autoptr(EtDocument) document = document_from(json);
+        g_autoptr(EtScene) scene = et_scene_new(document);
+        EtHandle b = state_named(document, "B");
+        g_autoptr(EtMarks) badges = marks_with_problem(b, NULL, 0, 0);
+        et_marks_set_one(badges, ET_MARK_ACTIVE, b);
+        et_marks_set(badges, ET_MARK_BREAKPOINT, et_document_all(document, ET_KIND_TRANSITION));
+        et_marks_set_caption(badges, b, "12.5s");
+        g_autoptr(EtMarks) handles = et_marks_new();
+        et_marks_set(handles, ET_MARK_SELECTED, et_document_all(document, ET_KIND_TRANSITION));
+        g_autoptr(GBytes) plain = pixels(scene, &theme, NULL, 1);
+        g_autoptr(GBytes) badged = pixels(scene, &theme, badges, 1);
+        g_autoptr(GBytes) selected = pixels(scene, &theme, handles, 1);
+        for (int i = 0; i < 2; i++) {
+            EtPolyline path = et_scene_branch(scene, nth_transition(document, i), 0);
+            assert_same_head(plain, badged, path, 3);
+            assert_same_head(plain, selected, path, 0);
+        }
+    }
+}
+
+static void test_notes_can_be_shown(void)
+{
+    g_autoptr(EtDocument) document = document_from(
+        "'states': [{'id': 'A', 'x': 20, 'y': 20, 'note': 'Never tried twice, as three wrong "
+        "numbers lock the card for good.'}]");
+    g_autoptr(EtScene) scene = et_scene_new(document);
+    EtHandle a = state_named(document, "A");
+    g_assert_cmpfloat(box_of(scene, a).height, ==, ET_STATE_HEIGHT);
+    ((EtMachine *)et_document_edit(document, ET_ROOT))->show_notes = true;
+    et_scene_update(scene, document);
+    EtRect box = box_of(scene, a);
+    g_assert_true(box.height > ET_STATE_HEIGHT && box.width <= 180);
+    g_assert_cmpint(et_scene_hit(scene, (EtPoint){box.x + 30, box.y + 38}, 1, (EtInts){0}).part, ==,
+                    ET_PART_BODY);
+}
+
+static void test_imported_descriptions_show(void)
+{
+    static const struct {
+        const char *format, *text;
+        bool shown;
+    } cases[] = {
+        {"plantuml", "@startuml\n[*] --> A\nA : waits for a coin\n@enduml", true},
+        {"plantuml", "@startuml\n[*] --> A\nA : entry / beep()\n@enduml", false},
+        {"mermaid", "stateDiagram-v2\n[*] --> A\nnote right of A : waits", true},
+        {"dot", "digraph { A [shape=record, label=\"A|waits\"]; A -> B [label=go] }", true},
+        {"jflap",
+         "<structure><type>fa</type><automaton><state id='0' name='A'><label>even</label>"
+         "<initial/></state></automaton></structure>",
+         true},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(EtDocument) document =
+            et_format_find(cases[i].format)->read(cases[i].text, ET_READ_AS_USUAL, NULL);
+        g_assert_cmpint(et_document_machine(document)->show_notes, ==, cases[i].shown);
+    }
+}
+
+/* Where painting changes when a record's text is left out. */
+static EtRect text_at_zoom(EtScene *scene, EtHandle handle, double zoom)
+{
+    g_autoptr(EtMarks) none = et_marks_new();
+    g_autoptr(EtMarks) marks = et_marks_new();
+    et_marks_set_one(marks, ET_MARK_EDITING, handle);
+    return difference(scene, et_theme(false, false), none, marks, zoom);
+}
+
+static void test_names_stay_readable_from_afar(void)
+{
+    g_autoptr(EtDocument) document = document_from(
+        "'states': [{'id': 'Parent', 'x': 40, 'y': 40, 'width': 600, 'height': 300, 'states': ["
+        "  {'id': 'High', 'x': 60, 'y': 100, 'entry': 'first(); second()'},"
+        "  {'id': 'Low', 'x': 460, 'y': 100}]}],"
+        "'transitions': [{'from': 'High', 'to': 'Low', 'on': 'go', 'guard': 'a_long_condition'}]");
+    g_autoptr(EtScene) scene = et_scene_new(document);
+    EtHandle high = state_named(document, "High"), parent = state_named(document, "Parent");
+    for (int percent = 25; percent <= 55; percent += 5) {
+        double zoom = percent / 101.0;
+        EtRect name = text_at_zoom(scene, high, zoom), box = box_of(scene, high);
+        g_assert_cmpfloat(name.height, >=, 9);
+        g_assert_true(et_rect_encloses(
+            box, (EtRect){name.x / zoom, name.y / zoom, name.width / zoom, name.height / zoom}));
+    }
+    EtRect event = text_at_zoom(scene, nth_transition(document, 0), 0.5);
+    g_assert_true(event.width > 8 && event.width < 25);
+
+    g_assert_cmpfloat(text_at_zoom(scene, high, 0.1).width, ==, 0);
+    g_assert_cmpfloat(text_at_zoom(scene, parent, 0.1).height, >=, 10);
+
+    EtPoint row = {box_of(scene, high).x + 60, box_of(scene, high).y + 37};
+    g_assert_cmpint(et_scene_hit(scene, row, 1, (EtInts){0}).part, ==, ET_PART_CODE);
+    g_assert_cmpint(et_scene_hit(scene, row, 0.5, (EtInts){0}).part, ==, ET_PART_BODY);
+}
+
 static EtDocument *many_states(int count, double spacing)
 {
     EtDocument *document = et_document_new("many");
@@ -207,6 +386,13 @@ int main(int argc, char **argv)
     g_test_add_func("/paint/activity-shows-without-colour", test_activity_shows_without_colour);
     g_test_add_func("/paint/hidden-activity", test_collapsed_state_shows_hidden_activity);
     g_test_add_func("/paint/faulty-span-is-underlined", test_faulty_span_is_underlined);
+    g_test_add_func("/paint/underline-follows-breaks", test_underline_follows_added_breaks);
+    g_test_add_func("/paint/labels-are-compact", test_labels_are_compact);
+    g_test_add_func("/paint/textbook-labels", test_textbook_labels_stay_plain);
+    g_test_add_func("/paint/nothing-hides-a-head", test_nothing_hides_a_head);
+    g_test_add_func("/paint/notes", test_notes_can_be_shown);
+    g_test_add_func("/paint/imported-descriptions", test_imported_descriptions_show);
+    g_test_add_func("/paint/names-from-afar", test_names_stay_readable_from_afar);
     g_test_add_func("/paint/activity-shows-when-zoomed-out", test_activity_shows_when_zoomed_out);
     g_test_add_func("/pictures/odd-documents", test_pictures_of_odd_documents);
     g_test_add_func("/pictures/huge", test_huge_picture_is_shrunk_with_a_warning);

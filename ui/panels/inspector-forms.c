@@ -150,6 +150,8 @@ static void fill_machine(EtForm *form, const EtDocument *document)
         et_form_end_row(form);
     }
     et_form_add_text(form, "prefix", _("Prefix of generated names"), _("the machine's name"));
+    et_form_add_choice(form, "arrows", _("Arrows"), et_arrow_style_names, ALL_CHOICES);
+    et_form_add_flag(form, "show_notes", _("Show states’ notes"));
     /* An automaton cannot run, so it can only be turned into a statechart. */
     if (!et_traits(document)->has_code)
         et_form_add_choice(form, "kind", _("Kind"), et_machine_kind_names, ALL_CHOICES);

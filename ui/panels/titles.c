@@ -52,6 +52,9 @@ const char *et_choice_title(const char *word)
         {"pop", N_("pop")},
         {"statechart", N_("statechart")},
         {"automaton", N_("automaton")},
+        {"usual", N_("usual for its kind")},
+        {"right-angled", N_("right-angled")},
+        {"curved", N_("curved")},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(titles); i++)
         if (g_str_equal(word, titles[i][0]))

@@ -8,12 +8,17 @@ EtPoint et_direction(EtPoint from, EtPoint to)
     return (EtPoint){(to.x - from.x) / length, (to.y - from.y) / length};
 }
 
-double et_segment_distance(EtPoint a, EtPoint b, EtPoint point)
+static EtPoint segment_nearest(EtPoint a, EtPoint b, EtPoint point)
 {
     double dx = b.x - a.x, dy = b.y - a.y;
     double square = dx * dx + dy * dy;
     double t = square > 0 ? ((point.x - a.x) * dx + (point.y - a.y) * dy) / square : 0;
-    return et_distance(et_between(a, b, et_clamp(t, 0, 1)), point);
+    return et_between(a, b, et_clamp(t, 0, 1));
+}
+
+double et_segment_distance(EtPoint a, EtPoint b, EtPoint point)
+{
+    return et_distance(segment_nearest(a, b, point), point);
 }
 
 /* Narrows [*enter, *leave] to where start + t * delta lies between low and high. */
@@ -80,6 +85,17 @@ double et_path_distance(EtPolyline path, EtPoint point)
     double nearest = INFINITY;
     for (int i = 1; i < path.n; i++)
         nearest = et_min(nearest, et_segment_distance(path.at[i - 1], path.at[i], point));
+    return nearest;
+}
+
+EtPoint et_path_nearest(EtPolyline path, EtPoint point)
+{
+    EtPoint nearest = path.at[0];
+    for (int i = 1; i < path.n; i++) {
+        EtPoint near = segment_nearest(path.at[i - 1], path.at[i], point);
+        if (et_distance(near, point) < et_distance(nearest, point))
+            nearest = near;
+    }
     return nearest;
 }
 

@@ -179,5 +179,6 @@ double et_path_length(EtPolyline path);
 /* The point at a fraction of the path's length. `direction` may be NULL. */
 EtPoint et_path_point(EtPolyline path, double fraction, EtPoint *direction);
 double et_path_distance(EtPolyline path, EtPoint point);
+EtPoint et_path_nearest(EtPolyline path, EtPoint point);
 bool et_path_meets(EtPolyline path, EtRect rect);
 EtRect et_path_bounds(EtPolyline path);

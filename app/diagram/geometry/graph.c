@@ -125,7 +125,7 @@ EtRect et_box_row_rect(const EtGraph *graph, const EtBox *box, const EtRow *row)
         rect.width = row->code.width + (row->keyword.string ? row->keyword.width + KEYWORD_GAP : 0);
         rect.height = et_max(row->code.height, row->keyword.height);
     }
-    if (box->outline.shape == ET_SHAPE_DIAMOND)
+    if (box->outline.shape != ET_SHAPE_BOX)
         rect.x = et_rect_centre(box->outline.rect).x - rect.width / 2;
     return rect;
 }

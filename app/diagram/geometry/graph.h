@@ -14,14 +14,18 @@ enum {
     ET_GLYPH_ROOM = 18, /* for a symbol beside a name or a row */
     ET_END_RADIUS = 7,  /* of what is drawn at an arrow's ends */
     ET_VARIABLES_ROW = -1,
+    ET_NOTE_ROW = -2,
     /* Up to this many arrows, any change routes them all again, so that the picture depends on the
      * document alone. Beyond it, only those near the change are, and only once they are in view. */
     ET_FEW_ARROWS = 150,
 };
 
+/* Below this zoom, rows are not shown, and their state's name has their room. */
+#define ET_LEAST_ZOOM_FOR_ROWS 0.55
+
 /* A line or more of text under a state's name. */
 typedef struct {
-    int moment;          /* an EtMoment, or ET_VARIABLES_ROW */
+    int moment;          /* an EtMoment, ET_VARIABLES_ROW or ET_NOTE_ROW */
     EtHandle transition; /* if not ET_NONE, the row is this one's label and has no text itself */
     EtText keyword, code;
     double top; /* from the top of the text */

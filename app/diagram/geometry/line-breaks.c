@@ -4,10 +4,16 @@
 
 #include <string.h>
 
+enum {
+    SHORT_NAME = 5, /* of a call, which would look lost on a line of its own */
+};
+
 /* The kinds of place, best first. */
 typedef enum {
     BETWEEN_PARTS,
     BETWEEN_STATEMENTS,
+    AFTER_BLOCK,
+    BEFORE_BLOCK,
     BEFORE_OR,
     BEFORE_AND,
     AFTER_COMMA,
@@ -37,6 +43,8 @@ static Place place_at_space(const EtText *text, int at)
         return BETWEEN_PARTS;
     if (previous == ';')
         return BETWEEN_STATEMENTS;
+    if (previous == '}' || *next == '{')
+        return previous == '}' ? AFTER_BLOCK : BEFORE_BLOCK;
     if (g_str_has_prefix(next, "||") || g_str_has_prefix(next, "or "))
         return BEFORE_OR;
     if (g_str_has_prefix(next, "&&") || g_str_has_prefix(next, "and "))
@@ -50,13 +58,14 @@ static guint8 *find_places(const EtText *text)
     guint8 *places = g_malloc(strlen(string) + 1);
     bool quoted = false, escaped = false;
     places[0] = NOWHERE;
-    for (int at = 1; string[at - 1]; at++) {
+    for (int at = 1, word = 0; string[at - 1]; at++) {
         char previous = string[at - 1];
+        word = g_ascii_isspace(previous) ? at : word;
         quoted ^= previous == '"' && !escaped;
         escaped = previous == '\\' && !escaped;
         if (string[at] == ' ')
             places[at] = (guint8)(quoted ? IN_QUOTES : place_at_space(text, at));
-        else if (previous == '(' && string[at] != ')' && !quoted)
+        else if (previous == '(' && string[at] != ')' && !quoted && at - word > SHORT_NAME)
             places[at] = AFTER_BRACKET;
         else
             places[at] =

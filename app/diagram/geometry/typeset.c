@@ -24,6 +24,7 @@ static const struct {
     [ET_FONT_GUARD] = {"Sans Italic 10.5px", 600, 14},
     [ET_FONT_CODE] = {"Sans 10.5px", 600, 14},
     [ET_FONT_ASIDE] = {"Sans 10px", 300, 8},
+    [ET_FONT_REMARK] = {"Sans Italic 10px", 400, 12},
     [ET_FONT_NOTE] = {ET_LABEL_FONT, 8000, 200},
 };
 
@@ -110,6 +111,21 @@ static double plain_width(Font *font, const char *string, int length)
 const PangoFontDescription *et_font_description(EtFont font)
 {
     return pango_layout_get_font_description(get_font(font)->ruler);
+}
+
+double et_font_size(EtFont font)
+{
+    return pango_units_to_double(pango_font_description_get_size(et_font_description(font)));
+}
+
+char *et_font_family(void)
+{
+    g_autoptr(PangoFont) font =
+        pango_context_load_font(pango_layout_get_context(get_font(ET_FONT_LABEL)->ruler),
+                                et_font_description(ET_FONT_LABEL));
+    g_autoptr(PangoFontDescription) found = font ? pango_font_describe(font) : NULL;
+    const char *family = found ? pango_font_description_get_family(found) : NULL;
+    return g_strdup(family ? family : "Sans");
 }
 
 EtFont et_typeset_font_at(const EtText *text, int start, int *end)
@@ -279,6 +295,9 @@ void et_typeset_clear(EtText *text)
 {
     g_free(text->string);
     g_clear_object(&text->layout);
+    if (text->brief)
+        et_typeset_clear(text->brief);
+    g_free(text->brief);
     *text = (EtText){0};
 }
 

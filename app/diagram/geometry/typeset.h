@@ -15,7 +15,8 @@ typedef enum {
     ET_FONT_EVENT, /* a label whose guard and code are in the next two */
     ET_FONT_GUARD,
     ET_FONT_CODE,
-    ET_FONT_ASIDE, /* a priority, or a remark such as «push» */
+    ET_FONT_ASIDE,  /* a priority, or a remark such as «push» */
+    ET_FONT_REMARK, /* a state's note */
     ET_FONT_NOTE,
     ET_N_FONTS,
 } EtFont;
@@ -27,7 +28,7 @@ typedef struct {
 } EtLabelParts;
 
 /* All zero is no text. */
-typedef struct {
+typedef struct EtText {
     char *string; /* a carriage return is a break that was added where there was no space */
     EtFont font;
     bool centred, padded;
@@ -36,6 +37,7 @@ typedef struct {
     double width, height; /* with any padding */
     double baseline;
     PangoLayout *layout;
+    struct EtText *brief; /* what stands for it from afar, once a painter has made that; owned */
 } EtText;
 
 /* Lines longer than `wrap` are broken, and a very long text is cut short. */
@@ -54,7 +56,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EtText, et_typeset_clear)
 EtFont et_typeset_font_at(const EtText *text, int start, int *end);
 /* The width of some bytes, on one line. */
 double et_typeset_width(const EtText *text, int start, int end);
+
 const PangoFontDescription *et_font_description(EtFont font);
+double et_font_size(EtFont font);
+/* The family that this system sets the text in. Free it. */
+char *et_font_family(void);
 
 typedef struct {
     const EtText *text;

@@ -4,6 +4,7 @@
 
 enum {
     HEAD_LENGTH = 10,
+    HEAD_CORNERS = 4,
 };
 
 /* Paths are curves cut into short lines. This smooths them again, up to `end`, which replaces all
@@ -24,26 +25,70 @@ static void add_smooth(cairo_t *cr, EtPolyline path, int last, EtPoint end)
     cairo_line_to(cr, end.x, end.y);
 }
 
-/* In the current colour and width. */
-static void paint_branch(cairo_t *cr, EtPolyline path, double head)
+/* The first point of the path that a head covers. */
+static int under_head(EtPolyline path, double head)
 {
-    EtPoint tip = path.at[path.n - 1];
     int last = path.n - 1;
-    while (last > 1 && et_distance(path.at[last - 1], tip) < head)
+    while (last > 1 && et_distance(path.at[last - 1], path.at[path.n - 1]) < head)
         last--;
-    EtPoint direction = et_direction(path.at[last - 1], tip);
-    add_smooth(cr, path, last, et_step(tip, direction, -head * 0.7));
-    cairo_stroke(cr);
-    EtPoint base = et_step(tip, direction, -head), notch = et_step(tip, direction, -head * 0.8);
-    EtPoint left = et_step(base, et_normal(direction), head * 0.4);
-    EtPoint right = et_step(base, et_normal(direction), -head * 0.4);
-    et_pen_polygon(cr, (EtPoint[]){tip, left, notch, right}, 4);
-    cairo_fill(cr);
+    return last;
+}
+
+static EtPoint heading(EtPolyline path, double head)
+{
+    return et_direction(path.at[under_head(path, head) - 1], path.at[path.n - 1]);
+}
+
+static void add_shaft(cairo_t *cr, EtPolyline path, double head)
+{
+    add_smooth(cr, path, under_head(path, head),
+               et_step(path.at[path.n - 1], heading(path, head), -head * 0.7));
+}
+
+static void find_head(EtPolyline path, double head, EtPoint corners[HEAD_CORNERS])
+{
+    EtPoint tip = path.at[path.n - 1], direction = heading(path, head);
+    EtPoint base = et_step(tip, direction, -head);
+    corners[0] = tip;
+    corners[1] = et_step(base, et_normal(direction), head * 0.4);
+    corners[2] = et_step(tip, direction, -head * 0.8);
+    corners[3] = et_step(base, et_normal(direction), -head * 0.4);
+}
+
+static void add_head(cairo_t *cr, EtPolyline path, double head)
+{
+    EtPoint corners[HEAD_CORNERS];
+    find_head(path, head, corners);
+    et_pen_polygon(cr, corners, HEAD_CORNERS);
+}
+
+EtRect et_head_rect(EtPolyline path)
+{
+    EtPoint corners[HEAD_CORNERS];
+    find_head(path, HEAD_LENGTH + 2, corners);
+    return et_path_bounds((EtPolyline){corners, HEAD_CORNERS});
 }
 
 void et_paint_arrow(cairo_t *cr, EtPoint from, EtPoint to)
 {
-    paint_branch(cr, (EtPolyline){(EtPoint[]){from, to}, 2}, HEAD_LENGTH);
+    EtPolyline path = {(EtPoint[]){from, to}, 2};
+    add_shaft(cr, path, HEAD_LENGTH);
+    cairo_stroke(cr);
+    add_head(cr, path, HEAD_LENGTH);
+    cairo_fill(cr);
+}
+
+bool et_is_crossed(const EtPainter *painter, const EtArrow *arrow, EtRect place)
+{
+    g_auto(EtInts) near = {0};
+    et_spatial_find(painter->graph->arrow_index, place, &near);
+    ET_EACH (handle, near) {
+        const EtArrow *other = et_arrow(painter->graph, handle);
+        for (int i = 0; other != arrow && other->routed && i < other->ends.n; i++)
+            if (et_path_meets(et_arrow_branch(other, i), place))
+                return true;
+    }
+    return false;
 }
 
 /* A pop ends on a little stack, and a transition whose target is unknown on an empty ring. */
@@ -91,10 +136,13 @@ static void paint_tail(const EtPainter *painter, const EtArrow *arrow, int branc
     et_pen_shape(painter, hollow ? painter->theme->background : color, color, 1.25);
 }
 
-void et_paint_arrow_line(const EtPainter *painter, const EtArrow *arrow)
+typedef struct {
+    EtColor color;
+    double width, head;
+} Stroke;
+
+static Stroke stroke_of(const EtPainter *painter, const EtArrow *arrow)
 {
-    if (arrow->kind == ET_ARROW_ROW && !painter->details)
-        return;
     guint marks = marks_of(painter, arrow);
     const EtTheme *theme = painter->theme;
     EtColor color = ink(theme, marks, arrow->kind == ET_ARROW_ROW ? theme->dim_text : theme->arrow);
@@ -104,7 +152,28 @@ void et_paint_arrow_line(const EtPainter *painter, const EtArrow *arrow)
     else if (marks & (ET_MARK_SELECTED | ET_MARK_ENABLED))
         width += 0.5;
     double head = arrow->kind == ET_ARROW_ROW ? 5 + width : HEAD_LENGTH + 2 * (width - 1.25);
+    return (Stroke){color, width, head};
+}
 
+void et_paint_arrow_heads(const EtPainter *painter, const EtArrow *arrow)
+{
+    if (arrow->kind == ET_ARROW_ROW && painter->details == 0)
+        return;
+    Stroke stroke = stroke_of(painter, arrow);
+    for (int i = 0; i < arrow->ends.n; i++) {
+        et_pen_name(painter, "head");
+        add_head(painter->cr, et_arrow_branch(arrow, i), stroke.head);
+        et_pen_fill(painter, stroke.color);
+    }
+}
+
+void et_paint_arrow_line(const EtPainter *painter, const EtArrow *arrow)
+{
+    if (arrow->kind == ET_ARROW_ROW && painter->details == 0)
+        return;
+    guint marks = marks_of(painter, arrow);
+    const EtTheme *theme = painter->theme;
+    Stroke stroke = stroke_of(painter, arrow);
     for (int i = 0; i < arrow->ends.n; i++) {
         EtPolyline path = et_arrow_branch(arrow, i);
         if (marks & ET_MARK_SELECTED) {
@@ -113,13 +182,14 @@ void et_paint_arrow_line(const EtPainter *painter, const EtArrow *arrow)
         }
         if (marks & ET_MARK_UNCOVERED)
             cairo_set_dash(painter->cr, (double[]){1, 4}, 2, 0);
-        et_pen_choose(painter, color, width);
-        paint_branch(painter->cr, path, head);
+        et_pen_name(painter, "line");
+        add_shaft(painter->cr, path, stroke.head);
+        et_pen_stroke(painter, stroke.color, stroke.width);
         cairo_set_dash(painter->cr, NULL, 0, 0);
-        paint_tail(painter, arrow, i, color);
+        paint_tail(painter, arrow, i, stroke.color);
     }
     if (arrow->kind == ET_ARROW_STUB)
-        paint_stub_end(painter, arrow, color);
+        paint_stub_end(painter, arrow, stroke.color);
 }
 
 static const char *field_text(const EtTransition *transition, const char *field)
@@ -156,14 +226,21 @@ static void underline_problem(const EtPainter *painter, EtArrow *arrow, EtDiagno
 }
 
 /* It is opaque, and its border, which stays inside `rect`, takes the colour of a marked line. */
-static void paint_pill(const EtPainter *painter, EtRect rect, guint marks)
+void et_paint_pill(const EtPainter *painter, EtRect rect, guint marks)
 {
     const EtTheme *theme = painter->theme;
     EtColor border = ink(theme, marks, theme->pill_border);
     bool lit = marks & (ET_MARK_SELECTED | ET_MARK_TAKEN);
     double width = theme->line_width * (lit || marks & ET_MARK_ENABLED ? 1.1 : 0.7);
+    et_pen_name(painter, "pill");
     et_pen_outline(painter->cr, (EtOutline){ET_SHAPE_BOX, et_rect_grow(rect, -width / 2)});
     et_pen_shape(painter, et_color_mix(theme->pill, border, lit ? 0.12 : 0), border, width);
+}
+
+EtColor et_label_color(const EtPainter *painter, guint marks)
+{
+    return ink(painter->theme, marks & ~(guint)(ET_MARK_ERROR | ET_MARK_COVERED),
+               painter->theme->text);
 }
 
 void et_paint_arrow_label(const EtPainter *painter, EtArrow *arrow)
@@ -173,42 +250,18 @@ void et_paint_arrow_label(const EtPainter *painter, EtArrow *arrow)
     if (!arrow->label.string || marks & ET_MARK_EDITING ||
         !et_rect_overlaps(arrow->label_rect, painter->view))
         return;
-    EtColor color = ink(theme, marks & ~(guint)(ET_MARK_ERROR | ET_MARK_COVERED), theme->text);
+    EtColor color = et_label_color(painter, marks);
     bool lit = marks & (ET_MARK_SELECTED | ET_MARK_TAKEN);
     if (arrow->label.padded) {
-        paint_pill(painter, arrow->label_rect, marks);
+        et_paint_pill(painter, arrow->label_rect, marks);
     } else if (lit || arrow->crowded) {
         EtRect box = et_rect_grow(arrow->label_rect, 2);
         cairo_rectangle(painter->cr, box.x, box.y + 1, box.width, box.height - 2);
         et_pen_fill(painter,
                     et_color_faded(et_color_mix(theme->background, color, lit ? 0.1 : 0), 0.88));
     }
+    et_pen_name(painter, "label");
     et_pen_text(painter, &arrow->label, et_rect_corner(arrow->label_rect), color);
     ET_EACH_IN (EtDiagnostic, problem, et_marked(painter->marks, arrow->handle)->problems)
         underline_problem(painter, arrow, *problem);
-}
-
-/* A caption goes over or under the label, on the side away from the arrow. */
-static EtPoint beside_label(EtRect label, EtPoint arrow)
-{
-    return (EtPoint){et_rect_centre(label).x,
-                     label.y > arrow.y ? et_rect_bottom(label) + 10 : label.y - 10};
-}
-
-void et_paint_arrow_overlay(const EtPainter *painter, const EtArrow *arrow)
-{
-    if (arrow->kind == ET_ARROW_INITIAL)
-        return;
-    guint marks = marks_of(painter, arrow);
-    EtPoint middle = et_path_point(et_arrow_branch(arrow, 0), 0.5, NULL);
-    if (arrow->kind == ET_ARROW_ROW)
-        middle = (EtPoint){et_rect_right(arrow->label_rect) + 24, middle.y};
-    else if (arrow->label.string)
-        middle = beside_label(arrow->label_rect, middle);
-    et_pen_caption(painter, arrow->handle, middle);
-    if (arrow->label.string)
-        middle = (EtPoint){arrow->label_rect.x - 10, arrow->label_rect.y + 6};
-    et_pen_badges(painter, marks, middle);
-    if (marks & ET_MARK_SELECTED)
-        et_pen_handles(painter, arrow->handle);
 }

@@ -1,5 +1,7 @@
 #include "diagram/paint/painter.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 enum {
@@ -88,24 +90,31 @@ static void paint_body(const EtPainter *painter, const EtBox *box, guint marks)
 
     if (marks & ET_MARK_UNCOVERED)
         cairo_set_dash(cr, (double[]){1, 4}, 2, 0);
-    else if (painter->titles && box->outline.shape == ET_SHAPE_BOX &&
+    else if (painter->ornaments && box->outline.shape == ET_SHAPE_BOX &&
              et_box(painter->graph, box->parent)->type == ET_STATE_PARALLEL)
         cairo_set_dash(cr, (double[]){6, 5}, 2, 0);
+    et_pen_name(painter, "outline");
     et_pen_outline(cr, box->outline);
     et_pen_shape(painter, fill, marks & ET_MARK_SELECTED ? theme->accent : border, width);
     cairo_set_dash(cr, NULL, 0, 0);
 
     if (state_of(painter, box)->accepting || box->type == ET_STATE_FINAL) {
+        et_pen_name(painter, "ring");
         et_pen_outline(cr, grown(box->outline, box->rows ? -3 : -4));
         et_pen_stroke(painter, border, theme->line_width * 0.8);
     }
 }
 
-static void paint_type_glyph(const EtPainter *painter, const EtBox *box, EtRect title)
+void et_paint_title(const EtPainter *painter, const EtBox *box, EtText *title, EtPoint corner,
+                    bool with_symbol)
 {
     cairo_t *cr = painter->cr;
     EtColor ink = painter->theme->text;
-    EtPoint at = {title.x - ET_GLYPH_ROOM + 6.5, et_rect_centre(title).y};
+    et_pen_name(painter, "name");
+    et_pen_text(painter, title, corner, ink);
+    if (!with_symbol)
+        return;
+    EtPoint at = {corner.x - ET_GLYPH_ROOM + 6.5, corner.y + title->height / 2};
     if (box->type == ET_STATE_FINAL) {
         et_pen_circle(cr, at, 5.5);
         et_pen_stroke(painter, ink, 1.1);
@@ -133,12 +142,15 @@ static void paint_row(const EtPainter *painter, const EtBox *box, EtRow *row)
     EtRect rect = et_box_row_rect(painter->graph, box, row);
     EtPoint code = {et_rect_right(rect) - row->code.width, rect.y};
     EtPoint keyword = {rect.x, rect.y + row->code.baseline - row->keyword.baseline};
-    et_pen_text(painter, &row->keyword, keyword, painter->theme->dim_text);
-    et_pen_text(painter, &row->code, code, painter->theme->code);
+    const EtTheme *theme = painter->theme;
+    bool note = row->moment == ET_NOTE_ROW;
+    et_pen_text(painter, &row->keyword, keyword, et_color_faded(theme->dim_text, painter->details));
+    et_pen_name(painter, note ? "description" : NULL);
+    et_pen_text(painter, &row->code, code,
+                et_color_faded(note ? theme->dim_text : theme->code, painter->details));
 
     ET_EACH_IN (EtDiagnostic, problem, et_marked(painter->marks, box->handle)->problems)
-        if (row->moment != ET_VARIABLES_ROW &&
-            g_strcmp0(problem->field, et_moment_names[row->moment]) == 0)
+        if (row->moment >= 0 && g_strcmp0(problem->field, et_moment_names[row->moment]) == 0)
             et_pen_problem(painter, &row->code, code, problem, 0, (int)strlen(row->code.string));
 }
 
@@ -155,21 +167,31 @@ static void paint_rows(const EtPainter *painter, const EtBox *box, guint marks)
             paint_row(painter, box, row);
 }
 
+/* A slip of paper in the corner. */
+static void paint_note_sign(const EtPainter *painter, const EtBox *box)
+{
+    const EtTheme *theme = painter->theme;
+    EtRect rect = box->outline.rect;
+    cairo_rectangle(painter->cr, et_rect_right(rect) - 9, rect.y + 4, 5, 6);
+    et_pen_shape(painter, theme->note, theme->dim_text, 0.7);
+}
+
 static void paint_state(const EtPainter *painter, EtBox *box, guint marks)
 {
     paint_body(painter, box, marks);
-    EtRect title = et_box_title_rect(box);
-    if (painter->titles && !(marks & ET_MARK_EDITING)) {
-        et_pen_text(painter, &box->title, et_rect_corner(title), painter->theme->text);
-        paint_type_glyph(painter, box, title);
-    }
-    if (!painter->details)
+    if (!painter->mapped && !(marks & ET_MARK_EDITING))
+        et_paint_title(painter, box, &box->title, et_rect_corner(et_box_title_rect(box)), true);
+    /* On paper there is nothing to click, so only what is hidden is pointed out. */
+    if (painter->ornaments && box->children.n > 0 && (!box->open || painter->marks))
+        paint_toggle(painter, box);
+    if (painter->details == 0)
         return;
     if (box->rows)
         paint_rows(painter, box, marks);
-    /* On paper there is nothing to click, so only what is hidden is pointed out. */
-    if (box->children.n > 0 && (!box->open || painter->marks))
-        paint_toggle(painter, box);
+    if (painter->marks && box->outline.shape == ET_SHAPE_BOX &&
+        !et_document_machine(et_scene_document(painter->scene))->show_notes &&
+        !et_text_is_blank(state_of(painter, box)->note))
+        paint_note_sign(painter, box);
 }
 
 static void paint_note(const EtPainter *painter, EtBox *box, guint marks)
@@ -184,13 +206,14 @@ static void paint_note(const EtPainter *painter, EtBox *box, guint marks)
                        {right, rect.y + FOLD},
                        {right, bottom},
                        {rect.x, bottom}};
+    et_pen_name(painter, "outline");
     et_pen_polygon(cr, sheet, 5);
     et_pen_shape(painter, theme->note, marks & ET_MARK_SELECTED ? theme->accent : border, 1);
     cairo_move_to(cr, right - FOLD, rect.y);
     cairo_line_to(cr, right - FOLD, rect.y + FOLD);
     cairo_line_to(cr, right, rect.y + FOLD);
     et_pen_stroke(painter, border, 1);
-    if (painter->details && !(marks & ET_MARK_EDITING))
+    if (painter->captions && !(marks & ET_MARK_EDITING))
         et_pen_text(painter, &box->title, et_rect_corner(et_box_title_rect(box)), theme->text);
 }
 
@@ -202,31 +225,4 @@ void et_paint_box(const EtPainter *painter, EtBox *box)
         paint_state(painter, box, marks);
     else
         paint_note(painter, box, marks);
-}
-
-/* A "playing" sign, so that an active state differs in shape as well as in colour. */
-static void paint_active_sign(const EtPainter *painter, EtPoint at)
-{
-    EtPoint triangle[] = {{at.x - 2.5, at.y - 4}, {at.x + 4.5, at.y}, {at.x - 2.5, at.y + 4}};
-    et_pen_circle(painter->cr, at, 8);
-    et_pen_shape(painter, painter->theme->active, painter->theme->background, 1);
-    et_pen_polygon(painter->cr, triangle, 3);
-    et_pen_fill(painter, painter->theme->background);
-}
-
-void et_paint_box_overlay(const EtPainter *painter, const EtBox *box)
-{
-    guint marks = painter->shown_marks[box->handle];
-    EtRect rect = box->outline.rect;
-    et_pen_caption(painter, box->handle,
-                   (EtPoint){et_rect_centre(rect).x, et_rect_bottom(rect) + 3});
-    if (marks == 0)
-        return;
-    if (marks & ET_MARK_ACTIVE && !box->open)
-        paint_active_sign(painter, et_outline_nearest(box->outline, et_rect_corner(rect)));
-    et_pen_badges(
-        painter, marks,
-        et_outline_nearest(box->outline, (EtPoint){et_rect_right(rect) - 12, rect.y - 1}));
-    if (marks & ET_MARK_SELECTED && rect.width >= 20 * painter->pixel)
-        et_pen_handles(painter, box->handle);
 }

@@ -10,8 +10,11 @@ enum {
     MOST_SIGNALS = 2000, /* marked states that stand out in a sketch */
 };
 
-#define LEAST_SCALE_FOR_DETAILS 0.45
-#define LEAST_SCALE_FOR_TITLES 0.25
+/* Zooms, each the least for something. A small diagram keeps its events and ornaments longer. */
+#define ZOOM_FOR_PLAIN_NAMES 0.75
+#define ZOOM_FOR_FULL_DETAILS 0.65
+#define ZOOM_FOR_EVENTS 0.45
+#define ZOOM_FOR_ORNAMENTS 0.25
 
 static EtPainter painter_begin(EtScene *scene, cairo_t *cr, const EtTheme *theme,
                                const EtMarks *marks)
@@ -27,13 +30,17 @@ static EtPainter painter_begin(EtScene *scene, cairo_t *cr, const EtTheme *theme
                          marks, et_marks_shown(marks, scene)};
     painter.view = et_rect_spanning((EtPoint){left, top}, (EtPoint){right, bottom});
     painter.pixel = 1 / hypot(x, y);
-    painter.titles = painter.details = true;
+    painter.details = 1;
+    painter.captions = painter.ornaments = true;
+    painter.taken = g_new0(EtTaken, 1);
     return painter;
 }
 
 static void painter_end(EtPainter *painter)
 {
     g_free(painter->shown_marks);
+    g_clear_pointer(&painter->taken->index, et_spatial_free);
+    g_free(painter->taken);
     cairo_restore(painter->cr);
 }
 
@@ -66,9 +73,28 @@ static void sketch_passing(const EtPainter *painter, EtInts arrows)
     et_raster_end(&raster, painter->cr);
 }
 
-static void paint_all(const EtPainter *painter, EtInts boxes, EtInts arrows, EtInts passing)
+/* Where arrows share a stretch, the one that matters most is seen. */
+static EtInts back_to_front(const EtPainter *painter, EtInts arrows)
+{
+    EtInts layers[4] = {0};
+    ET_EACH (handle, arrows) {
+        guint marks = painter->shown_marks[handle];
+        int layer = marks & (ET_MARK_SELECTED | ET_MARK_HOVER | ET_MARK_ENABLED) ? 2 : marks != 0;
+        et_ints_add(&layers[marks & ET_MARK_TAKEN ? 3 : layer], handle);
+    }
+    for (gsize i = 1; i < G_N_ELEMENTS(layers); i++) {
+        ET_EACH (handle, layers[i])
+            et_ints_add(&layers[0], handle);
+        et_ints_clear(&layers[i]);
+    }
+    return layers[0];
+}
+
+static void paint_all(const EtPainter *painter, EtInts boxes, EtInts unsorted, EtInts passing)
 {
     const EtGraph *graph = painter->graph;
+    g_auto(EtInts) arrows = back_to_front(painter, unsorted);
+    painter->taken->arrows = unsorted;
     if (passing.n > 0) {
         ET_EACH (handle, boxes)
             if (et_box(graph, handle)->open)
@@ -80,18 +106,23 @@ static void paint_all(const EtPainter *painter, EtInts boxes, EtInts arrows, EtI
             et_paint_box(painter, et_box(graph, handle));
     ET_EACH (handle, arrows)
         et_paint_arrow_line(painter, et_arrow(graph, handle));
-    if (painter->details) {
+    if (painter->details > 0) {
         ET_EACH (handle, passing)
             et_paint_arrow_label(painter, et_arrow(graph, handle));
         ET_EACH (handle, arrows)
             et_paint_arrow_label(painter, et_arrow(graph, handle));
     }
-    if (!painter->marks)
-        return;
-    ET_EACH (handle, boxes)
-        et_paint_box_overlay(painter, et_box(graph, handle));
+    if (painter->marks) {
+        ET_EACH (handle, boxes)
+            et_paint_box_overlay(painter, et_box(graph, handle));
+        ET_EACH (handle, arrows)
+            et_paint_arrow_overlay(painter, et_arrow(graph, handle));
+    }
     ET_EACH (handle, arrows)
-        et_paint_arrow_overlay(painter, et_arrow(graph, handle));
+        et_paint_arrow_heads(painter, et_arrow(graph, handle));
+    bool events = painter->details == 0 && painter->captions;
+    if (painter->mapped)
+        et_paint_map(painter, boxes, events ? unsorted : (EtInts){0}, true);
 }
 
 /* The colour that a state or an arrow stands out in when it is too small for more, or NULL. */
@@ -176,14 +207,19 @@ void et_scene_paint(EtScene *scene, cairo_t *cr, const EtTheme *theme, const EtM
 {
     EtPainter painter = painter_begin(scene, cr, theme, marks);
     EtRect area = et_rect_grow(painter.view, OVERHANG);
-    double scale = (et_graph_is_small(painter.graph) ? 2 : 1) / painter.pixel;
-    painter.details = scale >= LEAST_SCALE_FOR_DETAILS;
-    painter.titles = scale >= LEAST_SCALE_FOR_TITLES;
+    double zoom = 1 / painter.pixel, kept = zoom * (et_graph_is_small(painter.graph) ? 1.5 : 1);
+    double fading =
+        (ZOOM_FOR_FULL_DETAILS - zoom) / (ZOOM_FOR_FULL_DETAILS - ET_LEAST_ZOOM_FOR_ROWS);
+    painter.details = fading > 1 ? 0 : 1 - et_max(fading, 0) / 2;
+    painter.mapped = zoom < ZOOM_FOR_PLAIN_NAMES;
+    painter.captions = kept >= ZOOM_FOR_EVENTS;
+    painter.ornaments = kept >= ZOOM_FOR_ORNAMENTS;
 
     g_auto(EtInts) boxes = et_scene_boxes_in(scene, area);
-    if (!painter.details &&
-        (boxes.n > MOST_DRAWN || (!painter.titles && boxes.n > MOST_DRAWN / 4))) {
+    if (!painter.captions &&
+        (boxes.n > MOST_DRAWN || (!painter.ornaments && boxes.n > MOST_DRAWN / 4))) {
         sketch_all(&painter, boxes, true);
+        et_paint_map(&painter, boxes, (EtInts){0}, false);
     } else {
         g_auto(EtInts) arrows = et_scene_arrows_in(scene, area);
         g_auto(EtInts) passing = {0};
@@ -203,6 +239,51 @@ void et_scene_print(EtScene *scene, cairo_t *cr, const EtTheme *theme)
     g_auto(EtInts) boxes = et_scene_boxes_in(scene, et_rect_grow(painter.view, OVERHANG));
     paint_all(&painter, boxes, painter.graph->arrow_order, (EtInts){0});
     painter_end(&painter);
+}
+
+static void group_arrow(const EtPainter *painter, EtArrow *arrow)
+{
+    et_svg_open(painter->svg, arrow->handle, true);
+    et_paint_arrow_line(painter, arrow);
+    et_paint_arrow_label(painter, arrow);
+    et_paint_arrow_heads(painter, arrow);
+    et_svg_close(painter->svg);
+}
+
+/* A line shares a group with its label, so an arrow whose label is crossed comes after the rest. */
+static void group_all(const EtPainter *painter)
+{
+    g_auto(EtInts) boxes = et_scene_boxes_in(painter->scene, painter->view);
+    ET_EACH (handle, boxes) {
+        et_svg_open(painter->svg, handle, false);
+        et_paint_box(painter, et_box(painter->graph, handle));
+        et_svg_close(painter->svg);
+    }
+    g_auto(EtInts) crossed = {0};
+    ET_EACH (handle, painter->graph->arrow_order) {
+        EtArrow *arrow = et_arrow(painter->graph, handle);
+        if (arrow->label.string && et_is_crossed(painter, arrow, arrow->label_rect))
+            et_ints_add(&crossed, handle);
+        else
+            group_arrow(painter, arrow);
+    }
+    ET_EACH (handle, crossed)
+        group_arrow(painter, et_arrow(painter->graph, handle));
+}
+
+char *et_scene_svg(EtScene *scene, EtRect area, double scale, const EtTheme *theme)
+{
+    cairo_surface_t *unused = cairo_image_surface_create(CAIRO_FORMAT_A8, 1, 1);
+    cairo_t *cr = cairo_create(unused);
+    EtPainter painter = painter_begin(scene, cr, theme, NULL);
+    painter.view = area;
+    painter.svg = et_svg_new(et_scene_document(scene), area, scale, theme->background);
+    et_scene_exact_bounds(scene); /* routes every arrow */
+    group_all(&painter);
+    painter_end(&painter);
+    cairo_destroy(cr);
+    cairo_surface_destroy(unused);
+    return et_svg_finish(painter.svg);
 }
 
 void et_scene_paint_overview(EtScene *scene, cairo_t *cr, const EtTheme *theme,

@@ -76,6 +76,8 @@ void et_marks_set_problems(EtMarks *marks, const EtDiagnostics *problems);
 void et_scene_paint(EtScene *scene, cairo_t *cr, const EtTheme *theme, const EtMarks *marks);
 /* The same in full detail whatever the scale, for a picture. */
 void et_scene_print(EtScene *scene, cairo_t *cr, const EtTheme *theme);
+/* The same as the text of an SVG file, which shows `area` with `scale` pixels to a unit. */
+char *et_scene_svg(EtScene *scene, EtRect area, double scale, const EtTheme *theme);
 /* Only the boxes, for a minimap. */
 void et_scene_paint_overview(EtScene *scene, cairo_t *cr, const EtTheme *theme,
                              const EtMarks *marks);

@@ -3,7 +3,14 @@
 /* What the painting files share. */
 
 #include "diagram/geometry/graph.h"
-#include "diagram/paint/paint.h"
+#include "diagram/paint/svg.h"
+
+/* The places that arrowheads, labels and badges have taken in one frame. */
+typedef struct {
+    EtInts arrows; /* borrowed */
+    EtSpatial *index;
+    int count;
+} EtTaken;
 
 typedef struct {
     EtScene *scene;
@@ -13,8 +20,13 @@ typedef struct {
     const EtMarks *marks;
     guint *shown_marks; /* by handle, with those of what a state hides or owns */
     EtRect view;
-    double pixel; /* the size of a screen pixel in units */
-    bool titles, details;
+    double pixel;   /* the size of a screen pixel in units */
+    double details; /* how strongly rows, guards and code show, from 0 to 1 */
+    bool mapped;    /* names are left to et_paint_map() */
+    bool captions;  /* and the text of notes */
+    bool ornaments; /* dashes and toggles */
+    EtTaken *taken;
+    EtSvg *svg; /* if set, it gets what is drawn, and `cr` only builds paths */
 } EtPainter;
 
 /* theme.c */
@@ -29,25 +41,41 @@ void et_pen_outline(cairo_t *cr, EtOutline outline);
 void et_pen_circle(cairo_t *cr, EtPoint centre, double radius);
 void et_pen_line(cairo_t *cr, EtPoint from, EtPoint to);
 void et_pen_polygon(cairo_t *cr, const EtPoint *corners, int n);
-/* A width is never less than most of a pixel. */
-void et_pen_choose(const EtPainter *painter, EtColor color, double width);
-/* These three use up the path. */
+/* Says what the next shape or text is, for a style sheet. */
+void et_pen_name(const EtPainter *painter, const char *name);
+/* These three use up the path. A width is never less than most of a pixel. */
 void et_pen_fill(const EtPainter *painter, EtColor color);
 void et_pen_stroke(const EtPainter *painter, EtColor color, double width);
 void et_pen_shape(const EtPainter *painter, EtColor fill, EtColor border, double width);
+/* The colour is that of the text's own font; a label's other parts have the theme's. */
 void et_pen_text(const EtPainter *painter, EtText *text, EtPoint corner, EtColor color);
 /* Underlines a problem whose field starts at `offset` in the text and is `length` bytes long. */
 void et_pen_problem(const EtPainter *painter, EtText *text, EtPoint corner,
                     const EtDiagnostic *problem, int offset, int length);
-/* The symbols for a problem and a breakpoint, from `place` leftward. */
-void et_pen_badges(const EtPainter *painter, guint marks, EtPoint place);
-void et_pen_caption(const EtPainter *painter, EtHandle handle, EtPoint centre);
-void et_pen_handles(const EtPainter *painter, EtHandle selected);
 
-/* boxes.c and arrows.c. Overlays go on top of everything else. */
+/* boxes.c */
 EtColor et_box_fill(const EtPainter *painter, const EtBox *box, guint marks);
 void et_paint_box(const EtPainter *painter, EtBox *box);
-void et_paint_box_overlay(const EtPainter *painter, const EtBox *box);
+/* The symbol of its type goes to the left of `corner`. */
+void et_paint_title(const EtPainter *painter, const EtBox *box, EtText *title, EtPoint corner,
+                    bool with_symbol);
+
+/* arrows.c */
 void et_paint_arrow_line(const EtPainter *painter, const EtArrow *arrow);
+void et_paint_arrow_heads(const EtPainter *painter, const EtArrow *arrow);
 void et_paint_arrow_label(const EtPainter *painter, EtArrow *arrow);
+void et_paint_pill(const EtPainter *painter, EtRect rect, guint marks);
+EtColor et_label_color(const EtPainter *painter, guint marks);
+/* What the head at the end of a branch covers at most. */
+EtRect et_head_rect(EtPolyline path);
+/* Whether the line of any other arrow runs through a place. */
+bool et_is_crossed(const EtPainter *painter, const EtArrow *arrow, EtRect place);
+
+/* overlays.c */
+bool et_place_is_free(const EtPainter *painter, EtRect rect);
+void et_take_place(const EtPainter *painter, EtRect rect);
+void et_paint_box_overlay(const EtPainter *painter, const EtBox *box);
 void et_paint_arrow_overlay(const EtPainter *painter, const EtArrow *arrow);
+
+/* map.c: the names of the boxes, or without `leaves` only of parents, and the arrows' events. */
+void et_paint_map(const EtPainter *painter, EtInts boxes, EtInts arrows, bool leaves);

@@ -113,23 +113,34 @@ static EtHit hit_line(const EtScene *scene, EtPoint point, double reach, EtInts 
     return pick.hit;
 }
 
-static EtHit hit_label(const EtScene *scene, EtPoint point, EtInts arrows)
+/* From afar a label is only its event, on one line in the middle. */
+static bool label_covers(const EtArrow *arrow, EtPoint point, double zoom)
+{
+    EtRect rect = et_rect_grow(arrow->label_rect, 1);
+    if (zoom >= ET_LEAST_ZOOM_FOR_ROWS)
+        return et_rect_contains(rect, point);
+    return arrow->label.parts.guard > arrow->label.parts.event &&
+           et_rect_contains(et_rect_around(et_rect_centre(rect), rect.width, 2 * ET_GRID), point);
+}
+
+static EtHit hit_label(const EtScene *scene, EtPoint point, double zoom, EtInts arrows)
 {
     for (int i = arrows.n - 1; i >= 0; i--) {
         const EtArrow *arrow = et_arrow(scene->graph, arrows.at[i]);
-        if (arrow->label.string && et_rect_contains(et_rect_grow(arrow->label_rect, 1), point))
+        if (arrow->label.string && label_covers(arrow, point, zoom))
             return arrow->kind == ET_ARROW_INITIAL ? (EtHit){ET_PART_INITIAL, arrow->to.at[0]}
                                                    : (EtHit){ET_PART_LABEL, arrow->handle};
     }
     return (EtHit){0};
 }
 
-static EtHit hit_inside(const EtScene *scene, const EtBox *box, EtPoint point)
+static EtHit hit_inside(const EtScene *scene, const EtBox *box, EtPoint point, double zoom)
 {
     if (et_rect_contains(et_rect_grow(et_box_title_rect(box), 3), point))
         return (EtHit){ET_PART_TITLE, box->handle};
     ET_EACH_IN (EtRow, row, box->rows)
-        if (row->transition == ET_NONE &&
+        if (row->transition == ET_NONE && row->moment != ET_NOTE_ROW &&
+            zoom >= ET_LEAST_ZOOM_FOR_ROWS &&
             et_rect_contains(et_rect_grow(et_box_row_rect(scene->graph, box, row), 1), point))
             return (EtHit){ET_PART_CODE, box->handle, row->moment};
     return (EtHit){ET_PART_BODY, box->handle};
@@ -148,7 +159,7 @@ static EtHit hit_one_box(const EtScene *scene, const EtBox *box, EtPoint point, 
     /* However small a state is on the screen, most of it stays for moving it by. */
     if (distance >= -et_min(BORDER_INSIDE / zoom, et_min(rect.width, rect.height) / 6))
         return (EtHit){ET_PART_BORDER, box->handle};
-    return hit_inside(scene, box, point);
+    return hit_inside(scene, box, point, zoom);
 }
 
 EtInts et_scene_boxes_in(EtScene *scene, EtRect area)
@@ -192,9 +203,12 @@ EtHit et_scene_hit(EtScene *scene, EtPoint point, double zoom, EtInts selection)
 {
     double reach = 2 * ET_HANDLE_REACH / zoom;
     g_auto(EtInts) arrows = et_route_area(scene->graph, et_rect_around(point, reach, reach));
+    for (int i = arrows.n - 1; i >= 0 && zoom < ET_LEAST_ZOOM_FOR_ROWS; i--)
+        if (et_arrow(scene->graph, arrows.at[i])->kind == ET_ARROW_ROW)
+            et_ints_remove_at(&arrows, i);
     EtHit hit = hit_handle(scene, point, zoom, selection, arrows);
     if (hit.part == ET_PART_NONE)
-        hit = hit_label(scene, point, arrows);
+        hit = hit_label(scene, point, zoom, arrows);
     if (hit.part != ET_PART_NONE)
         return hit;
     EtHit under = hit_box(scene, point, zoom);

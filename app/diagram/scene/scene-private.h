@@ -8,6 +8,7 @@ struct EtScene {
     EtGraph *graph;
     const EtTraits *traits;
     EtHandle opened;
+    bool shows_notes;
 };
 
 /* Works out from the document what is inside what, what is hidden, and what each arrow joins. */

@@ -267,7 +267,8 @@ void et_structure_build(EtScene *scene)
     scene->traits = et_traits(document);
     EtArrowStyle style = et_document_machine(document)->arrows;
     bool classic = scene->traits->reads_words || et_is_transducer(document);
-    bool was_textbook = scene->graph->textbook;
+    bool was_textbook = scene->graph->textbook, showed_notes = scene->shows_notes;
+    scene->shows_notes = et_document_machine(document)->show_notes;
     scene->graph->right_angled = style == ET_ARROWS_USUAL ? !classic : style != ET_ARROWS_CURVED;
     scene->graph->textbook = classic && !scene->graph->right_angled;
     bool whole = scene->opened == ET_ROOT;
@@ -286,7 +287,8 @@ void et_structure_build(EtScene *scene)
         connect_initial(scene, et_box(scene->graph, ET_ROOT));
     ET_EACH (handle, scene->graph->box_order) {
         EtBox *box = et_box(scene->graph, handle);
-        box->stale |= kind_changed || was_textbook != scene->graph->textbook;
+        box->stale |= kind_changed || was_textbook != scene->graph->textbook ||
+                      showed_notes != scene->shows_notes;
         connect_initial(scene, box);
     }
     order_arrows(scene->graph, et_document_all(document, ET_KIND_TRANSITION));

@@ -17,6 +17,7 @@ enum {
     PILL_BREAK = 130,
     PILL_WRAP = 150,
     TALLEST_CENTRED = 35, /* a longer label is mostly code, which reads better from the left */
+    NOTE_ROW_WRAP = 160,
     NOTE_WIDTH = 260,
     NARROWEST_NOTE = 60,
     HISTORY_SIZE = 30,
@@ -169,13 +170,18 @@ static void row_clear(gpointer data)
     et_typeset_clear(&row->code);
 }
 
-static void add_row(EtBox *box, EtRow row)
+static GArray *rows_of(EtBox *box)
 {
     if (!box->rows) {
         box->rows = g_array_new(FALSE, FALSE, sizeof(EtRow));
         g_array_set_clear_func(box->rows, row_clear);
     }
-    g_array_append_val(box->rows, row);
+    return box->rows;
+}
+
+static void add_row(EtBox *box, EtRow row)
+{
+    g_array_append_val(rows_of(box), row);
 }
 
 static void add_variables_row(EtScene *scene, EtBox *box, EtInts variables)
@@ -201,6 +207,16 @@ static void add_code_row(EtBox *box, const EtState *state, EtMoment moment)
     et_typeset(&row.keyword, keyword, ET_FONT_ASIDE, CODE_WRAP);
     et_typeset_code(&row.code, state->code[moment], ET_FONT_CODE, NULL, CODE_BREAK, CODE_WRAP);
     add_row(box, row);
+}
+
+/* It comes first, and leaves the state's shape as it is. */
+static void add_note_row(EtBox *box, const EtState *state)
+{
+    bool boxed = box->outline.shape == ET_SHAPE_BOX;
+    EtRow row = {.moment = ET_NOTE_ROW};
+    et_typeset(&row.code, state->note, ET_FONT_REMARK, boxed ? NOTE_ROW_WRAP : NOTE_ROW_WRAP * 0.6);
+    row.code.centred = !boxed;
+    g_array_prepend_val(rows_of(box), row);
 }
 
 static void add_rows(EtScene *scene, EtBox *box, const EtState *state)
@@ -266,6 +282,7 @@ static void size_state(EtScene *scene, EtBox *box)
         box->least_width = even_steps(width * stretch + 24);
         box->least_height = even_steps(height * stretch + 12);
     } else if (box->outline.shape == ET_SHAPE_ROUND) {
+        width += box->rows ? height / 2 : 0;
         box->least_width = CIRCLE_SIZE + even_steps(et_max(0, width + 20 - CIRCLE_SIZE));
         box->least_height = et_max(CIRCLE_SIZE, et_grid_up(height + 10));
     } else {
@@ -303,6 +320,8 @@ void et_box_measure(EtScene *scene, EtBox *box)
     et_typeset(&box->title, *title ? title : " ", ET_FONT_TITLE, TITLE_WRAP);
     box->title.centred = box->children.n == 0;
     box->outline.shape = shape_of(scene, box, state);
+    if (scene->shows_notes && !glyph && !et_text_is_blank(state->note))
+        add_note_row(box, state);
     size_state(scene, box);
     if (glyph)
         box->least_width = box->least_height = HISTORY_SIZE;

@@ -142,6 +142,13 @@ static int compare_lines(gconstpointer a, gconstpointer b)
     return (*(EtDiagnostic *const *)a)->line - (*(EtDiagnostic *const *)b)->line;
 }
 
+void et_import_show_notes(EtDocument *document)
+{
+    ET_EACH (handle, et_document_all(document, ET_KIND_STATE))
+        if (!et_text_is_blank(et_document_state(document, handle)->note))
+            ((EtMachine *)et_document_edit(document, ET_ROOT))->show_notes = true;
+}
+
 EtDocument *et_import_finish(EtDocument *document, EtDiagnostics *own, EtDiagnostics *problems)
 {
     if (document && et_diagnostics_first_error(own))

@@ -31,6 +31,9 @@ bool et_import_has_room(const EtDocument *document, int line, EtDiagnostics *pro
 /* Makes an imported statechart run: whatever cannot is simplified or left out, with a warning. */
 void et_import_make_runnable(EtDocument *document, EtDiagnostics *problems);
 
+/* For a diagram that showed the notes of its states: if there are any, the machine shows them. */
+void et_import_show_notes(EtDocument *document);
+
 /* Adds `own`, which it takes, to `problems`, in the order of the lines. Gives the document, or
  * frees it if there is an error. Either of those may be NULL. */
 EtDocument *et_import_finish(EtDocument *document, EtDiagnostics *own, EtDiagnostics *problems);

@@ -153,6 +153,8 @@ static void read_node(Reader *reader, int index, Kind kind)
         et_sketch_add_stroke(&reader->sketch, state->record.handle, ET_NONE, fields[1]);
     else if (fields)
         et_text_set(&state->note, fields[1]);
+    if (state->note)
+        ((EtMachine *)et_document_edit(reader->sketch.document, ET_ROOT))->show_notes = true;
     if (kind == KIND_SKETCH && is_accepting(node) && node->n_out == 0)
         state->type = ET_STATE_FINAL;
     state->accepting = kind == KIND_AUTOMATON && is_accepting(node);

@@ -400,6 +400,7 @@ static EtDocument *read_jflap(const char *text, EtReadOptions options, EtDiagnos
         read_version_8(&reader, root, inner);
     }
     check_start(&reader, et_xml_line(root));
+    et_import_show_notes(reader.document);
     if (et_import_has_room(reader.document, 0, reader.problems) && reader.has_outputs)
         et_import_make_runnable(reader.document, reader.problems);
     if (!et_diagnostics_first_error(reader.problems))

@@ -3,8 +3,8 @@
 #include "diagram/paint/paint.h"
 #include "formats/picture/surface.h"
 
-#include <cairo-svg.h>
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 enum {
     MARGIN = 16,
@@ -57,10 +57,9 @@ static cairo_status_t draw(const Picture *picture, cairo_surface_t *surface, boo
 static GBytes *draw_svg(EtScene *scene, EtDiagnostics *problems)
 {
     Picture picture = picture_begin(scene, 1, LONGEST_SVG_SIDE, INFINITY);
-    cairo_surface_t *surface = cairo_svg_surface_create_for_stream(et_collect_bytes, picture.bytes,
-                                                                   picture.width, picture.height);
-    cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PX);
-    return et_surface_finish(surface, draw(&picture, surface, true), picture.bytes, problems);
+    g_byte_array_unref(picture.bytes);
+    char *text = et_scene_svg(scene, picture.area, picture.scale, et_theme(false, false));
+    return g_bytes_new_take(text, strlen(text));
 }
 
 static GBytes *draw_pdf(EtScene *scene, EtDiagnostics *problems)

@@ -34,6 +34,8 @@ EtDocument *et_sketch_finish(EtSketch *sketch, EtDiagnostics *problems)
     if (!et_diagnostics_first_error(sketch->problems)) {
         et_sketch_read_labels(sketch);
         et_sketch_give_meaning(sketch);
+        if (!sketch->is_own)
+            et_import_show_notes(sketch->document);
         if (et_document_all(sketch->document, ET_KIND_STATE).n == 0)
             et_report(sketch->problems, ET_ERROR, 0, _("this diagram has no states"));
     }
