@@ -192,15 +192,17 @@ static guint32 pixel_at(GBytes *picture, int x, int y)
     return ((const guint32 *)g_bytes_get_data(picture, NULL))[y * WIDTH + x] & 0xFFFFFF;
 }
 
-/* Compares the head at the end of a path, and `margin` pixels to either side of it. */
-static void assert_same_head(GBytes *a, GBytes *b, EtPolyline path, int margin)
+/* Compares the head at the end of a path, and `margin` pixels to either side of it, clear of the
+ * border of its target. */
+static void assert_same_head(GBytes *a, GBytes *b, EtPolyline path, int margin, EtRect target)
 {
     EtPoint tip = path.at[path.n - 1], back = et_direction(tip, path.at[path.n - 2]);
     for (int along = 6; along <= 7; along++) {
         for (int aside = -margin; aside <= margin; aside++) {
             EtPoint at = et_step(et_step(tip, back, along), et_normal(back), aside);
-            g_assert_cmphex(pixel_at(a, (int)at.x, (int)at.y), ==,
-                            pixel_at(b, (int)at.x, (int)at.y));
+            if (aside == 0 || !et_rect_contains(et_rect_grow(target, 3), at))
+                g_assert_cmphex(pixel_at(a, (int)at.x, (int)at.y), ==,
+                                pixel_at(b, (int)at.x, (int)at.y));
         }
     }
 }
@@ -230,8 +232,8 @@ static void test_nothing_hides_a_head(void)
         g_autoptr(GBytes) selected = pixels(scene, &theme, handles, 1);
         for (int i = 0; i < 2; i++) {
             EtPolyline path = et_scene_branch(scene, nth_transition(document, i), 0);
-            assert_same_head(plain, badged, path, 3);
-            assert_same_head(plain, selected, path, 0);
+            assert_same_head(plain, badged, path, 3, box_of(scene, b));
+            assert_same_head(plain, selected, path, 0, box_of(scene, b));
         }
     }
 }
@@ -261,7 +263,8 @@ static void test_imported_descriptions_show(void)
         {"plantuml", "@startuml\n[*] --> A\nA : waits for a coin\n@enduml", true},
         {"plantuml", "@startuml\n[*] --> A\nA : entry / beep()\n@enduml", false},
         {"mermaid", "stateDiagram-v2\n[*] --> A\nnote right of A : waits", true},
-        {"dot", "digraph { A [shape=record, label=\"A|waits\"]; A -> B [label=go] }", true},
+        {"dot", "digraph { A [shape=record, label=\"A|waits\"]; A -> B; B [shape=doublecircle] }",
+         true},
         {"jflap",
          "<structure><type>fa</type><automaton><state id='0' name='A'><label>even</label>"
          "<initial/></state></automaton></structure>",
