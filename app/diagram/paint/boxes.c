@@ -188,7 +188,7 @@ static void paint_state(const EtPainter *painter, EtBox *box, guint marks)
         return;
     if (box->rows)
         paint_rows(painter, box, marks);
-    if (painter->marks && box->outline.shape == ET_SHAPE_BOX &&
+    if (painter->marks && !box->tag && box->outline.shape == ET_SHAPE_BOX &&
         !et_document_machine(et_scene_document(painter->scene))->show_notes &&
         !et_text_is_blank(state_of(painter, box)->note))
         paint_note_sign(painter, box);

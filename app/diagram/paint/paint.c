@@ -243,7 +243,7 @@ void et_scene_print(EtScene *scene, cairo_t *cr, const EtTheme *theme)
 
 static void group_arrow(const EtPainter *painter, EtArrow *arrow)
 {
-    et_svg_open(painter->svg, arrow->handle, true);
+    et_svg_open(painter->svg, arrow->handle, NULL);
     et_paint_arrow_line(painter, arrow);
     et_paint_arrow_label(painter, arrow);
     et_paint_arrow_heads(painter, arrow);
@@ -255,7 +255,7 @@ static void group_all(const EtPainter *painter)
 {
     g_auto(EtInts) boxes = et_scene_boxes_in(painter->scene, painter->view);
     ET_EACH (handle, boxes) {
-        et_svg_open(painter->svg, handle, false);
+        et_svg_open(painter->svg, handle, et_box(painter->graph, handle));
         et_paint_box(painter, et_box(painter->graph, handle));
         et_svg_close(painter->svg);
     }

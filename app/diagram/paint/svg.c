@@ -141,11 +141,11 @@ static const char *id_of(const EtSvg *svg, EtHandle handle)
 
 /* These write a group's attributes, and give its title. */
 
-static char *describe_state(EtSvg *svg, const EtState *state)
+static char *describe_state(EtSvg *svg, const EtState *state, const EtBox *box)
 {
-    bool is_parent = et_document_owned(svg->document, state->record.handle, ET_KIND_STATE).n > 0;
-    g_string_append_printf(svg->out, " class=\"state %s%s%s\"", et_state_type_names[state->type],
-                           is_parent ? " parent" : "", state->accepting ? " accepting" : "");
+    g_string_append_printf(svg->out, " class=\"state %s%s%s%s\"", et_state_type_names[state->type],
+                           box->children.n > 0 ? " parent" : "", box->tag ? " outside" : "",
+                           state->accepting ? " accepting" : "");
     put_id(svg, "state", state->id, NULL);
     put_attribute(svg->out, "data-id", state->id);
     put_attribute(svg->out, "data-parent", id_of(svg, state->record.owner));
@@ -176,7 +176,7 @@ static char *describe_transition(EtSvg *svg, const EtTransition *transition)
     return g_string_free(title, FALSE);
 }
 
-void et_svg_open(EtSvg *svg, EtHandle handle, bool is_arrow)
+void et_svg_open(EtSvg *svg, EtHandle handle, const EtBox *box)
 {
     const EtState *state = et_document_state(svg->document, handle);
     const EtTransition *transition = et_document_transition(svg->document, handle);
@@ -184,8 +184,8 @@ void et_svg_open(EtSvg *svg, EtHandle handle, bool is_arrow)
     g_string_append(svg->out, "<g");
     if (transition) {
         title = describe_transition(svg, transition);
-    } else if (state && !is_arrow) {
-        title = describe_state(svg, state);
+    } else if (state && box) {
+        title = describe_state(svg, state, box);
     } else {
         put_attribute(svg->out, "class", state ? "initial" : "note");
         put_attribute(svg->out, "data-parent", id_of(svg, handle));

@@ -3,6 +3,7 @@
 /* Writes what the pen draws as SVG elements, where cairo's own surface would turn text into
  * outlines and lose what belongs to which state. */
 
+#include "diagram/geometry/graph.h"
 #include "diagram/paint/paint.h"
 
 typedef struct EtSvg EtSvg;
@@ -11,8 +12,8 @@ EtSvg *et_svg_new(const EtDocument *document, EtRect area, double scale, EtColor
 /* Gives the file's text, and frees the rest. */
 char *et_svg_finish(EtSvg *svg);
 
-/* What is drawn until et_svg_close() is a state, a note, a transition or a parent's marker. */
-void et_svg_open(EtSvg *svg, EtHandle handle, bool is_arrow);
+/* What is drawn until et_svg_close() is a box or, for NULL, the arrow with this handle. */
+void et_svg_open(EtSvg *svg, EtHandle handle, const EtBox *box);
 void et_svg_close(EtSvg *svg);
 /* Gives the next path or text a class. */
 void et_svg_name(EtSvg *svg, const char *name);
