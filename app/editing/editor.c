@@ -1,58 +1,12 @@
-#include "editing/editor.h"
+#include "editing/editor-private.h"
 
-#include "analysis/check.h"
-#include "automata/chart.h"
 #include "editing/structure/placement.h"
-#include "editing/structure/push.h"
-#include "editing/views.h"
-
-#include <gio/gio.h>
 
 enum {
     /* A snapshot costs about 12 bytes a record, so history stays near 100 MiB at most. */
     MAX_HISTORY_RECORDS = 8 * 1000 * 1000,
     MAX_HISTORY_STEPS = 10000,
     MIN_HISTORY_STEPS = 20,
-    /* Checking more records than this would be felt while typing. */
-    MAX_RECORDS_CHECKED_AT_ONCE = 1500,
-};
-
-typedef struct {
-    EtDocument *document;
-    EtInts selection;
-} Step;
-
-typedef struct {
-    EtDocument *document; /* a snapshot, for a check in the background */
-    guint revision;
-    EtPlan *plan;
-    EtDiagnostics *problems;
-} Check;
-
-enum {
-    PROP_MODIFIED = 1,
-    PROP_CAN_UNDO,
-    PROP_CAN_REDO,
-    N_PROPERTIES
-};
-
-struct _EtEditor {
-    GObject parent_instance;
-    EtDocument *document;
-    EtDocument *saved;
-    Step *before;     /* the start of the open gesture */
-    EtPlaces *places; /* likewise */
-    int depth;
-    GQueue undo, redo;        /* of Step, the nearest first */
-    bool flags[N_PROPERTIES]; /* as last notified */
-
-    EtInts selection;
-    GHashTable *selected; /* the same handles, as a set */
-    EtViews views;
-
-    guint revision;
-    Check *check;
-    bool checking;
 };
 
 enum {
@@ -70,94 +24,19 @@ static GParamSpec *properties[N_PROPERTIES];
 
 G_DEFINE_FINAL_TYPE(EtEditor, et_editor, G_TYPE_OBJECT)
 
-static Step *step_new(EtDocument *document, EtInts selection)
+static EtUndoStep *step_new(EtDocument *document, EtInts selection)
 {
-    Step *step = g_new(Step, 1);
-    *step = (Step){document, et_ints_copy(selection)};
+    EtUndoStep *step = g_new(EtUndoStep, 1);
+    *step = (EtUndoStep){document, et_ints_copy(selection)};
     return step;
 }
 
 static void step_free(gpointer data)
 {
-    Step *step = data;
+    EtUndoStep *step = data;
     et_document_free(step->document);
     et_ints_clear(&step->selection);
     g_free(step);
-}
-
-static Check *check_new(guint revision)
-{
-    Check check = {.revision = revision, .problems = et_diagnostics_new()};
-    return g_memdup2(&check, sizeof check);
-}
-
-static void check_free(gpointer data)
-{
-    Check *check = data;
-    et_document_free(check->document);
-    g_clear_pointer(&check->plan, et_plan_unref);
-    g_ptr_array_unref(check->problems);
-    g_free(check);
-}
-
-/* The document without the changes of an open gesture. */
-static const EtDocument *committed_document(EtEditor *self)
-{
-    return self->before ? self->before->document : self->document;
-}
-
-static void publish_check(EtEditor *self, Check *check)
-{
-    Check *old = self->check;
-    self->check = check;
-    g_signal_emit(self, signals[CHECKED], 0);
-    check_free(old);
-}
-
-void et_editor_check_now(EtEditor *self)
-{
-    if (self->check->revision == self->revision)
-        return;
-    Check *check = check_new(self->revision);
-    check->plan = et_check(committed_document(self), check->problems);
-    publish_check(self, check);
-}
-
-static void check_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-    Check *check = data;
-    check->plan = et_check(check->document, check->problems);
-    g_clear_pointer(&check->document, et_document_free);
-    g_task_return_pointer(task, check, check_free);
-}
-
-static void start_check(EtEditor *self);
-
-static void finish_check(GObject *source, GAsyncResult *result, gpointer data)
-{
-    EtEditor *self = ET_EDITOR(source);
-    Check *check = g_task_propagate_pointer(G_TASK(result), NULL);
-    self->checking = false;
-    if (check->revision == self->revision && self->check->revision != self->revision) {
-        publish_check(self, check);
-        return;
-    }
-    check_free(check);
-    start_check(self);
-}
-
-static void start_check(EtEditor *self)
-{
-    if (et_document_handle_limit(self->document) <= MAX_RECORDS_CHECKED_AT_ONCE)
-        et_editor_check_now(self);
-    if (self->checking || self->check->revision == self->revision)
-        return;
-    Check *check = check_new(self->revision);
-    check->document = et_document_snapshot(committed_document(self));
-    g_autoptr(GTask) task = g_task_new(self, NULL, finish_check, NULL);
-    g_task_set_task_data(task, check, NULL);
-    self->checking = true;
-    g_task_run_in_thread(task, check_in_thread);
 }
 
 /* Keeps those of the handles that exist, each once. True if the selection is now different. */
@@ -187,7 +66,7 @@ static void update_flag(EtEditor *self, int property, bool value)
 
 static void update_flags(EtEditor *self)
 {
-    update_flag(self, PROP_MODIFIED, !et_document_equal(committed_document(self), self->saved));
+    update_flag(self, PROP_MODIFIED, !et_document_equal(et_editor_committed(self), self->saved));
     update_flag(self, PROP_CAN_UNDO, et_editor_can_undo(self));
     update_flag(self, PROP_CAN_REDO, et_editor_can_redo(self));
 }
@@ -213,7 +92,7 @@ static void announce(EtEditor *self, EtInts selection, int last)
     if (last == CHANGED)
         return;
     update_flags(self);
-    start_check(self);
+    et_editor_start_check(self);
 }
 
 static void forget_documents(EtEditor *self)
@@ -241,10 +120,10 @@ void et_editor_load(EtEditor *self, EtDocument *document)
     self->document = document;
     self->saved = et_document_snapshot(document);
     /* The last check speaks of another document's handles. */
-    Check *stale = self->check;
-    self->check = check_new(self->revision++);
+    EtCheckRun *stale = self->check;
+    self->check = et_check_run_new(self->revision++);
     announce(self, (EtInts){0}, LOADED);
-    check_free(stale);
+    et_check_run_free(stale);
 }
 
 const EtDocument *et_editor_document(EtEditor *self)
@@ -275,7 +154,7 @@ static void trim_history(EtEditor *self)
 }
 
 /* The step that undoes the gesture, if this closes the outermost pair. A load closes them all. */
-static Step *close_gesture(EtEditor *self)
+static EtUndoStep *close_gesture(EtEditor *self)
 {
     if (self->depth == 0 || --self->depth > 0)
         return NULL;
@@ -290,7 +169,7 @@ static void make_room(EtEditor *self)
 
 static void commit(EtEditor *self, bool joins_last_step)
 {
-    Step *before = close_gesture(self);
+    EtUndoStep *before = close_gesture(self);
     if (!before)
         return;
     et_views_keep_collapsed(&self->views, self->document, before->document, self->selection);
@@ -324,7 +203,7 @@ void et_editor_commit_onto(EtEditor *self, guint revision)
 }
 
 /* Takes the step. */
-static void restore(EtEditor *self, Step *step)
+static void restore(EtEditor *self, EtUndoStep *step)
 {
     et_document_free(self->document);
     self->document = g_steal_pointer(&step->document);
@@ -334,7 +213,7 @@ static void restore(EtEditor *self, Step *step)
 
 void et_editor_cancel(EtEditor *self)
 {
-    Step *before = close_gesture(self);
+    EtUndoStep *before = close_gesture(self);
     if (before)
         restore(self, before);
 }
@@ -378,9 +257,9 @@ void et_editor_amend(EtEditor *self, EtAmendment amend, gconstpointer data)
     if (self->before)
         amend(self->before->document, data);
     for (GList *link = self->undo.head; link; link = link->next)
-        amend(((Step *)link->data)->document, data);
+        amend(((EtUndoStep *)link->data)->document, data);
     for (GList *link = self->redo.head; link; link = link->next)
-        amend(((Step *)link->data)->document, data);
+        amend(((EtUndoStep *)link->data)->document, data);
     announce(self, self->selection, self->before ? CHANGED : COMMITTED);
 }
 
@@ -461,24 +340,6 @@ EtScene *et_editor_scene(EtEditor *self)
     return et_views_shown(&self->views, self->document);
 }
 
-EtPlan *et_editor_plan(EtEditor *self)
-{
-    return self->check->plan;
-}
-
-EtPlan *et_editor_code_plan(EtEditor *self, EtDiagnostics *problems)
-{
-    const EtDocument *document = committed_document(self);
-    if (!et_traits(document)->has_code)
-        return et_runnable_plan(document, problems);
-    return self->check->plan ? et_plan_ref(self->check->plan) : NULL;
-}
-
-const EtDiagnostics *et_editor_problems(EtEditor *self)
-{
-    return self->check->problems;
-}
-
 static void et_editor_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
     g_value_set_boolean(value, ET_EDITOR(object)->flags[id]);
@@ -490,7 +351,7 @@ static void et_editor_finalize(GObject *object)
     forget_documents(self);
     et_ints_clear(&self->selection);
     g_hash_table_unref(self->selected);
-    check_free(self->check);
+    et_check_run_free(self->check);
     G_OBJECT_CLASS(et_editor_parent_class)->finalize(object);
 }
 
@@ -515,5 +376,5 @@ static void et_editor_class_init(EtEditorClass *klass)
 static void et_editor_init(EtEditor *self)
 {
     self->selected = g_hash_table_new(NULL, NULL);
-    self->check = check_new(0);
+    self->check = et_check_run_new(0);
 }

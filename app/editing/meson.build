@@ -11,6 +11,7 @@ app_sources += files(
   'structure/transitions.c',
   'clipboard.c',
   'drafts.c',
+  'editor-checks.c',
   'editor.c',
   'views.c',
   'commands/commands.c',

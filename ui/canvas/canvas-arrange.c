@@ -26,14 +26,16 @@ bool et_canvas_stop_arranging(EtCanvas *self)
 void et_canvas_arrange(EtCanvas *self)
 {
     et_canvas_finish_editing(self);
-    const EtDocument *document = et_canvas_document(self);
+    /* What is opened is arranged as it is seen, even if it is collapsed. */
+    EtHandle opened = et_editor_opened(self->editor);
+    g_autoptr(EtDocument) document = et_document_snapshot(et_canvas_document(self));
+    et_expand(document, opened);
     g_auto(EtInts) states =
         et_outermost(document, et_editor_selection(self->editor), ET_KIND_STATE);
     /* Something is nearly always selected, and a lone childless state has nothing to arrange. */
     if (states.n == 1 && !et_has_children(document, states.at[0]))
         et_ints_clear(&states);
     et_canvas_stop_arranging(self);
-    EtHandle opened = et_editor_opened(self->editor);
     if (states.n == 0 && opened != ET_ROOT)
         et_ints_add(&states, opened);
     self->arranges_all = states.n == 0 || states.at[0] == opened;

@@ -17,7 +17,8 @@ static void drag_marquee(EtTools *tools, EtPointer pointer)
     g_auto(EtInts) enclosed = et_scene_enclosed(et_tools_scene(tools), tools->feedback.marquee);
     g_auto(EtInts) selection = et_ints_copy(tools->kept);
     ET_EACH (handle, enclosed)
-        if (!et_scene_is_tag(et_tools_scene(tools), handle))
+        if (handle != et_editor_opened(tools->editor) &&
+            !et_scene_is_tag(et_tools_scene(tools), handle))
             et_ints_add(&selection, handle);
     et_editor_select(tools->editor, selection);
 }
