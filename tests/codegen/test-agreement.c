@@ -3,6 +3,7 @@
 
 #include "codegen/verify.h"
 #include "formats/native/native.h"
+#include "support/kept-answers.h"
 #include "support/random-chart.h"
 #include "support/runs.h"
 #include "support/support.h"
@@ -46,12 +47,15 @@ static bool prepare(const Setup *setup)
         return false;
     }
     if (setup->compiler) {
-        static const char *const variables[][2] = {
-            {"CC", "CFLAGS"}, {"CXX", "CXXFLAGS"}, {"CSC", "CSFLAGS"}};
-        for (gsize i = 0; i < G_N_ELEMENTS(variables); i++) {
-            g_setenv(variables[i][0], setup->compiler, TRUE);
-            g_setenv(variables[i][1], setup->flags, TRUE);
-        }
+        /* It links a driver in half the time. */
+        g_autofree char *gold = g_find_program_in_path("ld.gold");
+        g_autofree char *linked = g_strconcat(setup->flags, gold ? " -fuse-ld=gold" : "", NULL);
+        g_setenv("CC", setup->compiler, TRUE);
+        g_setenv("CFLAGS", linked, TRUE);
+        g_setenv("CXX", setup->compiler, TRUE);
+        g_setenv("CXXFLAGS", linked, TRUE);
+        g_setenv("CSC", setup->compiler, TRUE);
+        g_setenv("CSFLAGS", setup->flags, TRUE);
     }
     return true;
 }
@@ -59,7 +63,8 @@ static bool prepare(const Setup *setup)
 /* Verifies the machines, and empties the list. */
 static void assert_agreement(const Setup *setup, GArray *machines, EtExtras extras)
 {
-    EtVerifyOptions options = {{et_target_find(setup->target), setup->style, extras}, 1, 6, 50};
+    const EtTarget *target = keeping_answers(et_target_find(setup->target), setup->name);
+    EtVerifyOptions options = {{target, setup->style, extras}, 1, 6, 50};
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
     if (!et_verify((EtVerification *)machines->data, (int)machines->len, &options, problems))
         g_error("%s", et_diagnostics_format(problems, NULL));
