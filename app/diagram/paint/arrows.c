@@ -180,12 +180,16 @@ void et_paint_arrow_line(const EtPainter *painter, const EtArrow *arrow)
             add_smooth(painter->cr, path, path.n - 1, path.at[path.n - 1]);
             et_pen_stroke(painter, et_color_faded(theme->accent, 0.25), 7 * painter->pixel);
         }
+        /* Round ends cost time, and would show only on dots. */
         if (marks & ET_MARK_UNCOVERED)
             cairo_set_dash(painter->cr, (double[]){1, 4}, 2, 0);
+        else
+            cairo_set_line_cap(painter->cr, CAIRO_LINE_CAP_BUTT);
         et_pen_name(painter, "line");
         add_shaft(painter->cr, path, stroke.head);
         et_pen_stroke(painter, stroke.color, stroke.width);
         cairo_set_dash(painter->cr, NULL, 0, 0);
+        cairo_set_line_cap(painter->cr, CAIRO_LINE_CAP_ROUND);
         paint_tail(painter, arrow, i, stroke.color);
     }
     if (arrow->kind == ET_ARROW_STUB)
@@ -233,8 +237,8 @@ void et_paint_pill(const EtPainter *painter, EtRect rect, guint marks)
     bool lit = marks & (ET_MARK_SELECTED | ET_MARK_TAKEN);
     double width = theme->line_width * (lit || marks & ET_MARK_ENABLED ? 1.1 : 0.7);
     et_pen_name(painter, "pill");
-    et_pen_outline(painter->cr, (EtOutline){ET_SHAPE_BOX, et_rect_grow(rect, -width / 2)});
-    et_pen_shape(painter, et_color_mix(theme->pill, border, lit ? 0.12 : 0), border, width);
+    et_pen_plate(painter, (EtOutline){ET_SHAPE_BOX, et_rect_grow(rect, -width / 2)},
+                 et_color_mix(theme->pill, border, lit ? 0.12 : 0), border, width);
 }
 
 EtColor et_label_color(const EtPainter *painter, guint marks)

@@ -94,8 +94,13 @@ static void paint_body(const EtPainter *painter, const EtBox *box, guint marks)
              et_box(painter->graph, box->parent)->type == ET_STATE_PARALLEL)
         cairo_set_dash(cr, (double[]){6, 5}, 2, 0);
     et_pen_name(painter, "outline");
-    et_pen_outline(cr, box->outline);
-    et_pen_shape(painter, fill, marks & ET_MARK_SELECTED ? theme->accent : border, width);
+    EtColor edge = marks & ET_MARK_SELECTED ? theme->accent : border;
+    if (box->open || cairo_get_dash_count(cr) > 0) {
+        et_pen_outline(cr, box->outline);
+        et_pen_shape(painter, fill, edge, width);
+    } else {
+        et_pen_plate(painter, box->outline, fill, edge, width);
+    }
     cairo_set_dash(cr, NULL, 0, 0);
 
     if (state_of(painter, box)->accepting || box->type == ET_STATE_FINAL) {
@@ -159,8 +164,8 @@ static void paint_rows(const EtPainter *painter, const EtBox *box, guint marks)
     EtRect rect = box->outline.rect;
     if (box->outline.shape == ET_SHAPE_BOX) {
         double y = rect.y + box->title_height;
-        et_pen_line(painter->cr, (EtPoint){rect.x + 1, y}, (EtPoint){et_rect_right(rect) - 1, y});
-        et_pen_stroke(painter, et_color_faded(border_color(painter, box, marks), 0.4), 1);
+        cairo_rectangle(painter->cr, rect.x + 0.5, y - 0.5, rect.width - 1, 1);
+        et_pen_fill(painter, et_color_faded(border_color(painter, box, marks), 0.4));
     }
     ET_EACH_IN (EtRow, row, box->rows)
         if (row->transition == ET_NONE)

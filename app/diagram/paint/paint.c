@@ -211,6 +211,8 @@ void et_scene_paint(EtScene *scene, cairo_t *cr, const EtTheme *theme, const EtM
     double fading =
         (ZOOM_FOR_FULL_DETAILS - zoom) / (ZOOM_FOR_FULL_DETAILS - ET_LEAST_ZOOM_FOR_ROWS);
     painter.details = fading > 1 ? 0 : 1 - et_max(fading, 0) / 2;
+    painter.on_screen = true;
+    cairo_set_tolerance(cr, 0.25);
     painter.mapped = zoom < ZOOM_FOR_PLAIN_NAMES;
     painter.captions = kept >= ZOOM_FOR_EVENTS;
     painter.ornaments = kept >= ZOOM_FOR_ORNAMENTS;

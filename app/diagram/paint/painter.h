@@ -25,6 +25,7 @@ typedef struct {
     bool mapped;    /* names are left to et_paint_map() */
     bool captions;  /* and the text of notes */
     bool ornaments; /* dashes and toggles */
+    bool on_screen;
     EtTaken *taken;
     EtSvg *svg; /* if set, it gets what is drawn, and `cr` only builds paths */
 } EtPainter;
@@ -47,6 +48,9 @@ void et_pen_name(const EtPainter *painter, const char *name);
 void et_pen_fill(const EtPainter *painter, EtColor color);
 void et_pen_stroke(const EtPainter *painter, EtColor color, double width);
 void et_pen_shape(const EtPainter *painter, EtColor fill, EtColor border, double width);
+/* An outline with an opaque fill and a solid border. */
+void et_pen_plate(const EtPainter *painter, EtOutline outline, EtColor fill, EtColor border,
+                  double width);
 /* The colour is that of the text's own font; a label's other parts have the theme's. */
 void et_pen_text(const EtPainter *painter, EtText *text, EtPoint corner, EtColor color);
 /* Underlines a problem whose field starts at `offset` in the text and is `length` bytes long. */

@@ -2,11 +2,29 @@
 
 #include "diagram/paint/painter.h"
 
+#define THINNEST 0.7 /* of a line, in screen pixels */
+
 void et_pen_polygon(cairo_t *cr, const EtPoint *corners, int n)
 {
     cairo_new_sub_path(cr);
     for (int i = 0; i < n; i++)
         cairo_line_to(cr, corners[i].x, corners[i].y);
+    cairo_close_path(cr);
+}
+
+/* A curve for each corner is cheaper than cairo's arcs. */
+static void add_rounded(cairo_t *cr, EtRect box, double r)
+{
+    double left = box.x, top = box.y, right = et_rect_right(box), bottom = et_rect_bottom(box);
+    double k = r * 0.4477; /* from a corner to the control points of a quarter circle */
+    cairo_move_to(cr, right - r, top);
+    cairo_curve_to(cr, right - k, top, right, top + k, right, top + r);
+    cairo_line_to(cr, right, bottom - r);
+    cairo_curve_to(cr, right, bottom - k, right - k, bottom, right - r, bottom);
+    cairo_line_to(cr, left + r, bottom);
+    cairo_curve_to(cr, left + k, bottom, left, bottom - k, left, bottom - r);
+    cairo_line_to(cr, left, top + r);
+    cairo_curve_to(cr, left, top + k, left + k, top, left + r, top);
     cairo_close_path(cr);
 }
 
@@ -19,13 +37,7 @@ void et_pen_outline(cairo_t *cr, EtOutline outline)
         et_pen_polygon(cr, (EtPoint[]){{c.x, box.y}, {right, c.y}, {c.x, bottom}, {box.x, c.y}}, 4);
         return;
     }
-    double r = et_outline_radius(outline);
-    cairo_new_sub_path(cr);
-    cairo_arc(cr, right - r, box.y + r, r, -G_PI_2, 0);
-    cairo_arc(cr, right - r, bottom - r, r, 0, G_PI_2);
-    cairo_arc(cr, box.x + r, bottom - r, r, G_PI_2, G_PI);
-    cairo_arc(cr, box.x + r, box.y + r, r, G_PI, 3 * G_PI_2);
-    cairo_close_path(cr);
+    add_rounded(cr, box, et_outline_radius(outline));
 }
 
 void et_pen_circle(cairo_t *cr, EtPoint centre, double radius)
@@ -50,7 +62,7 @@ void et_pen_name(const EtPainter *painter, const char *name)
 static void draw(const EtPainter *painter, const EtColor *fill, const EtColor *border, double width)
 {
     cairo_t *cr = painter->cr;
-    cairo_set_line_width(cr, et_max(width, 0.7 * painter->pixel));
+    cairo_set_line_width(cr, et_max(width, THINNEST * painter->pixel));
     if (painter->svg) {
         et_svg_path(painter->svg, cr, fill, border);
         return;
@@ -79,6 +91,26 @@ void et_pen_stroke(const EtPainter *painter, EtColor color, double width)
 void et_pen_shape(const EtPainter *painter, EtColor fill, EtColor border, double width)
 {
     draw(painter, &fill, &border, width);
+}
+
+/* On the screen it is one fill over another, which is quicker than a stroke. A big diagram has
+ * hundreds in view, and their corners are smoothed less finely. */
+void et_pen_plate(const EtPainter *painter, EtOutline outline, EtColor fill, EtColor border,
+                  double width)
+{
+    if (!painter->on_screen || outline.shape == ET_SHAPE_DIAMOND) {
+        et_pen_outline(painter->cr, outline);
+        et_pen_shape(painter, fill, border, width);
+        return;
+    }
+    double half = et_max(width, THINNEST * painter->pixel) / 2, radius = et_outline_radius(outline);
+    if (!et_graph_is_small(painter->graph))
+        cairo_set_antialias(painter->cr, CAIRO_ANTIALIAS_FAST);
+    add_rounded(painter->cr, et_rect_grow(outline.rect, half), radius + half);
+    et_pen_fill(painter, border);
+    add_rounded(painter->cr, et_rect_grow(outline.rect, -half), et_max(radius - half, 0));
+    et_pen_fill(painter, fill);
+    cairo_set_antialias(painter->cr, CAIRO_ANTIALIAS_DEFAULT);
 }
 
 static void show_line(cairo_t *cr, const EtTextLine *line, const EtColor *colors)
