@@ -66,6 +66,7 @@ app_tests = [
   'diagram/paint',
   'diagram/scene',
   'diagram/svg',
+  'diagram/text',
   'diagram/update',
   'project/files',
   'project/layers',

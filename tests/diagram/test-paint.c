@@ -1,5 +1,4 @@
 #include "diagram/paint/paint.h"
-#include "diagram/scene/scene-private.h"
 #include "formats/registry.h"
 #include "support/scene-checks.h"
 #include "support/support.h"
@@ -143,49 +142,6 @@ static void test_underline_follows_added_breaks(void)
     g_assert_true(next.width > 0 && next.x < open.x - 50 && next.y > open.y + 10);
 }
 
-static EtText *label_of(EtScene *scene, int index)
-{
-    return &et_scene_arrow(scene, nth_transition(et_scene_document(scene), index))->label;
-}
-
-static void test_labels_are_compact(void)
-{
-    g_autoptr(EtDocument) document = document_from(
-        "'states': [{'id': 'A'}, {'id': 'B'}], 'transitions': ["
-        "{'from': 'A', 'to': 'B', 'on': '状态'},"
-        "{'from': 'A', 'to': 'B', 'on': 'registration', 'guard': 'status == home'},"
-        "{'from': 'B', 'to': 'A', 'on': 'go', 'guard': 'the_first > 1 && the_second < 22 || other',"
-        "  'do': 'counter_one += 1; counter_two = 0', 'mode': 'push'},"
-        "{'from': 'B', 'to': 'B', 'on': 'WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW'}]");
-    g_autoptr(EtScene) scene = et_scene_new(document);
-    g_assert_cmpfloat(label_of(scene, 0)->height, ==, 18);
-    g_assert_cmpstr(label_of(scene, 1)->string, ==, "registration\n[status == home]");
-    g_assert_cmpfloat(label_of(scene, 1)->height, <=, 32);
-    g_assert_true(g_str_has_prefix(label_of(scene, 2)->string,
-                                   "go\n[the_first > 1\n&& the_second < 22\n|| other]\n/ counter"));
-    for (int i = 0; i < 4; i++) {
-        EtText *label = label_of(scene, i);
-        g_assert_cmpfloat(label->width, <=, 160);
-        EtRect inside = et_rect_grow((EtRect){0, 0, label->width, label->height}, -3);
-        g_autoptr(GArray) lines = et_typeset_lines(label, (EtPoint){0});
-        ET_EACH_IN (EtTextLine, line, lines)
-            g_assert_true(et_rect_encloses(
-                inside, (EtRect){line->start.x, line->start.y - 8, line->width, 10}));
-    }
-}
-
-static void test_textbook_labels_stay_plain(void)
-{
-    g_autoptr(EtDocument) document =
-        document_from("'kind': 'automaton', 'states': [{'id': 'A'}, {'id': 'B'}],"
-                      "'transitions': [{'from': 'A', 'to': 'B', 'on': 'a'}]");
-    g_autoptr(EtScene) scene = et_scene_new(document);
-    g_assert_false(label_of(scene, 0)->padded);
-    ((EtMachine *)et_document_edit(document, ET_ROOT))->arrows = ET_ARROWS_RIGHT_ANGLED;
-    et_scene_update(scene, document);
-    g_assert_true(label_of(scene, 0)->padded);
-}
-
 static guint32 pixel_at(GBytes *picture, int x, int y)
 {
     g_assert_true(x >= 0 && x < WIDTH && y >= 0 && y < HEIGHT);
@@ -235,45 +191,6 @@ static void test_nothing_hides_a_head(void)
             assert_same_head(plain, badged, path, 3, box_of(scene, b));
             assert_same_head(plain, selected, path, 0, box_of(scene, b));
         }
-    }
-}
-
-static void test_notes_can_be_shown(void)
-{
-    g_autoptr(EtDocument) document = document_from(
-        "'states': [{'id': 'A', 'x': 20, 'y': 20, 'note': 'Never tried twice, as three wrong "
-        "numbers lock the card for good.'}]");
-    g_autoptr(EtScene) scene = et_scene_new(document);
-    EtHandle a = state_named(document, "A");
-    g_assert_cmpfloat(box_of(scene, a).height, ==, ET_STATE_HEIGHT);
-    ((EtMachine *)et_document_edit(document, ET_ROOT))->show_notes = true;
-    et_scene_update(scene, document);
-    EtRect box = box_of(scene, a);
-    g_assert_true(box.height > ET_STATE_HEIGHT && box.width <= 180);
-    g_assert_cmpint(et_scene_hit(scene, (EtPoint){box.x + 30, box.y + 38}, 1, (EtInts){0}).part, ==,
-                    ET_PART_BODY);
-}
-
-static void test_imported_descriptions_show(void)
-{
-    static const struct {
-        const char *format, *text;
-        bool shown;
-    } cases[] = {
-        {"plantuml", "@startuml\n[*] --> A\nA : waits for a coin\n@enduml", true},
-        {"plantuml", "@startuml\n[*] --> A\nA : entry / beep()\n@enduml", false},
-        {"mermaid", "stateDiagram-v2\n[*] --> A\nnote right of A : waits", true},
-        {"dot", "digraph { A [shape=record, label=\"A|waits\"]; A -> B; B [shape=doublecircle] }",
-         true},
-        {"jflap",
-         "<structure><type>fa</type><automaton><state id='0' name='A'><label>even</label>"
-         "<initial/></state></automaton></structure>",
-         true},
-    };
-    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(EtDocument) document =
-            et_format_find(cases[i].format)->read(cases[i].text, ET_READ_AS_USUAL, NULL);
-        g_assert_cmpint(et_document_machine(document)->show_notes, ==, cases[i].shown);
     }
 }
 
@@ -390,11 +307,7 @@ int main(int argc, char **argv)
     g_test_add_func("/paint/hidden-activity", test_collapsed_state_shows_hidden_activity);
     g_test_add_func("/paint/faulty-span-is-underlined", test_faulty_span_is_underlined);
     g_test_add_func("/paint/underline-follows-breaks", test_underline_follows_added_breaks);
-    g_test_add_func("/paint/labels-are-compact", test_labels_are_compact);
-    g_test_add_func("/paint/textbook-labels", test_textbook_labels_stay_plain);
     g_test_add_func("/paint/nothing-hides-a-head", test_nothing_hides_a_head);
-    g_test_add_func("/paint/notes", test_notes_can_be_shown);
-    g_test_add_func("/paint/imported-descriptions", test_imported_descriptions_show);
     g_test_add_func("/paint/names-from-afar", test_names_stay_readable_from_afar);
     g_test_add_func("/paint/activity-shows-when-zoomed-out", test_activity_shows_when_zoomed_out);
     g_test_add_func("/pictures/odd-documents", test_pictures_of_odd_documents);

@@ -55,7 +55,7 @@ static Place place_at_space(const EtText *text, int at)
 static guint8 *find_places(const EtText *text)
 {
     const char *string = text->string;
-    guint8 *places = g_malloc(strlen(string) + 1);
+    guint8 *places = g_malloc0(strlen(string) + 1);
     bool quoted = false, escaped = false;
     places[0] = NOWHERE;
     for (int at = 1, word = 0; string[at - 1]; at++) {

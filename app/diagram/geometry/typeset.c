@@ -200,7 +200,7 @@ static bool has_own_pitch(const EtText *text)
 static bool measure_plainly(EtText *text)
 {
     Font *font = get_font(text->font);
-    for (int start = 0, end = 0; text->string[end]; start = end + 1) {
+    for (int start = 0, end = 0; start == 0 || text->string[end]; start = end + 1) {
         end = start + (int)strcspn(text->string + start, "\n\r");
         double width = width_of(text, start, end, false);
         if (isnan(width) || width > text->wrap)
@@ -231,7 +231,16 @@ static void measure(EtText *text)
         text->baseline = LABEL_BASELINE;
 }
 
-/* What is cut off takes its parts with it, so that none starts inside the ellipsis. */
+/* What is cut off takes its parts with it, so that none starts inside an ellipsis or beyond. */
+static void drop_parts_after(EtText *text, int kept)
+{
+    int *starts[] = {&text->parts.event, &text->parts.guard, &text->parts.code,
+                     &text->parts.remarks};
+    for (gsize i = 0; i < G_N_ELEMENTS(starts); i++)
+        if (*starts[i] > kept)
+            *starts[i] = (int)strlen(text->string);
+}
+
 static void shorten(EtText *text)
 {
     const char *end = text->string;
@@ -244,11 +253,7 @@ static void shorten(EtText *text)
     int kept = (int)(end - text->string);
     g_autofree char *whole = text->string;
     text->string = g_strdup_printf("%.*s…", kept, whole);
-    int *starts[] = {&text->parts.event, &text->parts.guard, &text->parts.code,
-                     &text->parts.remarks};
-    for (gsize i = 0; i < G_N_ELEMENTS(starts); i++)
-        if (*starts[i] > kept)
-            *starts[i] = (int)strlen(text->string);
+    drop_parts_after(text, kept);
 }
 
 static bool begin(EtText *text, const char *string, EtFont font, const EtLabelParts *parts,
@@ -262,6 +267,7 @@ static bool begin(EtText *text, const char *string, EtFont font, const EtLabelPa
     int length = (int)strlen(text->string);
     bool parted = parts && g_utf8_validate(string, -1, NULL);
     text->parts = parted ? *parts : (EtLabelParts){0, length, length, length};
+    drop_parts_after(text, length);
     shorten(text);
     return true;
 }

@@ -22,7 +22,7 @@ enum {
 
 typedef struct {
     const EtPainter *painter;
-    EtSpatial *names; /* where parents' names are, by handle */
+    EtSpatial *names; /* where parents' names and arrows' events are, by handle */
     bool leaves;
 } Map;
 
@@ -87,7 +87,7 @@ static EtText *folded(EtText *title)
     if (title->brief)
         return title->brief;
     const char *name = title->string, *best = NULL, *middle = name + strlen(name) / 2;
-    for (const char *last = name, *at = g_utf8_next_char(name); *at;
+    for (const char *last = name, *at = g_utf8_next_char(name); *name && *at;
          last = at, at = g_utf8_next_char(at)) {
         bool starts_word = strchr(" _-.", *last) || (g_unichar_islower(g_utf8_get_char(last)) &&
                                                      g_unichar_isupper(g_utf8_get_char(at)));
@@ -307,11 +307,11 @@ static void paint_event(const Map *map, EtArrow *arrow)
          step * SIZE_STEP >= LEAST_EVENT_SIZE; step--) {
         Lettering event = letter(painter, text, 0, step * SIZE_STEP, 0.9);
         EtRect place = event_place(arrow, event);
-        if (!et_place_is_free(painter, place) || !is_clear_of(map->names, place) ||
-            covers_state(painter, place) ||
-            (event.size > own && et_is_crossed(painter, arrow, place)))
+        if (!is_clear_of(map->names, place) || covers_state(painter, place) ||
+            (event.size > own &&
+             (!et_place_is_free(painter, place) || et_is_crossed(painter, arrow, place))))
             continue;
-        et_take_place(painter, place);
+        et_spatial_put(map->names, arrow->handle, place);
         if (arrow->label.padded)
             et_paint_pill(painter, place, marks);
         begin_lettering(painter->cr, event,

@@ -10,6 +10,11 @@ enum {
     OUTSTEPS = 3,
 };
 
+static void take_place(EtTaken *taken, EtRect rect)
+{
+    et_spatial_put(taken->index, ++taken->count, rect);
+}
+
 /* Most frames need none of it. */
 static EtSpatial *taken_places(const EtPainter *painter)
 {
@@ -22,17 +27,11 @@ static EtSpatial *taken_places(const EtPainter *painter)
         if (arrow->kind == ET_ARROW_ROW)
             continue;
         for (int i = 0; i < arrow->ends.n; i++)
-            et_take_place(painter, et_head_rect(et_arrow_branch(arrow, i)));
+            take_place(taken, et_head_rect(et_arrow_branch(arrow, i)));
         if (arrow->label.string && painter->details > 0)
-            et_take_place(painter, et_rect_grow(arrow->label_rect, -3));
+            take_place(taken, et_rect_grow(arrow->label_rect, -3));
     }
     return taken->index;
-}
-
-void et_take_place(const EtPainter *painter, EtRect rect)
-{
-    EtSpatial *index = taken_places(painter);
-    et_spatial_put(index, ++painter->taken->count, rect);
 }
 
 bool et_place_is_free(const EtPainter *painter, EtRect rect)
@@ -51,7 +50,7 @@ static EtPoint find_place(const EtPainter *painter, EtRect wanted, int outward)
             EtRect rect =
                 et_rect_shift(wanted, (EtPoint){aside * SIDESTEP, out * outward * OUTSTEP});
             if (et_place_is_free(painter, rect)) {
-                et_take_place(painter, rect);
+                take_place(painter->taken, rect);
                 return et_rect_centre(rect);
             }
         }

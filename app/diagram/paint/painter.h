@@ -77,7 +77,6 @@ bool et_is_crossed(const EtPainter *painter, const EtArrow *arrow, EtRect place)
 
 /* overlays.c */
 bool et_place_is_free(const EtPainter *painter, EtRect rect);
-void et_take_place(const EtPainter *painter, EtRect rect);
 void et_paint_box_overlay(const EtPainter *painter, const EtBox *box);
 void et_paint_arrow_overlay(const EtPainter *painter, const EtArrow *arrow);
 
