@@ -33,7 +33,7 @@ static void test_growing(void)
         "{'id': 'Under', 'x': 200, 'y': 300}, {'id': 'Aside', 'x': 230, 'y': 500}],"
         "'transitions': [{'from': 'Chase', 'to': 'Pick', 'on': 'spotted_player'}]"));
     bench_enter(bench, "Chase" LONG_LINE);
-    g_assert_cmpfloat(bench_box(bench, "Chase").width, >, 200);
+    g_assert_cmpfloat(et_rect_right(bench_box(bench, "Chase")), >, 200); /* where Pick was */
     assert_at(bench, "Chase", 40, 40);
     g_assert_cmpfloat(gap_across(bench, "Chase", "Pick"), ==, 80);
     g_assert_cmpfloat(gap_across(bench, "Pick", "Next"), ==, 40);
@@ -62,6 +62,21 @@ static void test_parents_push_in_turn(void)
     bench_drag(bench, title, (EtPoint){title.x - 200, title.y});
     g_assert_cmpfloat(bench_box(bench, "P").x, ==, -200);
     g_assert_cmpfloat(gap_across(bench, "Left", "P"), ==, 40);
+}
+
+static void test_showing_notes(void)
+{
+    g_autoptr(Bench) bench = bench_new(document_from(
+        "'states': [{'id': 'A', 'x': 0, 'y': 0, 'note': 'Waits until the door has closed'},"
+        "{'id': 'B', 'x': 120, 'y': 0, 'note': 'Then locks it, and says so'},"
+        "{'id': 'C', 'x': 0, 'y': 60}, {'id': 'D', 'x': 120, 'y': 60}]"));
+    ((EtMachine *)et_document_edit(et_editor_begin(bench->editor), ET_ROOT))->show_notes = true;
+    et_editor_commit(bench->editor);
+    assert_at(bench, "A", 0, 0);
+    g_assert_cmpfloat(gap_across(bench, "A", "B"), ==, 40);
+    g_assert_cmpfloat(bench_box(bench, "C").y, >, 60);
+    assert_at(bench, "D", bench_box(bench, "B").x, bench_box(bench, "C").y);
+    assert_siblings_apart(bench);
 }
 
 static void test_dropping(void)
@@ -192,6 +207,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/push/growing", test_growing);
     g_test_add_func("/push/parents-push-in-turn", test_parents_push_in_turn);
+    g_test_add_func("/push/showing-notes", test_showing_notes);
     g_test_add_func("/push/dropping", test_dropping);
     g_test_add_func("/push/old-overlaps-stay", test_old_overlaps_stay);
     g_test_add_func("/push/random-edits", test_random_edits);

@@ -10,6 +10,7 @@ enum {
     TAG_WRAP = 160,
     LABEL_MARGIN = 60, /* for an arrow to show on both sides of its label */
     SPACING = 14,      /* between labels, and between tags */
+    MOST_STACKED = 3,
     /* What counts against a side, as the length of arrow that is as bad. */
     COST_OBSTACLE = 200,
     COST_UPSTREAM = 120,
@@ -30,6 +31,7 @@ typedef enum {
 typedef struct {
     EtBox *box;
     double middle, length; /* along the side, with its labels */
+    double low, high;      /* of the states inside that it is joined to; infinite for none */
     double gap;            /* from the border */
     double cost;
 } Berth;
@@ -137,7 +139,7 @@ static double way_out(const EtGraph *graph, const EtBox *frame, const EtBox *inn
 
 static Berth berth_for(const EtGraph *graph, const EtBox *frame, EtBox *tag, Side side)
 {
-    Berth berth = {tag};
+    Berth berth = {tag, .low = INFINITY, .high = -INFINITY};
     double stack = 0;
     ET_EACH (handle, tag->arrows) {
         EtArrow *arrow = et_arrow(graph, handle);
@@ -147,8 +149,13 @@ static Berth berth_for(const EtGraph *graph, const EtBox *frame, EtBox *tag, Sid
         EtRect label = upright((EtRect){0, 0, text->width, text->height}, side);
         berth.gap = et_max(berth.gap, label.width + LABEL_MARGIN);
         berth.length += label.height + SPACING;
-        stack += text->height + SPACING;
-        berth.middle += et_rect_centre(upright(inner->outline.rect, side)).y;
+        if (handle_at < MOST_STACKED)
+            stack += text->height + SPACING;
+        if (inner != frame) {
+            double level = et_rect_centre(upright(inner->outline.rect, side)).y;
+            berth.low = et_min(berth.low, level);
+            berth.high = et_max(berth.high, level);
+        }
         berth.cost += way_out(graph, frame, inner, side);
         berth.cost += inward == (side == LEFT || side == TOP) ? 0 : COST_UPSTREAM;
     }
@@ -158,7 +165,8 @@ static Berth berth_for(const EtGraph *graph, const EtBox *frame, EtBox *tag, Sid
         berth.gap = et_max(berth.gap, stack + LABEL_MARGIN);
         berth.cost += COST_OBSTACLE;
     }
-    berth.middle /= MAX(tag->arrows.n, 1);
+    berth.middle = isinf(berth.low) ? et_rect_centre(upright(frame->outline.rect, side)).y
+                                    : (berth.low + berth.high) / 2;
     berth.length = et_grid_up(et_max(berth.length, size.height + SPACING));
     return berth;
 }
@@ -199,11 +207,31 @@ static bool set_given(EtBox *box, EtRect given)
     return !same;
 }
 
+/* A tag joined only to the frame can be anywhere, so it keeps out of the way of the others. */
+static void step_aside(const Quay *quay, Berth *berth, EtRect frame)
+{
+    double low = INFINITY, high = -INFINITY;
+    ET_EACH_IN (const Berth, other, quay->berths) {
+        if (isinf(other->low))
+            continue;
+        low = et_min(low, et_min(other->low - SPACING, other->middle - other->length / 2));
+        high = et_max(high, et_max(other->high + SPACING, other->middle + other->length / 2));
+    }
+    if (low - frame.y > et_rect_bottom(frame) - high)
+        berth->middle = et_min(berth->middle, low - berth->length / 2);
+    else
+        berth->middle = et_max(berth->middle, high + berth->length / 2);
+    berth->low = berth->high = berth->middle;
+}
+
 /* Each goes as near its middle as the others and the ends of the side allow. True if any moved. */
 static bool line_up(const Quay *quay, EtRect frame, Side side)
 {
-    g_array_sort(quay->berths, compare_middles);
     frame = upright(frame, side);
+    ET_EACH_IN (Berth, berth, quay->berths)
+        if (isinf(berth->low))
+            step_aside(quay, berth, frame);
+    g_array_sort(quay->berths, compare_middles);
     double start = frame.y, rest = quay->length;
     bool moved = false;
     ET_EACH_IN (Berth, berth, quay->berths) {
