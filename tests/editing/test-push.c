@@ -145,7 +145,7 @@ static double label_between(EtScene *scene, EtHandle from, EtHandle to)
     double width = 0;
     ET_EACH (handle, et_document_owned(document, from, ET_KIND_TRANSITION))
         if (et_ints_has(et_document_transition(document, handle)->to.states, to))
-            width = et_max(width, text_box_of(scene, handle).width);
+            width = et_max(width, label_width_of(scene, handle));
     return width;
 }
 

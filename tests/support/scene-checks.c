@@ -14,6 +14,11 @@ EtHandle nth_transition(const EtDocument *document, int position)
     return et_document_all(document, ET_KIND_TRANSITION).at[position];
 }
 
+double label_width_of(EtScene *scene, EtHandle transition)
+{
+    return et_arrow_label(scene->graph, et_arrow(scene->graph, transition))->width;
+}
+
 EtRect box_of(EtScene *scene, EtHandle handle)
 {
     EtRect box;
@@ -30,7 +35,7 @@ EtRect text_box_of(EtScene *scene, EtHandle handle)
 
 static EtInts all_boxes(EtScene *scene)
 {
-    return et_scene_boxes_in(scene, et_rect_grow(et_scene_bounds(scene), 1));
+    return et_scene_boxes_in(scene, et_rect_grow(scene->graph->box_bounds, 1));
 }
 
 static EtHandle owner_of(EtScene *scene, EtHandle handle)

@@ -6,6 +6,8 @@
 
 EtHandle state_named(const EtDocument *document, const char *id);
 EtHandle nth_transition(const EtDocument *document, int position);
+/* Without routing any arrow. */
+double label_width_of(EtScene *scene, EtHandle transition);
 EtRect box_of(EtScene *scene, EtHandle handle);
 EtRect text_box_of(EtScene *scene, EtHandle handle);
 
