@@ -60,8 +60,8 @@ static void reset_routes(EtDocument *document, const bool *moved)
 {
     ET_EACH (handle, et_document_all(document, ET_KIND_TRANSITION)) {
         const EtTransition *transition = et_document_transition(document, handle);
-        bool automatic =
-            !transition->bends && isnan(transition->label_dx) && isnan(transition->label_dy);
+        bool automatic = !transition->bends && !transition->corners &&
+                         isnan(transition->label_dx) && isnan(transition->label_dy);
         if (!automatic && crosses_into(transition, moved))
             et_transition_reset_route(et_document_edit(document, handle));
     }
@@ -151,7 +151,8 @@ EtPoint et_scene_free_place(EtScene *scene, EtHandle parent, EtHandle near, cons
     g_auto(EtText) text = {0};
     et_typeset(&text, title, ET_FONT_TITLE, 260);
     double width = et_max(ET_STATE_WIDTH, 2 * et_grid_up(text.width / 2 + ET_TEXT_MARGIN));
-    et_typeset(&text, label, ET_FONT_LABEL, 240);
+    et_typeset(&text, label, ET_FONT_LABEL, 160);
+    et_typeset_pad(&text);
     return et_layout_free_place(et_scene_graph(scene), parent, near,
                                 (EtPoint){width, ET_STATE_HEIGHT}, &text);
 }

@@ -15,6 +15,8 @@
     "  {'from': 'B', 'to': 'C', 'on': 'two'}, {'from': 'C', 'to': 'A', 'on': 'three'},"            \
     "  {'from': 'Fixed', 'to': 'Fixed', 'on': 'loop', 'label_dx': 0, 'label_dy': -20}]"
 
+#define AUTOMATON "'kind': 'automaton'," ROW
+
 static void assert_document_readable(const EtDocument *document)
 {
     g_autoptr(EtScene) scene = et_scene_new(document);
@@ -33,17 +35,6 @@ static void assert_fully_placed(const EtDocument *document)
     }
 }
 
-/* In the two machines of real size, a label or two still finds no clear place. */
-static void assert_reference_readable(const EtDocument *document, const char *path)
-{
-    g_autoptr(EtScene) scene = et_scene_new(document);
-    assert_states_nest(scene);
-    assert_boxes_apart(scene);
-    assert_arrows_attach(scene);
-    g_assert_cmpint(count_blocked_arrows(scene), ==, 0);
-    g_assert_cmpint(count_covering_labels(scene), <=, strstr(path, "machines/real/") ? 2 : 0);
-}
-
 static void test_reference_machines(void)
 {
     g_autoptr(GPtrArray) stems = reference_machines();
@@ -51,10 +42,10 @@ static void test_reference_machines(void)
         g_autofree char *path = g_strconcat(stems->pdata[i], ET_NATIVE_SUFFIX, NULL);
         g_test_message("%s", path);
         g_autoptr(EtDocument) document = load_document(path);
-        assert_reference_readable(document, path);
+        assert_document_readable(document);
         et_arrange(document, (EtInts){0});
         assert_fully_placed(document);
-        assert_reference_readable(document, path);
+        assert_document_readable(document);
 
         g_autofree char *once = et_native_write(document);
         et_arrange(document, (EtInts){0});
@@ -84,6 +75,80 @@ static void test_random_charts(void)
     g_test_message("of %d transitions, %d blocked and %d covering", transitions, blocked, covering);
     g_assert_cmpint(blocked, <=, transitions / 100);
     g_assert_cmpint(covering, <=, transitions / 30);
+}
+
+static EtScene *real_scene(const char *name)
+{
+    g_autofree char *relative =
+        g_strconcat("tests/bench/machines/layout/", name, ET_NATIVE_SUFFIX, NULL);
+    g_autofree char *path = source_path(relative);
+    g_autoptr(EtDocument) document = load_document(path);
+    return et_scene_new(document);
+}
+
+static EtRect box_named(EtScene *scene, const char *id)
+{
+    return box_of(scene, state_named(et_scene_document(scene), id));
+}
+
+/* Which way one state lies from another: -1, 0 or 1 across, plus three times that down. */
+static int bearing(EtScene *scene, const char *parent, const char *from, const char *to)
+{
+    g_autofree char *first = g_strconcat(parent, from, NULL),
+                    *second = g_strconcat(parent, to, NULL);
+    EtRect a = box_named(scene, first), b = box_named(scene, second);
+    return (b.x >= et_rect_right(a)) - (a.x >= et_rect_right(b)) +
+           3 * ((b.y >= et_rect_bottom(a)) - (a.y >= et_rect_bottom(b)));
+}
+
+static void test_like_structures(void)
+{
+    g_autoptr(EtScene) scene = real_scene("dragon");
+    assert_readable(scene);
+    const char *attacks[] = {"Claw", "Tail", "Breath"};
+    for (gsize i = 0; i < G_N_ELEMENTS(attacks); i++) {
+        g_assert_cmpint(bearing(scene, attacks[i], "Tell", "Hit"), ==,
+                        bearing(scene, "Bite", "Tell", "Hit"));
+        g_assert_cmpint(bearing(scene, attacks[i], "Hit", "Rest"), ==,
+                        bearing(scene, "Bite", "Hit", "Rest"));
+    }
+    g_assert_cmpint(bearing(scene, "Bite", "Tell", "Hit"), >, 0);
+}
+
+static void test_trunks(void)
+{
+    g_autoptr(EtScene) scene = real_scene("wifi_driver");
+    assert_readable(scene);
+    g_assert_cmpint(count_shared_lines(scene, true), >=, 10);
+    g_assert_cmpint(bearing(scene, "", "Off", "Resetting"), >, 0);
+}
+
+static void test_child_lies_toward_its_arrows(void)
+{
+    g_autoptr(EtDocument) document = document_from(
+        "'states': [{'id': 'P', 'states': [{'id': 'A'}, {'id': 'Leaver'}, {'id': 'B'}, {'id': "
+        "'C'}, {'id': 'D'}]}, {'id': 'Out'}],"
+        "'transitions': [{'from': 'A', 'to': 'Leaver', 'on': 'a'}, {'from': 'A', 'to': 'B', 'on': "
+        "'b'}, {'from': 'B', 'to': 'C', 'on': 'c'},"
+        "{'from': 'C', 'to': 'D', 'on': 'd'}, {'from': 'Leaver', 'to': 'Out', 'on': 'leave'}]");
+    g_autoptr(EtScene) scene = et_scene_new(document);
+    EtPolyline path = et_scene_branch(scene, nth_transition(document, 4), 0);
+    g_assert_cmpint(path.n, ==, 2);
+    g_assert_cmpfloat(et_path_length(path), <, 150);
+}
+
+static void test_hub(void)
+{
+    g_autoptr(EtDocument) document = et_document_new("hub");
+    EtHandle hub = et_document_add_state(document, ET_ROOT, "Hub")->record.handle;
+    for (int i = 0; i < 24; i++) {
+        EtHandle spoke = et_document_add_state(document, ET_ROOT, "Spoke")->record.handle;
+        et_document_add_transition(document, hub, spoke, "out");
+        et_document_add_transition(document, spoke, hub, "back");
+    }
+    et_arrange(document, (EtInts){0});
+    assert_fully_placed(document);
+    assert_document_readable(document);
 }
 
 static void test_some_positions(void)
@@ -226,7 +291,7 @@ static void fake_dot_end(FakeDot *fake, gconstpointer script)
 
 static void test_without_working_graphviz(FakeDot *fake, gconstpointer script)
 {
-    g_autoptr(EtDocument) document = document_from(ROW);
+    g_autoptr(EtDocument) document = document_from(AUTOMATON);
     et_arrange(document, (EtInts){0});
     assert_fully_placed(document);
     assert_document_readable(document);
@@ -234,7 +299,7 @@ static void test_without_working_graphviz(FakeDot *fake, gconstpointer script)
 
 static gpointer find_until_cancelled(gpointer cancellable)
 {
-    g_autoptr(EtDocument) document = document_from(ROW);
+    g_autoptr(EtDocument) document = document_from(AUTOMATON);
     EtArrangement *arrangement = et_arrangement_new(document, (EtInts){0});
     et_arrangement_find(arrangement, cancellable);
     return arrangement;
@@ -253,7 +318,7 @@ static void test_cancelling_ends_the_child(FakeDot *fake, gconstpointer script)
     g_cancellable_cancel(cancellable);
 
     g_autoptr(EtArrangement) arrangement = g_thread_join(thread);
-    g_autoptr(EtDocument) document = document_from(ROW);
+    g_autoptr(EtDocument) document = document_from(AUTOMATON);
     g_autofree char *before = et_native_write(document);
     et_arrangement_apply(arrangement, document);
     g_autofree char *after = et_native_write(document);
@@ -301,6 +366,10 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/arrange/reference-machines", test_reference_machines);
     g_test_add_func("/arrange/random-charts", test_random_charts);
+    g_test_add_func("/arrange/like-structures", test_like_structures);
+    g_test_add_func("/arrange/trunks", test_trunks);
+    g_test_add_func("/arrange/child-toward-its-arrows", test_child_lies_toward_its_arrows);
+    g_test_add_func("/arrange/hub", test_hub);
     g_test_add_func("/arrange/some-positions", test_some_positions);
     g_test_add_func("/arrange/making-room", test_making_room);
     g_test_add_func("/arrange/selection", test_selection);

@@ -25,9 +25,25 @@ static EtPoint along(EtScene *scene, EtHandle transition, double fraction)
 
 static void assert_clickable(EtScene *scene, EtHandle transition)
 {
-    assert_hit(scene, along(scene, transition, 0.5), ET_NONE, ET_PART_ARROW, transition);
+    EtPolyline path = et_scene_branch(scene, transition, 0);
+    EtPoint head =
+        et_step(path.at[path.n - 1], et_direction(path.at[path.n - 1], path.at[path.n - 2]), 6);
+    assert_hit(scene, head, ET_NONE, ET_PART_ARROW, transition);
     assert_hit(scene, et_rect_centre(text_box_of(scene, transition)), ET_NONE, ET_PART_LABEL,
                transition);
+}
+
+static void set_style(EtDocument *document, gconstpointer style)
+{
+    ((EtMachine *)et_document_edit(document, ET_ROOT))->arrows = GPOINTER_TO_INT(style);
+}
+
+static void add_in_both_styles(const char *name, GTestDataFunc test)
+{
+    for (int style = ET_ARROWS_RIGHT_ANGLED; style <= ET_ARROWS_CURVED; style++) {
+        g_autofree char *path = g_strconcat(name, "/", et_arrow_style_names[style], NULL);
+        g_test_add_data_func(path, GINT_TO_POINTER(style), test);
+    }
 }
 
 static void test_parts(void)
@@ -77,13 +93,14 @@ static void test_area_queries(void)
     g_assert_cmpint(et_scene_state_at(scene, (EtPoint){70, 100}, 0, (EtInts){&p, 1}), ==, ET_ROOT);
 }
 
-static void test_three_one_way_and_one_back(void)
+static void test_three_one_way_and_one_back(gconstpointer style)
 {
     for (int degrees = 0; degrees < 360; degrees += 15) {
         g_autoptr(EtDocument) document = document_from(
             "'states': [{'id': 'A', 'x': 0, 'y': 0}, {'id': 'B'}], 'transitions': ["
             "{'from': 'A', 'to': 'B', 'on': 'one'}, {'from': 'B', 'to': 'A', 'on': 'back'},"
             "{'from': 'A', 'to': 'B', 'on': 'two'}, {'from': 'A', 'to': 'B', 'on': 'three'}]");
+        set_style(document, style);
         EtState *b = et_document_edit(document, state_named(document, "B"));
         b->x = round(280 * cos(degrees * G_PI / 180));
         b->y = round(240 * sin(degrees * G_PI / 180));
@@ -100,7 +117,7 @@ static void test_three_one_way_and_one_back(void)
     }
 }
 
-static void test_every_kind_of_arrow_is_clear_and_clickable(void)
+static void test_every_kind_of_arrow_is_clear_and_clickable(gconstpointer style)
 {
     g_autoptr(EtDocument) document = document_from(
         "'states': [{'id': 'A', 'x': 0, 'y': 0}, {'id': 'Wall', 'x': 160, 'y': -60, 'height': 200},"
@@ -114,6 +131,7 @@ static void test_every_kind_of_arrow_is_clear_and_clickable(void)
         "  {'from': 'C', 'to': 'P', 'on': 'out'}, {'from': 'A', 'on': 'done', 'mode': 'pop'},"
         "  {'from': 'D', 'on': 'tick', 'do': 'count()'}, {'from': 'D', 'to': 'Typo', 'on': "
         "'lost'}]");
+    set_style(document, style);
     g_autoptr(EtScene) scene = et_scene_new(document);
     assert_readable(scene);
     ET_EACH (handle, et_document_all(document, ET_KIND_TRANSITION))
@@ -122,12 +140,13 @@ static void test_every_kind_of_arrow_is_clear_and_clickable(void)
                                    text_box_of(scene, nth_transition(document, 6))));
 }
 
-static void test_several_targets(void)
+static void test_several_targets(gconstpointer style)
 {
     g_autoptr(EtDocument) document = document_from(
         "'states': [{'id': 'S'}, {'id': 'P', 'type': 'parallel', 'states': ["
         "  {'id': 'R', 'states': [{'id': 'A'}]}, {'id': 'Q', 'states': [{'id': 'B'}]}]}],"
         "'transitions': [{'from': 'S', 'to': ['A', 'B'], 'on': 'fork'}]");
+    set_style(document, style);
     g_autoptr(EtScene) scene = et_scene_new(document);
     EtHandle fork = nth_transition(document, 0);
     assert_readable(scene);
@@ -230,9 +249,10 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/scene/parts", test_parts);
     g_test_add_func("/scene/area-queries", test_area_queries);
-    g_test_add_func("/scene/three-one-way-and-one-back", test_three_one_way_and_one_back);
-    g_test_add_func("/scene/every-kind-of-arrow", test_every_kind_of_arrow_is_clear_and_clickable);
-    g_test_add_func("/scene/several-targets", test_several_targets);
+    add_in_both_styles("/scene/three-one-way-and-one-back", test_three_one_way_and_one_back);
+    add_in_both_styles("/scene/every-kind-of-arrow",
+                       test_every_kind_of_arrow_is_clear_and_clickable);
+    add_in_both_styles("/scene/several-targets", test_several_targets);
     g_test_add_func("/scene/collapsing", test_collapsing);
     g_test_add_func("/scene/parents-grow", test_parents_grow_without_moving_children);
     g_test_add_func("/scene/bends-and-labels", test_bends_and_labels_follow_their_states);

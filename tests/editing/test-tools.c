@@ -1,4 +1,5 @@
 #include "editing/bench.h"
+#include "support/scene-checks.h"
 
 #include "editing/commands/commands.h"
 #include "editing/commands/navigate.h"
@@ -116,7 +117,7 @@ static void test_parallel_arrows_clickable(void)
 
 static void test_bend_and_label(void)
 {
-    g_autoptr(Bench) bench = bench_from(LINKED);
+    g_autoptr(Bench) bench = bench_from("'arrows':'curved'," LINKED);
     EtHandle transition = bench_transition(bench, 0)->record.handle;
     bench_drag(bench, bench_along(bench, 0, 0.25), (EtPoint){150, -100});
     g_assert_cmpfloat(
@@ -124,13 +125,72 @@ static void test_bend_and_label(void)
         <, 1);
     EtRect before, after;
     et_scene_text_box(bench_scene(bench), transition, &before);
-    bench_drag(bench, et_rect_centre(before), moved(et_rect_centre(before), 50, -40));
+    EtPoint clear_of_bend = {before.x + 3, et_rect_centre(before).y};
+    bench_drag(bench, clear_of_bend, moved(clear_of_bend, 50, -40));
     et_scene_text_box(bench_scene(bench), transition, &after);
     g_assert_cmpfloat_with_epsilon(after.x, before.x + 50, 1.1);
     g_assert_cmpfloat_with_epsilon(after.y, before.y - 40, 1.1);
     bench_double_click(bench, (EtPoint){150, -100});
     g_assert_true(!bench_transition(bench, 0)->bends ||
                   bench_transition(bench, 0)->bends->len == 0);
+}
+
+static char *corners_of(Bench *bench, int position)
+{
+    EtPolyline path =
+        et_scene_branch(bench_scene(bench), bench_transition(bench, position)->record.handle, 0);
+    GString *text = g_string_new(NULL);
+    for (int i = 0; i < path.n; i++)
+        g_string_append_printf(text, "%s%.0f,%.0f", i > 0 ? " " : "", path.at[i].x, path.at[i].y);
+    return g_string_free(text, FALSE);
+}
+
+static void assert_corners(Bench *bench, int position, const char *expected)
+{
+    g_autofree char *corners = corners_of(bench, position);
+    g_assert_cmpstr(corners, ==, expected);
+}
+
+static void test_moving_segments(void)
+{
+    g_autoptr(Bench) bench = bench_from(LINKED);
+    bench_drag(bench, (EtPoint){110, 20}, (EtPoint){110, 32});
+    assert_corners(bench, 0, "80,30 300,30");
+    bench_drag(bench, (EtPoint){110, 30}, (EtPoint){110, -100});
+    assert_corners(bench, 0, "40,0 40,-100 340,-100 340,0");
+    bench_drag(bench, (EtPoint){40, -50}, (EtPoint){20, -50});
+    assert_corners(bench, 0, "20,0 20,-100 340,-100 340,0");
+    assert_reopens(bench_document(bench));
+
+    /* It stops short of its states, follows them, and gives way when they have gone too far. */
+    bench_drag(bench, (EtPoint){250, -100}, (EtPoint){250, 200});
+    assert_corners(bench, 0, "20,0 20,-20 340,-20 340,0");
+    bench_drag(bench, bench_title(bench, "B"), moved(bench_title(bench, "B"), 200, 0));
+    assert_corners(bench, 0, "72,0 72,-20 508,-20 508,0");
+    bench_drag(bench, bench_title(bench, "B"), moved(bench_title(bench, "B"), 0, -300));
+    assert_arrows_attach(bench_scene(bench));
+    g_assert_cmpint(count_blocked_arrows(bench_scene(bench)), ==, 0);
+}
+
+static void test_others_stay_put(void)
+{
+    g_autoptr(Bench) bench = bench_from(
+        THREE ",'transitions':[{'from':'A','to':'B','on':'go'},{'from':'A','to':'C','on':'far'}]");
+    g_autofree char *before = corners_of(bench, 1);
+    bench_hold(bench, (EtPoint){110, 20}, (EtPoint){110, 220});
+    assert_corners(bench, 0, "40,40 40,220 340,220 340,40");
+    assert_corners(bench, 1, before);
+}
+
+static void test_label_slides(void)
+{
+    g_autoptr(Bench) bench = bench_from(LINKED);
+    EtHandle transition = bench_transition(bench, 0)->record.handle;
+    EtPoint before = et_rect_centre(text_box_of(bench_scene(bench), transition));
+    bench_drag(bench, before, moved(before, 50, -40));
+    EtPoint after = et_rect_centre(text_box_of(bench_scene(bench), transition));
+    g_assert_cmpfloat_with_epsilon(after.x, before.x + 50, 1.1);
+    g_assert_cmpfloat(after.y, ==, before.y);
 }
 
 static void test_move_and_snap(void)
@@ -299,6 +359,9 @@ int main(int argc, char **argv)
     g_test_add_func("/tools/loop-with-second-target", test_loop_with_second_target);
     g_test_add_func("/tools/drag-ends", test_drag_ends);
     g_test_add_func("/tools/parallel-arrows-clickable", test_parallel_arrows_clickable);
+    g_test_add_func("/tools/moving-segments", test_moving_segments);
+    g_test_add_func("/tools/others-stay-put", test_others_stay_put);
+    g_test_add_func("/tools/label-slides", test_label_slides);
     g_test_add_func("/tools/bend-and-label", test_bend_and_label);
     g_test_add_func("/tools/move-and-snap", test_move_and_snap);
     g_test_add_func("/tools/nest-by-dropping", test_nest_by_dropping);

@@ -138,6 +138,9 @@ static bool has_free_label(EtScene *scene, EtHandle transition)
 static bool covers_something(EtScene *scene, EtHandle transition)
 {
     EtRect label = text_box_of(scene, transition);
+    bool worn = et_arrow_wears_label(scene->graph, et_scene_arrow(scene, transition));
+    if (worn && !runs_through(scene, transition, label))
+        return true;
     g_auto(EtInts) boxes = et_scene_boxes_in(scene, label);
     ET_EACH (handle, boxes) {
         const EtBox *box = et_box(scene->graph, handle);
@@ -147,7 +150,7 @@ static bool covers_something(EtScene *scene, EtHandle transition)
             return true;
     }
     ET_EACH (other, et_document_all(et_scene_document(scene), ET_KIND_TRANSITION))
-        if (runs_through(scene, other, label) ||
+        if (((other != transition || !worn) && runs_through(scene, other, label)) ||
             (other != transition && has_free_label(scene, other) &&
              et_rect_overlaps(text_box_of(scene, other), label)))
             return true;
@@ -162,11 +165,54 @@ int count_covering_labels(EtScene *scene)
     return count;
 }
 
+static bool run_together(EtPolyline a, EtPolyline b)
+{
+    for (int i = 1; i < a.n; i++)
+        for (int j = 1; j < b.n; j++)
+            if ((a.at[i].y == a.at[i - 1].y) == (b.at[j].y == b.at[j - 1].y) &&
+                et_rect_overlaps(et_rect_grow(et_rect_spanning(a.at[i - 1], a.at[i]), 1),
+                                 et_rect_spanning(b.at[j - 1], b.at[j])))
+                return true;
+    return false;
+}
+
+int count_shared_lines(EtScene *scene, bool same_target)
+{
+    EtInts all = et_document_all(et_scene_document(scene), ET_KIND_TRANSITION);
+    int count = 0;
+    ET_EACH (handle, all) {
+        const EtArrow *a = et_scene_arrow(scene, handle);
+        for (int i = 0; a && a->to.n > 0 && i < handle_at; i++) {
+            const EtArrow *b = et_scene_arrow(scene, all.at[i]);
+            count += b && b->to.n > 0 && (a->to.at[0] == b->to.at[0]) == same_target &&
+                     et_arrow_is_right_angled(scene->graph, a) &&
+                     et_arrow_is_right_angled(scene->graph, b) &&
+                     run_together(et_arrow_branch(a, 0), et_arrow_branch(b, 0));
+        }
+    }
+    return count;
+}
+
+static void assert_right_angles(EtScene *scene)
+{
+    ET_EACH (handle, et_document_all(et_scene_document(scene), ET_KIND_TRANSITION)) {
+        const EtArrow *arrow = et_scene_arrow(scene, handle);
+        for (int i = 0; arrow && et_arrow_is_right_angled(scene->graph, arrow) && i < arrow->ends.n;
+             i++) {
+            EtPolyline path = et_arrow_branch(arrow, i);
+            for (int j = 1; j < path.n; j++)
+                g_assert_true(path.at[j].x == path.at[j - 1].x || path.at[j].y == path.at[j - 1].y);
+        }
+    }
+}
+
 void assert_readable(EtScene *scene)
 {
     assert_states_nest(scene);
     assert_boxes_apart(scene);
     assert_arrows_attach(scene);
+    assert_right_angles(scene);
+    g_assert_cmpint(count_shared_lines(scene, false), ==, 0);
     g_assert_cmpint(count_blocked_arrows(scene), ==, 0);
     g_assert_cmpint(count_covering_labels(scene), ==, 0);
 }

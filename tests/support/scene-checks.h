@@ -21,5 +21,7 @@ void assert_arrows_attach(EtScene *scene);
 int count_blocked_arrows(EtScene *scene);
 /* How many labels overlap a childless state, a note, a parent's name, another label or an arrow. */
 int count_covering_labels(EtScene *scene);
+/* Pairs of right-angled arrows that share a stretch of line: with one target, or else with two. */
+int count_shared_lines(EtScene *scene, bool same_target);
 /* All of the above hold, and both counts are 0. */
 void assert_readable(EtScene *scene);

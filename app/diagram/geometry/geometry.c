@@ -99,6 +99,16 @@ EtPoint et_path_nearest(EtPolyline path, EtPoint point)
     return nearest;
 }
 
+int et_path_nearest_segment(EtPolyline path, EtPoint point)
+{
+    int best = 1;
+    for (int i = 2; i < path.n; i++)
+        if (et_segment_distance(path.at[i - 1], path.at[i], point) <
+            et_segment_distance(path.at[best - 1], path.at[best], point))
+            best = i;
+    return best;
+}
+
 bool et_path_meets(EtPolyline path, EtRect rect)
 {
     for (int i = 1; i < path.n; i++)

@@ -81,6 +81,17 @@ static inline EtPoint et_normal(EtPoint direction)
     return (EtPoint){direction.y, -direction.x};
 }
 
+/* These two swap the axes if asked, so that one piece of code serves both. */
+static inline EtPoint et_transposed(EtPoint p, bool swap)
+{
+    return swap ? (EtPoint){p.y, p.x} : p;
+}
+
+static inline EtRect et_rect_transposed(EtRect r, bool swap)
+{
+    return swap ? (EtRect){r.y, r.x, r.height, r.width} : r;
+}
+
 static inline double et_rect_right(EtRect r)
 {
     return r.x + r.width;
@@ -180,5 +191,7 @@ double et_path_length(EtPolyline path);
 EtPoint et_path_point(EtPolyline path, double fraction, EtPoint *direction);
 double et_path_distance(EtPolyline path, EtPoint point);
 EtPoint et_path_nearest(EtPolyline path, EtPoint point);
+/* The point that this segment ends at. */
+int et_path_nearest_segment(EtPolyline path, EtPoint point);
 bool et_path_meets(EtPolyline path, EtRect rect);
 EtRect et_path_bounds(EtPolyline path);

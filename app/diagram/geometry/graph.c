@@ -163,12 +163,20 @@ EtPoint et_bend_base(const EtGraph *graph, EtHandle source, EtInts targets)
     return et_between(from ? from->origin : (EtPoint){0}, to ? to->origin : (EtPoint){0}, 0.5);
 }
 
+bool et_arrow_shows_ends(const EtArrow *arrow)
+{
+    return arrow->kind != ET_ARROW_ROW && arrow->source == arrow->from &&
+           (arrow->to.n == 0 || arrow->targets.at[0] == arrow->to.at[0]);
+}
+
+bool et_arrow_is_right_angled(const EtGraph *graph, const EtArrow *arrow)
+{
+    return graph->right_angled && et_arrow_n_bends(arrow) == 0;
+}
+
 int et_arrow_n_bends(const EtArrow *arrow)
 {
-    if (!arrow->bends || arrow->kind == ET_ARROW_ROW || arrow->source != arrow->from ||
-        (arrow->to.n > 0 && arrow->targets.at[0] != arrow->to.at[0]))
-        return 0;
-    return (int)arrow->bends->len;
+    return arrow->bends && et_arrow_shows_ends(arrow) ? (int)arrow->bends->len : 0;
 }
 
 EtPoint et_arrow_bend(const EtGraph *graph, const EtArrow *arrow, int index)

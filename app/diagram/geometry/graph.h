@@ -109,6 +109,10 @@ typedef struct EtGraph {
     gpointer owner;
     EtSpatial *box_index, *arrow_index, *distant_index;
     EtRect box_bounds;
+    int work;   /* steps of search in the latest routing, which keeps to a budget */
+    bool rough; /* a layout is only being tried, so arrows are not untangled */
+    bool
+        steady; /* during a drag: as in a big diagram, only arrows near a change are routed again */
     bool reindex; /* the arrows are new, and not in their indexes yet */
 } EtGraph;
 
@@ -169,7 +173,10 @@ bool et_arrow_wears_label(const EtGraph *graph, const EtArrow *arrow);
 EtPolyline et_arrow_branch(const EtArrow *arrow, int branch);
 /* Midway between the origins of a source and its first target, so that bends follow them. */
 EtPoint et_bend_base(const EtGraph *graph, EtHandle source, EtInts targets);
-/* The bends that shape it: none while a collapsed state hides one of its ends. */
+/* Whether it is drawn between its own states, as what was shaped by hand assumes. */
+bool et_arrow_shows_ends(const EtArrow *arrow);
+bool et_arrow_is_right_angled(const EtGraph *graph, const EtArrow *arrow);
+/* The bends that shape it. */
 int et_arrow_n_bends(const EtArrow *arrow);
 EtPoint et_arrow_bend(const EtGraph *graph, const EtArrow *arrow, int index);
 /* The smallest rectangle around its states and bends. */

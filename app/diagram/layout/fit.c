@@ -49,7 +49,7 @@ void et_boxes_fit_all(EtGraph *graph)
 {
     for (int i = graph->box_order.n - 1; i >= 0; i--)
         et_box_fit(graph, et_box(graph, graph->box_order.at[i]));
-    bool all = graph->reindex || et_graph_is_small(graph);
+    bool all = graph->reindex || (et_graph_is_small(graph) && !graph->steady);
     g_auto(EtInts) moved = position_boxes(graph, !all);
     if (all) {
         ET_EACH (handle, graph->arrow_order)

@@ -15,17 +15,12 @@ static void append(GArray **array, EtInnerArrow arrow)
     g_array_append_val(*array, arrow);
 }
 
-/* The child of `top` that holds `inner`, noting each border crossed on the way to `outer`. */
-static EtHandle climb(const EtGraph *graph, EtInterior *interiors, EtHandle inner, EtHandle outer,
-                      EtHandle top)
+/* The child of `top` that holds a state, or `top` itself. */
+static EtHandle climb(const EtGraph *graph, EtHandle state, EtHandle top)
 {
-    EtHandle handle = inner;
-    while (handle != top && et_box(graph, handle)->parent != top) {
-        handle = et_box(graph, handle)->parent;
-        if (outer != top)
-            append(&interiors[handle].exits, (EtInnerArrow){.from = inner, .to = outer});
-    }
-    return handle;
+    while (state != top && et_box(graph, state)->parent != top)
+        state = et_box(graph, state)->parent;
+    return state;
 }
 
 static void add_inner_arrow(const EtGraph *graph, EtInterior *interiors, EtHandle transition,
@@ -33,8 +28,7 @@ static void add_inner_arrow(const EtGraph *graph, EtInterior *interiors, EtHandl
 {
     EtHandle top =
         from == to ? et_box(graph, from)->parent : et_common_ancestor(graph, from, to)->handle;
-    EtInnerArrow inner = {transition, climb(graph, interiors, from, to, top),
-                          climb(graph, interiors, to, from, top)};
+    EtInnerArrow inner = {transition, climb(graph, from, top), climb(graph, to, top)};
     append(&interiors[top].arrows, inner);
 }
 
@@ -56,10 +50,8 @@ EtInterior *et_interiors_new(const EtGraph *graph)
 
 void et_interiors_free(const EtGraph *graph, EtInterior *interiors)
 {
-    for (guint i = 0; i < graph->boxes->len; i++) {
+    for (guint i = 0; i < graph->boxes->len; i++)
         g_clear_pointer(&interiors[i].arrows, g_array_unref);
-        g_clear_pointer(&interiors[i].exits, g_array_unref);
-    }
     g_free(interiors);
 }
 

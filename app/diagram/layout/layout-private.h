@@ -13,9 +13,7 @@ typedef struct {
 /* What is known of one parent's children while they are placed. */
 typedef struct {
     GArray *arrows; /* of EtInnerArrow, or NULL */
-    GArray *exits;  /* likewise: those that cross its border, always `from` the inner state */
     double spread;
-    EtRect area; /* what they cover, from its origin, if all were laid out together */
 } EtInterior;
 
 /* An array by handle. */
@@ -23,8 +21,10 @@ EtInterior *et_interiors_new(const EtGraph *graph);
 void et_interiors_free(const EtGraph *graph, EtInterior *interiors);
 /* The level of some of a parent's children, in the order given. Free its two arrays. */
 EtLevel et_interior_level(EtGraph *graph, const EtInterior *interior, EtInts members);
-/* Mirrors a parent's children if that brings them nearer to what they are joined to outside. */
-void et_mirror_toward_exits(const EtGraph *graph, const EtBox *parent, const EtInterior *interior);
+
+/* Moves what is inside `top`, all of which has guessed positions, to make room where its routed
+ * arrows lack it, and if `closing` to take it away where they do not need it. */
+void et_tighten(EtGraph *graph, const EtBox *top, bool closing);
 
 /* Sets a box's extent from its text and its children's extents. */
 void et_box_fit(const EtGraph *graph, EtBox *box);

@@ -1,268 +1,63 @@
-/* Children are placed before their parents, so that each is laid out at its final size. A small
- * diagram is then routed, and placed again with more room wherever a label found none. */
+/* A small diagram is placed several times, and the attempt whose arrows route best is kept. */
 
-#include "diagram/layout/layout-private.h"
+#include "diagram/layout/placer.h"
+
+#include <string.h>
 
 enum {
-    PAGE_MARGIN = 40,
-    FEW_NEWCOMERS = 8, /* these go one by one beside what they are joined to; more go as a block */
     QUICK_ROUNDS = 4,
     THOROUGH_ROUNDS = 7,
     MOST_REVIEWED = 400, /* arrows */
     SPREAD_STEP = 20,
     GRAPHVIZ_GRAPHS = 60,
+    FRESH_STARTS = 8, /* floorplans, before the best is reworked in parts */
+    MOST_REPAIRS = 3,
+    STEPS_PER_SEARCH_STEP = 30,
+};
+
+/* In units of length. */
+enum {
+    COST_CROSSING = 700,
+    COST_REPAIR = 700, /* of a fault that more room will probably mend */
+    COST_FAULT = 10000,
 };
 
 #define QUICK_EFFORT 1.2e7
 #define THOROUGH_EFFORT 1e8
+#define FLOORPLAN_BUDGET 1.2e8
 
+/* The best of the layouts tried. */
 typedef struct {
-    EtGraph *graph;
-    const EtLayoutOptions *how;
-    EtInts fresh; /* the boxes to place */
-    EtInterior *interiors;
-    guint32 round;
-    double effort; /* for each state */
-    int graphviz_left;
-} Placer;
+    EtRect *guesses; /* in `box_order` */
+    double cost;
+    int faults;
+} Best;
 
-static bool needs_place(const EtBox *box)
+static void offer(const EtGraph *graph, Best *best, double cost, int faults)
 {
-    return et_box_is_loose(box) && !box->has_guess;
-}
-
-static void set_corner(EtBox *box, EtPoint corner)
-{
-    box->guess.x = et_grid_round(corner.x - box->extent.x);
-    box->guess.y = et_grid_round(corner.y - box->extent.y);
-    box->has_guess = true;
-}
-
-/* The top left of where a state's children may go. */
-static EtPoint inner_corner(const EtBox *parent)
-{
-    if (parent->handle == ET_ROOT)
-        return (EtPoint){PAGE_MARGIN, PAGE_MARGIN};
-    return (EtPoint){ET_PADDING, et_box_header(parent)};
-}
-
-static EtInts notes_of(const EtGraph *graph)
-{
-    int states = et_box(graph, ET_ROOT)->last, n = graph->box_order.n - states;
-    return (EtInts){n > 0 ? graph->box_order.at + states : NULL, n};
-}
-
-/* What is covered by the parent's children that have their place. */
-static GArray *taken_in(const EtGraph *graph, const EtBox *parent)
-{
-    GArray *taken = g_array_new(FALSE, FALSE, sizeof(EtRect));
-    EtInts notes = parent->handle == ET_ROOT ? notes_of(graph) : (EtInts){0};
-    for (int i = 0; i < parent->children.n + notes.n; i++) {
-        const EtBox *box =
-            et_box(graph, i < notes.n ? notes.at[i] : parent->children.at[i - notes.n]);
-        EtRect rect = et_box_in_parent(box);
-        if (!needs_place(box))
-            g_array_append_val(taken, rect);
-    }
-    return taken;
-}
-
-static EtRect hull_of(const GArray *rects)
-{
-    EtRect hull = g_array_index(rects, EtRect, 0);
-    for (guint i = 1; i < rects->len; i++)
-        hull = et_rect_union(hull, g_array_index(rects, EtRect, i));
-    return hull;
-}
-
-static void lay_out(Placer *placer, const EtBox *parent, EtInts members, EtLevel *level)
-{
-    EtGraph *graph = placer->graph;
-    if (parent->type == ET_STATE_PARALLEL) {
-        et_level_tile_regions(level);
-        ET_EACH (handle, members) {
-            EtBox *region = et_box(graph, handle);
-            if (!region->guessed_size)
-                continue;
-            region->guess.width = et_grid_round(level->vertices[handle_at].width);
-            region->guess.height = et_grid_round(level->vertices[handle_at].height);
-            et_box_fit(graph, region);
-        }
+    if (cost >= best->cost)
         return;
-    }
-    et_offer_rows_and_columns(level, placer->round, placer->effort * members.n);
-    if (placer->graphviz_left > 0 && level->n_vertices > 2 && level->n_edges > 1)
-        placer->graphviz_left =
-            et_offer_graphviz(level, placer->how->cancellable) ? placer->graphviz_left - 1 : 0;
-    et_level_take_best(level);
-}
-
-/* Where these boxes were, from their parent's origin. */
-static EtRect former_hull(const EtGraph *before, EtInts members)
-{
-    EtRect hull = et_box_in_parent(et_box(before, members.at[0]));
-    ET_EACH (handle, members)
-        hull = et_rect_union(hull, et_box_in_parent(et_box(before, handle)));
-    return hull;
-}
-
-static EtPoint limit_in(const EtBox *parent)
-{
-    return parent->handle == ET_ROOT ? (EtPoint){-1e7, -1e7} : inner_corner(parent);
-}
-
-/* Sizes a state around an area of this size, and gives the corner that centres it. */
-static EtPoint enclose(EtBox *parent, EtInterior *interior, EtPoint size)
-{
-    EtPoint corner = inner_corner(parent);
-    if (parent->handle == ET_ROOT)
-        return corner;
-    double margin = et_grid_up(interior->spread / 2);
-    double width = et_grid_up(size.x) + 2 * (ET_PADDING + margin);
-    parent->guess.width = et_max(parent->least_width, width);
-    parent->guess.height = corner.y + et_grid_up(size.y) + 2 * margin + ET_PADDING;
-    corner.x += margin + et_grid_round((parent->guess.width - width) / 2);
-    corner.y += margin;
-    interior->area = (EtRect){corner.x, corner.y, et_grid_up(size.x), et_grid_up(size.y)};
-    return corner;
-}
-
-static EtPoint find_block_corner(Placer *placer, EtBox *parent, EtInts members, EtPoint size)
-{
-    g_autoptr(GArray) taken = taken_in(placer->graph, parent);
-    const EtGraph *before = placer->how->before;
-    bool alone = members.n == parent->children.n;
-    if (alone && parent->handle != ET_ROOT)
-        return enclose(parent, &placer->interiors[parent->handle], size);
-    EtPoint start = inner_corner(parent);
-    EtRect near = {start.x, start.y, size.x, size.y};
-    if (before)
-        near = former_hull(before, members);
-    else if (!alone)
-        near = hull_of(taken);
-    return et_find_place(taken, near, size, &(EtText){0}, limit_in(parent), before || alone);
-}
-
-static void place_block(Placer *placer, EtBox *parent, EtInts members)
-{
-    const EtInterior *interior = &placer->interiors[parent->handle];
-    EtLevel level = et_interior_level(placer->graph, interior, members);
-    lay_out(placer, parent, members, &level);
-    /* With room for the marker on both sides, the children can be mirrored later. */
-    for (int i = 0; interior->exits && i < level.n_vertices; i++)
-        if (level.vertices[i].initial)
-            level.vertices[i].right = et_max(level.vertices[i].right, ET_MARKER_ROOM);
-
-    EtRect bounds = et_level_bounds(&level);
-    EtPoint low = {-et_grid_up(-bounds.x), -et_grid_up(-bounds.y)};
-    EtPoint size = {et_rect_right(bounds) - low.x, et_rect_bottom(bounds) - low.y};
-    EtPoint corner = find_block_corner(placer, parent, members, size);
-    ET_EACH (handle, members) {
-        EtBox *box = et_box(placer->graph, handle);
-        EtRect rect =
-            et_rect_around(level.vertices[handle_at].centre, box->extent.width, box->extent.height);
-        /* Halves always go the same way, so that what is centred stays lined up. */
-        set_corner(box,
-                   (EtPoint){corner.x + rect.x - low.x - 0.1, corner.y + rect.y - low.y - 0.1});
-    }
-    g_free(level.vertices);
-    g_free(level.edges);
-}
-
-/* A sibling that has its place and is joined to this box, by `*transition`; or NULL. */
-static const EtBox *anchor_of(const Placer *placer, const EtBox *box, EtHandle *transition)
-{
-    ET_EACH_IN (EtInnerArrow, inner, placer->interiors[box->parent].arrows) {
-        EtHandle other = inner->from == box->handle ? inner->to : inner->from;
-        *transition = inner->transition;
-        if ((inner->from == box->handle || inner->to == box->handle) && other != box->parent &&
-            !needs_place(et_box(placer->graph, other)))
-            return et_box(placer->graph, other);
-    }
-    return NULL;
-}
-
-/* Places the first that is joined to something, else the first of all, and strikes it off. */
-static void place_newcomer(Placer *placer, const EtBox *parent, EtInts *loose)
-{
-    EtGraph *graph = placer->graph;
-    const EtBox *anchor = NULL;
-    EtHandle transition = ET_NONE;
-    int next = 0;
-    for (int i = 0; i < loose->n && !anchor; i++) {
-        anchor = anchor_of(placer, et_box(graph, loose->at[i]), &transition);
-        next = anchor ? i : 0;
-    }
-    EtBox *box = et_box(graph, loose->at[next]);
-    et_ints_remove_at(loose, next);
-
-    g_autoptr(GArray) taken = taken_in(graph, parent);
-    EtRect near = anchor ? et_box_in_parent(anchor) : g_array_index(taken, EtRect, taken->len - 1);
-    const EtText *label =
-        anchor ? et_arrow_label(graph, et_arrow(graph, transition)) : &(EtText){0};
-    EtPoint size = {box->extent.width, box->extent.height};
-    set_corner(box, et_find_place(taken, near, size, label, limit_in(parent), false));
-}
-
-static void place_children(Placer *placer, EtBox *parent)
-{
-    g_auto(EtInts) loose = {0};
-    ET_EACH (handle, parent->children)
-        if (needs_place(et_box(placer->graph, handle)))
-            et_ints_add(&loose, handle);
-    if (loose.n == 0 || g_cancellable_is_cancelled(placer->how->cancellable))
-        return;
-    if (loose.n == parent->children.n || loose.n > FEW_NEWCOMERS || placer->how->before)
-        place_block(placer, parent, loose);
-    else
-        while (loose.n > 0)
-            place_newcomer(placer, parent, &loose);
-}
-
-/* In a row under everything else. */
-static void place_notes(EtGraph *graph)
-{
-    g_autoptr(GArray) taken = taken_in(graph, et_box(graph, ET_ROOT));
-    EtRect hull = taken->len > 0 ? hull_of(taken) : (EtRect){PAGE_MARGIN, -PAGE_MARGIN};
-    EtPoint next = {hull.x, et_rect_bottom(hull) + 2 * PAGE_MARGIN};
-    double bottom = next.y;
-    EtInts notes = notes_of(graph);
-    ET_EACH (handle, notes) {
-        EtBox *note = et_box(graph, handle);
-        if (!needs_place(note))
-            continue;
-        if (next.x > hull.x && next.x + note->extent.width > et_rect_right(hull))
-            next = (EtPoint){hull.x, bottom + ET_PADDING};
-        set_corner(note, next);
-        next.x += note->extent.width + ET_PADDING;
-        bottom = et_max(bottom, next.y + note->extent.height);
-    }
-}
-
-static void place_once(Placer *placer)
-{
-    EtGraph *graph = placer->graph;
-    ET_EACH (handle, placer->fresh)
-        et_box(graph, handle)->has_guess = false;
-    for (int i = graph->box_order.n - 1; i >= 0; i--) {
-        EtBox *box = et_box(graph, graph->box_order.at[i]);
-        place_children(placer, box);
-        et_box_fit(graph, box);
-    }
-    place_children(placer, et_box(graph, ET_ROOT));
-    place_notes(graph);
+    *best = (Best){best->guesses ? best->guesses : g_new(EtRect, (gsize)graph->box_order.n), cost,
+                   faults};
     ET_EACH (handle, graph->box_order)
-        et_mirror_toward_exits(graph, et_box(graph, handle), &placer->interiors[handle]);
+        best->guesses[handle_at] = et_box(graph, handle)->guess;
+}
+
+static void take(EtGraph *graph, Best *best)
+{
+    ET_EACH (handle, graph->box_order)
+        et_box(graph, handle)->guess = best->guesses[handle_at];
+    g_free(best->guesses);
     et_boxes_fit_all(graph);
 }
 
-/* Gives how much is wrong with the arrows, and spreads the interiors in which it is. */
-static double review(Placer *placer, bool *spread)
+/* Offers the present layout, and spreads the interiors in which an arrow is cramped. */
+static bool review_curves(EtPlacer *placer, Best *best)
 {
     EtGraph *graph = placer->graph;
     et_route_all(graph);
     g_auto(EtInts) cramped = {0};
-    double cost = 0;
+    double cost = (graph->box_bounds.width + graph->box_bounds.height) / 8;
     ET_EACH (handle, graph->arrow_order) {
         const EtArrow *arrow = et_arrow(graph, handle);
         cost += arrow->route_cost + arrow->label_cost;
@@ -271,28 +66,135 @@ static double review(Placer *placer, bool *spread)
     }
     ET_EACH (handle, cramped)
         placer->interiors[handle].spread += SPREAD_STEP;
-    *spread = cramped.n > 0;
-    return cost + (graph->box_bounds.width + graph->box_bounds.height) / 8;
+    offer(graph, best, cost, cramped.n);
+    return cramped.n > 0;
 }
 
-static void place_best_of(Placer *placer, guint32 rounds)
+static void place_best_of(EtPlacer *placer, guint32 rounds)
+{
+    Best best = {.cost = INFINITY};
+    for (bool cramped = true; placer->round < rounds && cramped; placer->round++) {
+        et_place_states(placer);
+        cramped = review_curves(placer, &best);
+    }
+    take(placer->graph, &best);
+}
+
+/* Offers the present layout, and gives its review. */
+static EtReview review_right_angles(EtPlacer *placer, Best *best, double fault_cost)
 {
     EtGraph *graph = placer->graph;
-    g_autofree EtRect *best = g_new0(EtRect, (gsize)graph->box_order.n);
-    double best_cost = INFINITY;
-    bool cramped = true;
-    for (; placer->round < rounds && cramped; placer->round++) {
-        place_once(placer);
-        double cost = review(placer, &cramped);
-        if (cost >= best_cost)
-            continue;
-        best_cost = cost;
-        ET_EACH (handle, graph->box_order)
-            best[handle_at] = et_box(graph, handle)->guess;
+    EtReview review = et_route_review(graph);
+    placer->spent += STEPS_PER_SEARCH_STEP * graph->work;
+    EtRect page = graph->box_bounds;
+    ET_EACH (handle, graph->arrow_order)
+        page = et_rect_union(page, et_arrow(graph, handle)->bounds);
+    double cost = review.faults * fault_cost + review.crossings * COST_CROSSING +
+                  review.length / 3 + placer->backflow +
+                  et_page_cost(et_page_size(page.width, page.height), placer->fresh.n);
+    offer(graph, best, cost, review.faults);
+    return review;
+}
+
+/* The state whose whole inside, and nothing else, is being placed; or NULL. */
+static const EtBox *placed_whole(const EtPlacer *placer)
+{
+    const EtBox *top = et_box(placer->graph, et_box(placer->graph, placer->fresh.at[0])->parent);
+    int inside = 0;
+    ET_EACH (handle, placer->fresh)
+        inside += handle != top->handle && et_box_holds(top, et_box(placer->graph, handle));
+    return top->open && top->shown == top->handle && inside > 0 && inside == placer->fresh.n &&
+                   inside == top->last - top->order
+               ? top
+               : NULL;
+}
+
+/* Unsettles some of the levels that an arrow passes through. */
+static void unsettle(EtPlacer *placer, const EtArrow *arrow, GRand *random)
+{
+    const EtGraph *graph = placer->graph;
+    const EtBox *room = et_arrow_room(graph, arrow);
+    g_auto(EtInts) levels = {0};
+    et_ints_add(&levels, room->handle);
+    for (int end = 0; end <= MIN(arrow->to.n, 1); end++)
+        for (const EtBox *box = et_box(graph, end ? arrow->to.at[0] : arrow->from);
+             box->order > room->order; box = et_box(graph, box->parent))
+            et_ints_add(&levels, box->parent);
+    placer->settled[levels.at[g_rand_int_range(random, 0, levels.n)]] = false;
+}
+
+/* After a few fresh starts, each attempt reworks the best so far around two of its arrows: ones
+ * that cross, while any do. */
+static void find_floorplan(EtPlacer *placer, Best *best)
+{
+    EtGraph *graph = placer->graph;
+    gsize bytes = graph->boxes->len * sizeof *placer->ranks;
+    g_autofree void *best_ranks = g_malloc0(bytes);
+    g_autoptr(GRand) random = g_rand_new_with_seed(0);
+    g_auto(EtInts) crossed = {0};
+    double backflow = 0;
+    for (; placer->round < (guint32)placer->fresh.n && placer->spent < FLOORPLAN_BUDGET;
+         placer->round++) {
+        EtInts choice = crossed.n > 0 ? crossed : graph->arrow_order;
+        memset(placer->settled,
+               placer->round >= FRESH_STARTS || placer->spent > FLOORPLAN_BUDGET / 2,
+               graph->boxes->len);
+        for (int i = 0; i < 2 && choice.n > 0; i++)
+            unsettle(placer, et_arrow(graph, choice.at[g_rand_int_range(random, 0, choice.n)]),
+                     random);
+        et_place_states(placer);
+        double before = best->cost;
+        EtInts now_crossed = review_right_angles(placer, best, COST_REPAIR).crossed;
+        if (best->cost < before) {
+            memcpy(best_ranks, placer->ranks, bytes);
+            backflow = placer->backflow;
+            et_ints_clear(&crossed);
+            crossed = et_ints_copy(now_crossed);
+        }
+        memcpy(placer->ranks, best_ranks, bytes);
+        et_ints_clear(&now_crossed);
     }
-    ET_EACH (handle, graph->box_order)
-        et_box(graph, handle)->guess = best[handle_at];
-    et_boxes_fit_all(graph);
+    placer->backflow = backflow;
+}
+
+static int count_faults(EtPlacer *placer, Best *best)
+{
+    EtReview review = review_right_angles(placer, best, COST_FAULT);
+    et_ints_clear(&review.crossed);
+    return review.faults;
+}
+
+static bool can_repair(const EtPlacer *placer)
+{
+    return placer->spent < 2 * FLOORPLAN_BUDGET;
+}
+
+/* What cannot be tightened, or mended that way, is spread. */
+static void place_right_angles(EtPlacer *placer)
+{
+    EtGraph *graph = placer->graph;
+    const EtBox *top = placed_whole(placer);
+    Best plan = {.cost = INFINITY}, best = {.cost = INFINITY, .faults = 1};
+    graph->rough = true;
+    find_floorplan(placer, &plan);
+    graph->rough = false;
+    take(graph, &plan);
+    for (int attempt = 0; attempt < 2 && best.faults > 0 && can_repair(placer); attempt++) {
+        if (attempt > 0) {
+            for (guint handle = 0; handle < graph->boxes->len; handle++)
+                placer->interiors[handle].spread += SPREAD_STEP;
+            memset(placer->settled, true, graph->boxes->len);
+            et_place_states(placer);
+        }
+        int faults = count_faults(placer, &best);
+        for (int i = 0; top && i <= MOST_REPAIRS && (i == 0 || (faults > 0 && can_repair(placer)));
+             i++) {
+            et_tighten(graph, top, i == 0);
+            et_boxes_fit_all(graph);
+            faults = count_faults(placer, &best);
+        }
+    }
+    take(graph, &best);
 }
 
 static EtInts find_fresh(const EtGraph *graph)
@@ -300,31 +202,41 @@ static EtInts find_fresh(const EtGraph *graph)
     EtInts fresh = {0};
     ET_EACH (handle, graph->box_order) {
         EtBox *box = et_box(graph, handle);
-        box->guessed_size = false;
+        box->guessed_size = et_box_is_loose(box) && box->children.n == 0 && !box->note;
         if (!et_box_is_loose(box))
             continue;
         et_box(graph, box->parent)->guessed_size = true;
-        if (!box->has_guess)
+        if (!box->has_guess && !box->note)
             et_ints_add(&fresh, handle);
     }
     return fresh;
 }
 
-void et_layout(EtGraph *graph, const EtLayoutOptions *how)
+static void place_states(EtGraph *graph, const EtLayoutOptions *how, EtInts fresh)
 {
-    g_auto(EtInts) fresh = find_fresh(graph);
-    if (fresh.n == 0) {
-        et_boxes_fit_all(graph);
-        return;
-    }
-    Placer placer = {graph, how, fresh, et_interiors_new(graph)};
+    EtPlacer placer = {graph, how, fresh, et_interiors_new(graph)};
     placer.effort = (how->thorough ? THOROUGH_EFFORT : QUICK_EFFORT) / fresh.n;
     placer.graphviz_left = how->thorough ? GRAPHVIZ_GRAPHS : 0;
-    if (fresh.n > 1 && et_graph_is_small(graph))
+    et_placer_choose_floorplans(&placer);
+    if (fresh.n > 1 && placer.absorbed && graph->right_angled && et_graph_is_small(graph))
+        place_right_angles(&placer);
+    else if (fresh.n > 1 && et_graph_is_small(graph))
         place_best_of(&placer, how->thorough ? THOROUGH_ROUNDS : QUICK_ROUNDS);
     else if (how->thorough && graph->arrow_order.n <= MOST_REVIEWED)
         place_best_of(&placer, 2);
     else
-        place_once(&placer);
+        et_place_states(&placer);
     et_interiors_free(graph, placer.interiors);
+    g_free(placer.absorbed);
+    g_free(placer.settled);
+    g_free(placer.ranks);
+}
+
+void et_layout(EtGraph *graph, const EtLayoutOptions *how)
+{
+    g_auto(EtInts) fresh = find_fresh(graph);
+    if (fresh.n > 0)
+        place_states(graph, how, fresh);
+    et_place_notes(graph);
+    et_boxes_fit_all(graph);
 }

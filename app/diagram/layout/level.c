@@ -56,7 +56,12 @@ EtRect et_level_bounds(const EtLevel *level)
 
 double et_page_size(double width, double height)
 {
-    return et_max(width / 1.5, height);
+    return et_max(width / ET_PAGE_SHAPE, height);
+}
+
+double et_page_cost(double size, int states)
+{
+    return log(size) * (1000 + 110 * states);
 }
 
 static double conflicts(const EtLevel *level, const EtPoint *ends, int edge)

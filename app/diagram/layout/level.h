@@ -37,8 +37,12 @@ EtRect et_vertex_ground(const EtVertex *vertex);
 double et_edge_breadth(const EtEdge *edge, bool horizontal);
 /* What the vertices and the likely places of labels cover. */
 EtRect et_level_bounds(const EtLevel *level);
+#define ET_PAGE_SHAPE 1.6
 /* The height of the smallest landscape page that holds this. */
 double et_page_size(double width, double height);
+
+/* What a page of that height is worth in length of arrows, for a diagram of so many states. */
+double et_page_cost(double size, int states);
 
 /* Offers the present centres. `favour`, near 1, scales the score: lower wins. */
 void et_level_offer(EtLevel *level, double favour);

@@ -5,6 +5,7 @@
 enum {
     HEAD_LENGTH = 10,
     HEAD_CORNERS = 4,
+    CORNER_RADIUS = 8,
 };
 
 /* Paths are curves cut into short lines. This smooths them again, up to `end`, which replaces all
@@ -16,6 +17,8 @@ static void add_smooth(cairo_t *cr, EtPolyline path, int last, EtPoint end)
         EtPoint before = path.at[i - 1], at = path.at[i];
         EtPoint after = i + 1 < last ? path.at[i + 1] : end;
         double reach = et_min(et_distance(before, at), et_distance(at, after)) / 2;
+        if ((before.x == at.x && at.y == after.y) || (before.y == at.y && at.x == after.x))
+            reach = et_min(reach, CORNER_RADIUS);
         EtPoint in = et_step(at, et_direction(at, before), reach);
         EtPoint out = et_step(at, et_direction(at, after), reach);
         EtPoint first = et_between(in, at, 2.0 / 3), second = et_between(out, at, 2.0 / 3);

@@ -97,6 +97,12 @@ static EtArrow *in_lane(const EtRouter *router, int lane)
     return et_arrow(router->graph, router->graph->arrow_order.at[first + lane]);
 }
 
+static double label_breadth(const EtRouter *router, const Link *link, int lane)
+{
+    const EtText *label = et_arrow_label(router->graph, in_lane(router, lane));
+    return fabs(link->across.x) * label->width + fabs(link->across.y) * label->height;
+}
+
 /* How far from the middle line this arrow must pass to clear the labels of those inside it. */
 static double lane_distance(EtRouter *router, const Link *link)
 {
@@ -104,11 +110,10 @@ static double lane_distance(EtRouter *router, const Link *link)
     int step = 2 * router->arrow->lane < lanes - 1 ? -1 : 1;
     int lane = step < 0 ? (lanes - 1) / 2 : lanes / 2;
     double distance = lanes % 2 ? 0 : LANE / 2.0;
-    for (; lane != router->arrow->lane; lane += step) {
-        const EtText *label = et_arrow_label(router->graph, in_lane(router, lane));
-        double across = fabs(link->across.x) * label->width + fabs(link->across.y) * label->height;
-        distance += et_clamp(across * 1.15 + 18, LANE, WIDEST_BOW);
-    }
+    if (lanes % 2 == 0 && et_arrow_wears_label(router->graph, router->arrow))
+        distance += label_breadth(router, link, lane) / 2;
+    for (; lane != router->arrow->lane; lane += step)
+        distance += et_clamp(label_breadth(router, link, lane) * 1.15 + 18, LANE, WIDEST_BOW);
     return distance * step;
 }
 

@@ -1,4 +1,4 @@
-/* Finds a label a place beside its arrow where it covers nothing. */
+/* Finds a label a place on its arrow, or beside it, where it covers nothing. */
 
 #include "diagram/route/router.h"
 
@@ -6,13 +6,17 @@ enum {
     GAP = 4,
     GAP_STEP = 12,
     FARTHEST_GAP = 52, /* enough to clear the states at the ends of a short arrow */
+    NEAR_SOURCE = 130, /* on a long arrow, the label comes this far along */
+    MOST_PLACES = 300, /* on one segment */
 };
 
 typedef struct {
     const EtObstacles *near;
     const EtText *text;
     EtPolyline path;
-    EtRect ring; /* at the end of a stub */
+    EtRect ring, head;  /* at the end of a stub, and of any arrow */
+    double liked, pull; /* how far along the path, and the cost of each unit away from there */
+    int lean;           /* 1 or -1 if it should be off centre, to the right and down or else not */
     EtRect best;
     double best_cost;
 } Search;
@@ -91,30 +95,134 @@ static void consider_tip(Search *search, EtArrowKind kind)
     }
 }
 
-double et_label_search(const EtObstacles *near, const EtArrow *arrow, EtPolyline path, EtRect *box)
+/* A corner is better seen than hidden, and worst at the label's edge, where the line grazes it. */
+static double corners_cost(EtPolyline path, EtRect box)
 {
-    Search search = {near, &arrow->label, path, .best_cost = INFINITY};
+    double cost = 0;
+    for (int i = 1; i < path.n - 1; i++)
+        if (et_rect_contains(et_rect_grow(box, ET_GRID / 2.0), path.at[i]))
+            cost = et_max(
+                cost, et_rect_contains(et_rect_grow(box, -ET_GRID / 2.0), path.at[i]) ? 25 : 70);
+    return cost;
+}
+
+/* `across` is along an axis if the label may lean that way, and otherwise zero. */
+static void consider_on(Search *search, EtPoint point, EtPoint across, double along)
+{
+    double width = search->text->width, height = search->text->height;
+    double base = fabs(along - search->liked) * search->pull;
+    int most = et_label_lean(across.x * width + across.y * height);
+    for (int i = 0; i <= 2 * most && base < search->best_cost; i++) {
+        int lean = i % 2 ? (i + 1) / 2 : -i / 2;
+        double cost = base + (search->lean ? 4.0 * abs(lean - search->lean * most)
+                                           : 2.0 * abs(lean) + (lean ? 6 : 0));
+        EtRect box = et_rect_around(et_step(point, across, lean * ET_GRID), width, height);
+        if (cost >= search->best_cost)
+            continue;
+        if (et_rect_overlaps(search->head, box) || et_rect_overlaps(search->ring, box))
+            cost += 3 * ET_COST_FAULT;
+        if (across.x + across.y > 0)
+            cost += corners_cost(search->path, box);
+        cost += et_obstacles_label_cost(search->near, box, search->best_cost - cost);
+        if (cost < search->best_cost) {
+            search->best = box;
+            search->best_cost = cost;
+        }
+    }
+}
+
+/* The liked place first, as it spares most of the rest; then the points of the grid. */
+static void consider_along(Search *search)
+{
+    EtPolyline path = search->path;
+    for (int pass = 0; pass < 2; pass++) {
+        double walked = 0;
+        for (int i = 1; i < path.n; i++) {
+            EtPoint a = path.at[i - 1], way = et_direction(a, path.at[i]);
+            EtPoint across = {way.x == 0, way.y == 0};
+            double length = et_distance(a, path.at[i]), start = a.x * way.x + a.y * way.y;
+            if (pass == 0 && search->liked >= walked && search->liked <= walked + length + 1e-6)
+                consider_on(search, et_step(a, way, search->liked - walked), across, search->liked);
+            double first = et_grid_up(start) - start;
+            for (int j = 0; pass == 1 && j < MOST_PLACES && first + j * ET_GRID <= length; j++)
+                consider_on(search, et_step(a, way, first + j * ET_GRID), across,
+                            walked + first + j * ET_GRID);
+            walked += length;
+        }
+    }
+}
+
+/* How far along a path its nearest point to another is. */
+static double distance_along(EtPolyline path, EtPoint point)
+{
+    int i = et_path_nearest_segment(path, point);
+    EtPoint a = path.at[i - 1], way = et_direction(a, path.at[i]);
+    return et_path_length((EtPolyline){path.at, i}) +
+           et_clamp((point.x - a.x) * way.x + (point.y - a.y) * way.y, 0,
+                    et_distance(a, path.at[i]));
+}
+
+static void search_on_arrow(Search *search, const EtArrow *arrow)
+{
+    EtPolyline path = search->path;
+    /* The middle of what the arrowhead leaves. */
+    double middle = et_max(0, et_path_length(path) - (path.n == 2 ? ET_GRID : 0)) / 2;
+    search->liked = path.n == 2 || arrow->kind == ET_ARROW_LOOP ? et_min(middle, 2 * NEAR_SOURCE)
+                                                                : et_min(middle, NEAR_SOURCE);
+    search->pull = 0.06;
+    search->head = et_head_room(path);
+    if (arrow->label_moved) {
+        search->liked =
+            distance_along(path, et_step(et_path_point(path, 0.5, NULL), arrow->label_offset, 1));
+        search->pull = 2;
+    }
+    consider_along(search);
+}
+
+static void search_beside(Search *search, const EtArrow *arrow)
+{
+    consider_tip(search, arrow->kind);
+    consider_sides(search, GAP, arrow->kind == ET_ARROW_LINK ? 0 : 6);
+    for (int gap = GAP + GAP_STEP; gap <= FARTHEST_GAP; gap += GAP_STEP)
+        consider_sides(search, gap, 15 + 2 * gap);
+}
+
+static Search find(const EtGraph *graph, const EtObstacles *near, const EtArrow *arrow,
+                   EtPolyline path, int lean)
+{
+    Search search = {near, &arrow->label, path, .lean = lean, .best_cost = INFINITY};
     if (arrow->kind == ET_ARROW_STUB)
         search.ring = et_stub_ring(path);
-    consider_tip(&search, arrow->kind);
-    consider_sides(&search, GAP, arrow->kind == ET_ARROW_LINK ? 0 : 6);
-    for (int gap = GAP + GAP_STEP; gap <= FARTHEST_GAP; gap += GAP_STEP)
-        consider_sides(&search, gap, 15 + 2 * gap);
+    if (!arrow->label.string && !graph->textbook)
+        return (Search){.best = et_rect_around(et_path_point(path, 0.5, NULL), 0, 0)};
+    (et_arrow_wears_label(graph, arrow) ? search_on_arrow : search_beside)(&search, arrow);
+    return search;
+}
+
+double et_label_search(const EtRouter *router, EtPolyline path, EtRect *box)
+{
+    Search search = find(router->graph, &router->near, router->arrow, path, 0);
     *box = search.best;
     return search.best_cost;
 }
 
-void et_label_place(EtGraph *graph, EtArrow *arrow)
+void et_label_place(EtArrow *arrow, const EtGraph *graph, const EtObstacles *near)
 {
     EtPolyline path = et_arrow_branch(arrow, 0);
-    double reach = et_max(arrow->label.width, arrow->label.height) + FARTHEST_GAP + ET_GRID;
-    g_auto(EtObstacles) near;
-    et_obstacles_init(&near, graph, arrow, et_rect_grow(et_path_bounds(path), reach));
-    for (int i = 1; i < arrow->ends.n; i++) {
-        EtPolyline branch = et_arrow_branch(arrow, i);
-        EtStroke stroke = {branch, et_rect_grow(et_path_bounds(branch), 1)};
-        g_array_append_val(near.strokes, stroke);
+    g_auto(EtObstacles) own = {0};
+    if (!near) {
+        double reach = et_max(arrow->label.width, arrow->label.height) + FARTHEST_GAP + ET_GRID;
+        et_obstacles_init(&own, graph, arrow, et_rect_grow(et_path_bounds(path), reach),
+                          ET_ROUTE_NEAR);
+        for (int i = 1; i < arrow->ends.n; i++) {
+            EtPolyline branch = et_arrow_branch(arrow, i);
+            EtStroke stroke = {branch, et_rect_grow(et_path_bounds(branch), 1), arrow};
+            g_array_append_val(own.strokes, stroke);
+        }
     }
-    double cost = et_label_search(&near, arrow, path, &arrow->label_rect);
-    arrow->label_cost = arrow->label.string ? cost : 0;
+    int lean = (arrow->lane == arrow->lanes - 1) - (arrow->lane == 0);
+    Search search = find(graph, near ? near : &own, arrow, path, near ? lean : 0);
+    arrow->label_rect = search.best;
+    arrow->label_cost = arrow->label.string ? search.best_cost : 0;
+    arrow->crowded = arrow->label_cost >= 2 * ET_COST_FAULT;
 }

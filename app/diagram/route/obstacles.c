@@ -4,7 +4,7 @@
 
 enum {
     APART = 9,          /* lines nearer than this read as one */
-    MOST_STROKES = 120, /* in a thicket, more care would only cost time */
+    MOST_STROKES = 200, /* in a thicket, more care would only cost time */
     SAMPLES = 7,
 };
 
@@ -26,7 +26,7 @@ static void add_frame(EtObstacles *near, const EtGraph *graph, const EtBox *box)
     g_array_append_val(near->frames, box->outline.rect);
     EtRect title = et_box_title_rect(box);
     title.x -= et_box_glyph_room(box);
-    title.width += et_box_glyph_room(box);
+    title.width += et_box_glyph_room(box) + (graph->right_angled ? ET_GRID / 2.0 : 0);
     add_text(near, title);
     ET_EACH_IN (EtRow, row, box->rows)
         add_text(near, et_box_row_rect(graph, box, row));
@@ -46,16 +46,19 @@ static void add_arrow(EtObstacles *near, const EtArrow *other)
 {
     for (int i = 0; i < other->ends.n && near->strokes->len < MOST_STROKES; i++) {
         EtPolyline path = et_arrow_branch(other, i);
-        EtStroke stroke = {path, et_rect_grow(et_path_bounds(path), APART)};
+        EtStroke stroke = {path, et_rect_grow(et_path_bounds(path), APART), other};
         g_array_append_val(near->strokes, stroke);
     }
     if (other->kind == ET_ARROW_STUB)
         add_text(near, et_stub_ring(et_arrow_branch(other, 0)));
+    if (other->kind == ET_ARROW_INITIAL && !near->snug)
+        add_text(near, et_rect_around(et_arrow_branch(other, 0).at[0], 18, 18));
     if (other->labelled && other->label.string)
         add_text(near, other->label_rect);
 }
 
-void et_obstacles_init(EtObstacles *near, const EtGraph *graph, const EtArrow *arrow, EtRect area)
+void et_obstacles_init(EtObstacles *near, const EtGraph *graph, const EtArrow *arrow, EtRect area,
+                       EtRouteManner manner)
 {
     const EtBox *room = et_arrow_room(graph, arrow);
     *near = (EtObstacles){
@@ -64,6 +67,7 @@ void et_obstacles_init(EtObstacles *near, const EtGraph *graph, const EtArrow *a
         g_array_new(FALSE, FALSE, sizeof(EtRect)),
         g_array_new(FALSE, FALSE, sizeof(EtRect)),
         g_array_new(FALSE, FALSE, sizeof(EtStroke)),
+        graph->textbook,
         room->handle == ET_ROOT ? NULL : &room->outline.rect,
     };
     if (arrow->distant)
@@ -71,7 +75,8 @@ void et_obstacles_init(EtObstacles *near, const EtGraph *graph, const EtArrow *a
     g_auto(EtInts) boxes = {0};
     g_auto(EtInts) arrows = {0};
     et_spatial_find(graph->box_index, area, &boxes);
-    et_spatial_find(graph->arrow_index, area, &arrows);
+    if (manner != ET_ROUTE_ALONE)
+        et_spatial_find(graph->arrow_index, area, &arrows);
     /* Sorted, so that ties fall the same way whatever the indexes have been through. */
     et_ints_sort(&boxes);
     et_ints_sort(&arrows);
@@ -86,6 +91,8 @@ void et_obstacles_init(EtObstacles *near, const EtGraph *graph, const EtArrow *a
 
 void et_obstacles_clear(EtObstacles *near)
 {
+    if (!near->solids)
+        return;
     g_array_unref(near->solids);
     g_array_unref(near->ends);
     g_array_unref(near->frames);
@@ -195,6 +202,20 @@ double et_obstacles_path_cost(const EtObstacles *near, EtPolyline path, double l
     return cost;
 }
 
+double et_obstacles_blocking_cost(const EtObstacles *near, EtPolyline path)
+{
+    EtRect bounds = et_path_bounds(path);
+    return ET_COST_BLOCKED * (count_met(near->solids, path, bounds, 0) +
+                              reenters(near->ends, path) + count_met(near->texts, path, bounds, 0));
+}
+
+EtRect et_head_room(EtPolyline path)
+{
+    EtPoint tip = path.at[path.n - 1], back = et_direction(tip, path.at[path.n - 2]);
+    return et_rect_around(et_step(tip, back, ET_HEAD_ROOM / 2.0), ET_HEAD_ROOM - 2,
+                          ET_HEAD_ROOM - 2);
+}
+
 static double cover_cost(EtRect a, EtRect b)
 {
     double width = et_min(et_rect_right(a), et_rect_right(b)) - et_max(a.x, b.x);
@@ -211,13 +232,13 @@ static bool covers_outline(EtOutline outline, EtRect rect)
 double et_obstacles_label_cost(const EtObstacles *near, EtRect rect, double limit)
 {
     double cost = 0;
-    EtRect padded = et_rect_grow(rect, 2), roomy = et_rect_grow(rect, 9);
+    EtRect padded = et_rect_grow(rect, ET_LABEL_CLEARANCE), roomy = et_rect_grow(rect, 9);
     ET_EACH_IN (EtRect, solid, near->solids)
         cost += cover_cost(*solid, padded);
     ET_EACH_IN (EtRect, text, near->texts)
         cost += cover_cost(*text, padded) + (et_rect_overlaps(*text, roomy) ? 12 : 0);
     ET_EACH_IN (EtOutline, end, near->ends)
-        cost += covers_outline(*end, rect) ? cover_cost(end->rect, padded) : 0;
+        cost += !near->snug || covers_outline(*end, rect) ? cover_cost(end->rect, padded) : 0;
     ET_EACH_IN (EtRect, frame, near->frames)
         if (et_rect_overlaps(*frame, padded) && !et_rect_encloses(*frame, padded))
             cost += 2 * ET_COST_FAULT;
@@ -226,7 +247,10 @@ double et_obstacles_label_cost(const EtObstacles *near, EtRect rect, double limi
     for (guint i = 0; i < near->strokes->len && cost < limit; i++) {
         const EtStroke *other = &g_array_index(near->strokes, EtStroke, i);
         if (et_rect_overlaps(other->bounds, roomy) && et_path_meets(other->path, roomy))
-            cost += et_path_meets(other->path, padded) ? 3 * ET_COST_FAULT : 30;
+            cost += et_path_meets(other->path, padded) ||
+                            et_rect_overlaps(et_head_room(other->path), rect)
+                        ? 3 * ET_COST_FAULT
+                        : 30;
     }
     return cost;
 }

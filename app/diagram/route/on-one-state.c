@@ -1,7 +1,7 @@
 /* Candidates for the arrows that stand on one state: loops, stubs, initial markers, and those to
  * and from a parent's border. Each is tried at places all round the state. */
 
-#include "diagram/route/router.h"
+#include "diagram/route/lattice.h"
 
 typedef enum {
     TOP,
@@ -20,7 +20,7 @@ static const struct {
     int sizes; /* how many lengths to try while there is trouble, each longer than the last */
 } styles[] = {
     [ET_ARROW_NESTED] = {{12, 2, 4, 0}, 10},
-    [ET_ARROW_INITIAL] = {{8, 30, 30, 0}, 10, 27, 1},
+    [ET_ARROW_INITIAL] = {{8, 30, 30, 0}, 10, 24, 1},
     [ET_ARROW_LOOP] = {{0, 6, 4, 10}, 18, 30, 4},
     [ET_ARROW_STUB] = {{8, 0, 3, 10}, 10, 34, 4},
 };
@@ -58,11 +58,21 @@ static void add_side_ports(GArray *ports, EtOutline outline, Side side, double b
     }
 }
 
-static GArray *find_ports(EtOutline outline, EtArrowKind kind)
+static GArray *find_ports(const EtRouter *router, EtOutline outline, EtArrowKind kind)
 {
     GArray *ports = g_array_new(FALSE, FALSE, sizeof(Port));
-    for (Side side = 0; side < N_SIDES; side++)
-        add_side_ports(ports, outline, side, styles[kind].biases[side], styles[kind].margin);
+    if (!router->graph->right_angled) {
+        for (Side side = 0; side < N_SIDES; side++)
+            add_side_ports(ports, outline, side, styles[kind].biases[side], styles[kind].margin);
+        return ports;
+    }
+    g_autoptr(GArray) gates = g_array_new(FALSE, FALSE, sizeof(EtGate));
+    et_add_ports(gates, outline, true, et_rect_centre(outline.rect));
+    ET_EACH_IN (EtGate, gate, gates) {
+        Port port = {gate->foot, et_headings[gate->heading],
+                     styles[kind].biases[(gate->heading + RIGHT) % N_SIDES] + gate->toll / 2.0};
+        g_array_append_val(ports, port);
+    }
     return ports;
 }
 
@@ -75,10 +85,14 @@ static void add_segment(GArray *points, EtPoint foot, EtPoint tip, bool inward)
 void et_try_on_state(EtRouter *router, EtOutline state)
 {
     EtArrowKind kind = router->arrow->kind;
-    g_autoptr(GArray) ports = find_ports(state, kind);
+    const EtText *label = &router->arrow->label;
+    g_autoptr(GArray) ports = find_ports(router, state, kind);
     for (int size = 0; size < styles[kind].sizes; size++) {
         ET_EACH_IN (Port, port, ports) {
-            EtPoint tip = et_step(port->foot, port->out, styles[kind].length + 26 * size);
+            double length = styles[kind].length + 26 * size;
+            if (kind == ET_ARROW_STUB && et_arrow_wears_label(router->graph, router->arrow))
+                length += fabs(port->out.x) * label->width + fabs(port->out.y) * label->height;
+            EtPoint tip = et_step(port->foot, port->out, length);
             if (kind == ET_ARROW_LOOP)
                 et_curve_loop(router->trial, state, port->foot, tip);
             else
@@ -92,7 +106,7 @@ void et_try_on_state(EtRouter *router, EtOutline state)
 
 void et_try_nested(EtRouter *router, EtOutline outer, EtOutline inner, bool inward)
 {
-    g_autoptr(GArray) ports = find_ports(inner, ET_ARROW_NESTED);
+    g_autoptr(GArray) ports = find_ports(router, inner, ET_ARROW_NESTED);
     ET_EACH_IN (Port, port, ports) {
         EtPoint border = exit_along(outer, port->foot, port->out);
         add_segment(router->trial, port->foot, border, inward);

@@ -5,6 +5,7 @@
 enum {
     MANY_ARROWS = 1000,
     DISTANT = 1200,
+    ON_ONE_STATE = 250, /* such an arrow goes after straight ones up to this length */
     LIKELY_REACH = 220, /* how far from its states an arrow or its label may turn out to be */
 };
 
@@ -50,7 +51,7 @@ void et_route_forget_near(EtGraph *graph, EtRect area)
             et_route_forget(graph, et_arrow(graph, handle));
 }
 
-static void update_bounds(EtGraph *graph, EtArrow *arrow)
+void et_route_index(EtGraph *graph, EtArrow *arrow)
 {
     arrow->bounds = et_rect_grow(et_path_bounds(et_points_path(arrow->points)), ET_END_RADIUS);
     if (arrow->kind == ET_ARROW_STUB)
@@ -78,20 +79,20 @@ static void label(EtGraph *graph, EtArrow *arrow)
 {
     const EtText *text = et_arrow_label(graph, arrow);
     arrow->label_cost = 0;
-    if (arrow->kind != ET_ARROW_ROW && arrow->label_moved) {
+    arrow->crowded = false;
+    if (arrow->kind != ET_ARROW_ROW && arrow->label_moved &&
+        !et_arrow_is_right_angled(graph, arrow)) {
         EtPoint middle = et_path_point(et_arrow_branch(arrow, 0), 0.5, NULL);
         arrow->label_rect =
             et_rect_shift(et_rect_around(middle, text->width, text->height), arrow->label_offset);
     } else if (arrow->kind != ET_ARROW_ROW) {
-        et_label_place(graph, arrow);
+        et_label_place(arrow, graph, NULL);
     }
-    arrow->crowded = arrow->label_cost >= 2 * ET_COST_FAULT;
     arrow->labelled = true;
-    update_bounds(graph, arrow);
+    et_route_index(graph, arrow);
 }
 
-/* A link's label has many places to choose from, so it waits until all the rest is in place. */
-static void route(EtGraph *graph, EtArrow *arrow)
+static void route(EtGraph *graph, EtArrow *arrow, EtRouteManner manner)
 {
     if (!arrow->points)
         arrow->points = et_points_new();
@@ -102,22 +103,72 @@ static void route(EtGraph *graph, EtArrow *arrow)
     if (arrow->kind == ET_ARROW_ROW)
         route_row(graph, arrow);
     else
-        et_find_path(graph, arrow);
+        et_find_path(graph, arrow, manner);
     arrow->routed = true;
-    if (arrow->kind != ET_ARROW_LINK || arrow->label_moved)
-        label(graph, arrow);
-    else
-        update_bounds(graph, arrow);
+}
+
+void et_route_afresh(EtGraph *graph, EtArrow *arrow, EtRouteManner manner)
+{
+    route(graph, arrow, manner);
+    arrow->labelled = true;
+    et_route_index(graph, arrow);
+}
+
+/* A curved link's label has many places to choose from, so it waits until all the rest is in place.
+ */
+static void route_curves(EtGraph *graph, EtInts arrows)
+{
+    ET_EACH (handle, arrows) {
+        EtArrow *arrow = et_arrow(graph, handle);
+        route(graph, arrow, ET_ROUTE_NEAR);
+        (arrow->kind != ET_ARROW_LINK || arrow->label_moved ? label : et_route_index)(graph, arrow);
+    }
+    ET_EACH (handle, arrows)
+        if (!et_arrow(graph, handle)->labelled)
+            label(graph, et_arrow(graph, handle));
+}
+
+/* Those with the least choice go first: shaped by hand, straight, on one state, then by length. */
+static double turn_of(const EtGraph *graph, const EtArrow *arrow)
+{
+    if (arrow->bends || arrow->corners)
+        return -1;
+    if (arrow->kind != ET_ARROW_LINK)
+        return ON_ONE_STATE + (arrow->kind != ET_ARROW_INITIAL);
+    EtRect a = et_box(graph, arrow->from)->outline.rect,
+           b = et_box(graph, arrow->to.at[0])->outline.rect;
+    double x = et_max(a.x - et_rect_right(b), b.x - et_rect_right(a));
+    double y = et_max(a.y - et_rect_bottom(b), b.y - et_rect_bottom(a));
+    return et_min(x, y) < -ET_GRID ? et_max(x, y) : ON_ONE_STATE + 2 + et_max(x, 0) + et_max(y, 0);
+}
+
+static int compare_turns(gconstpointer first, gconstpointer second, gpointer graph)
+{
+    double a = turn_of(graph, et_arrow(graph, *(const int *)first));
+    double b = turn_of(graph, et_arrow(graph, *(const int *)second));
+    return (a > b) - (a < b);
+}
+
+static void route_right_angles(EtGraph *graph, EtInts arrows)
+{
+    g_qsort_with_data(arrows.at, arrows.n, sizeof(int), compare_turns, graph);
+    graph->work = 0;
+    ET_EACH (handle, arrows)
+        et_route_afresh(graph, et_arrow(graph, handle), ET_ROUTE_NEAR);
+    if (et_graph_is_small(graph) && !graph->rough && arrows.n == graph->arrow_order.n)
+        et_untangle(graph);
+    ET_EACH (handle, arrows)
+        label(graph, et_arrow(graph, handle));
 }
 
 static void route_and_label(EtGraph *graph, EtInts arrows)
 {
+    g_auto(EtInts) waiting = {0};
     ET_EACH (handle, arrows)
         if (!et_arrow(graph, handle)->routed)
-            route(graph, et_arrow(graph, handle));
-    ET_EACH (handle, arrows)
-        if (!et_arrow(graph, handle)->labelled)
-            label(graph, et_arrow(graph, handle));
+            et_ints_add(&waiting, handle);
+    if (waiting.n > 0)
+        (graph->right_angled ? route_right_angles : route_curves)(graph, waiting);
 }
 
 void et_route_all(EtGraph *graph)

@@ -12,7 +12,16 @@ enum {
     ET_COST_BLOCKED = 1000,
 };
 
+typedef struct {
+    int faults;     /* arrows and labels on top of something */
+    int crossings;  /* pairs of arrows */
+    EtInts crossed; /* the arrows of those pairs; free it */
+    double length;  /* of all arrows, with something for each turn */
+} EtReview;
+
 void et_route_all(EtGraph *graph);
+/* Routes them all, and judges the result. It is for right-angled arrows. */
+EtReview et_route_review(EtGraph *graph);
 /* Routes the arrows in an area, and lists them in order. The caller frees the list. */
 EtInts et_route_area(EtGraph *graph, EtRect area);
 /* Routes one that is drawn, with those that could be in its way. */

@@ -3,7 +3,8 @@
 #include "diagram/route/router.h"
 
 enum {
-    VIEW = 130,      /* how far around its states an arrow looks */
+    VIEW = 130, /* how far around its states an arrow looks */
+    FAR_VIEW = 300,
     FORK_AFTER = 36, /* where an arrow with several targets divides */
 };
 
@@ -23,7 +24,7 @@ void et_router_try(EtRouter *router, double bias)
     if (own + trouble < router->best_cost && arrow->kind != ET_ARROW_LINK && arrow->label.string &&
         arrow->ends.n == 0) {
         EtRect rect;
-        trouble += et_label_search(&router->near, arrow, path, &rect);
+        trouble += et_label_search(router, path, &rect);
     }
     if (own + trouble < router->best_cost) {
         GArray *spare = router->best;
@@ -65,6 +66,12 @@ static void route_bent(EtRouter *router, int n_bends)
     et_curve_through(router->best, et_points_path(through));
 }
 
+static bool turns_corners(const EtRouter *router)
+{
+    return router->graph->right_angled && !router->arrow->distant &&
+           router->arrow->kind != ET_ARROW_INITIAL && router->arrow->kind != ET_ARROW_STUB;
+}
+
 static void route_first_branch(EtRouter *router)
 {
     const EtArrow *arrow = router->arrow;
@@ -73,7 +80,10 @@ static void route_first_branch(EtRouter *router)
     int n_bends = et_arrow_n_bends(arrow);
     if (n_bends > 0)
         route_bent(router, n_bends);
-    else if (arrow->kind == ET_ARROW_LINK)
+    else if (turns_corners(router)) {
+        if (!et_follow_corners(router, from, to))
+            et_find_right_angles(router, from, to);
+    } else if (arrow->kind == ET_ARROW_LINK)
         et_try_between_states(router, from->outline, to->outline);
     else if (arrow->kind != ET_ARROW_NESTED)
         et_try_on_state(router, to->outline);
@@ -83,10 +93,15 @@ static void route_first_branch(EtRouter *router)
         et_try_nested(router, to->outline, from->outline, false);
 }
 
-static void route_other_branch(EtRouter *router, EtOutline to)
+static void route_other_branch(EtRouter *router, const EtBox *target)
 {
+    EtOutline to = target->outline;
     if (router->arrow->kind == ET_ARROW_INITIAL) {
         et_try_on_state(router, to);
+        return;
+    }
+    if (turns_corners(router)) {
+        et_find_right_angles(router, et_box(router->graph, router->arrow->from), target);
         return;
     }
     EtPolyline trunk = et_arrow_branch(router->arrow, 0);
@@ -95,18 +110,38 @@ static void route_other_branch(EtRouter *router, EtOutline to)
     et_try_between_states(router, fork, to);
 }
 
-void et_find_path(EtGraph *graph, EtArrow *arrow)
+/* A right-angled arrow seldom gains by straying far from the state that holds both its ends. */
+static EtRect area_for(const EtGraph *graph, const EtArrow *arrow, EtRouteManner manner)
 {
-    const EtText *label = &arrow->label;
+    double label = et_max(arrow->label.width, arrow->label.height);
+    EtRect span = et_arrow_span(graph, arrow);
+    if (!graph->right_angled || arrow->kind != ET_ARROW_LINK)
+        return et_rect_grow(span, VIEW + (arrow->kind == ET_ARROW_LINK ? 0 : label));
+    EtRect area = et_rect_grow(span, manner == ET_ROUTE_FAR ? FAR_VIEW : VIEW);
+    const EtBox *room = et_arrow_room(graph, arrow);
+    EtRect limit = et_rect_grow(room->handle == ET_ROOT ? graph->box_bounds : room->outline.rect,
+                                et_max(VIEW / 2.0, label));
+    limit = et_rect_union(limit, span);
+    return et_rect_spanning(
+        et_rect_nearest(limit, et_rect_corner(area)),
+        et_rect_nearest(limit, (EtPoint){et_rect_right(area), et_rect_bottom(area)}));
+}
+
+void et_find_path(EtGraph *graph, EtArrow *arrow, EtRouteManner manner)
+{
     g_autoptr(GArray) trial = et_points_new();
     g_autoptr(GArray) best = et_points_new();
-    EtRouter router = {graph, arrow, .trial = trial, .best = best, .best_cost = INFINITY};
-    double view = VIEW + (arrow->kind == ET_ARROW_LINK ? 0 : et_max(label->width, label->height));
-    et_obstacles_init(&router.near, graph, arrow, et_rect_grow(et_arrow_span(graph, arrow), view));
+    EtRouter router = {graph,          arrow,        area_for(graph, arrow, manner),
+                       .trial = trial, .best = best, .best_cost = INFINITY};
+    et_obstacles_init(
+        &router.near, graph, arrow,
+        et_rect_grow(router.area, et_max(arrow->label.width, arrow->label.height) / 2), manner);
     route_first_branch(&router);
     keep_best(&router);
+    if (graph->right_angled)
+        et_label_place(arrow, graph, &router.near);
     for (int i = 1; i < arrow->to.n; i++) {
-        route_other_branch(&router, et_box(graph, arrow->to.at[i])->outline);
+        route_other_branch(&router, et_box(graph, arrow->to.at[i]));
         keep_best(&router);
     }
     et_obstacles_clear(&router.near);

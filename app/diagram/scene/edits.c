@@ -8,6 +8,11 @@ static double tidy(double value)
     return round(et_bounded(value) * 100) / 100 + 0.0;
 }
 
+EtPoint et_tidy_point(EtPoint point)
+{
+    return (EtPoint){tidy(point.x), tidy(point.y)};
+}
+
 void et_set_position(EtDocument *document, EtHandle handle, EtPoint position)
 {
     if (et_document_state(document, handle)) {
@@ -66,7 +71,7 @@ static EtPoint origin_in(const EtScene *scene, const EtDocument *document, EtHan
 static void set_origin(const EtScene *scene, EtDocument *document, EtHandle handle, EtPoint origin)
 {
     EtPoint base = origin_in(scene, document, et_document_get(document, handle)->owner);
-    et_set_position(document, handle, (EtPoint){tidy(origin.x - base.x), tidy(origin.y - base.y)});
+    et_set_position(document, handle, et_tidy_point(et_step(origin, base, -1)));
 }
 
 void et_scene_move(const EtScene *scene, EtDocument *document, EtHandle handle, EtPoint corner)
@@ -135,8 +140,7 @@ void et_scene_move_bend(const EtScene *scene, EtDocument *document, EtHandle tra
     EtTransition *edited = et_document_edit(document, transition);
     g_return_if_fail(edited->bends && (guint)index < edited->bends->len);
     EtPoint base = et_bend_base(scene->graph, edited->record.owner, edited->to.states);
-    g_array_index(edited->bends, EtPoint, index) =
-        (EtPoint){tidy(point.x - base.x), tidy(point.y - base.y)};
+    g_array_index(edited->bends, EtPoint, index) = et_tidy_point(et_step(point, base, -1));
 }
 
 void et_transition_remove_bend(EtTransition *transition, int index)
@@ -161,5 +165,6 @@ void et_scene_move_label(EtScene *scene, EtDocument *document, EtHandle transiti
 void et_transition_reset_route(EtTransition *transition)
 {
     g_clear_pointer(&transition->bends, g_array_unref);
+    g_clear_pointer(&transition->corners, g_array_unref);
     transition->label_dx = transition->label_dy = NAN;
 }

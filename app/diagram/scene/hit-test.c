@@ -79,22 +79,12 @@ static EtHit hit_handle(EtScene *scene, EtPoint point, double zoom, EtInts selec
     return pick.hit;
 }
 
-static int nearest_segment(EtPolyline path, EtPoint point)
-{
-    int best = 1;
-    for (int i = 2; i < path.n; i++)
-        if (et_segment_distance(path.at[i - 1], path.at[i], point) <
-            et_segment_distance(path.at[best - 1], path.at[best], point))
-            best = i;
-    return best;
-}
-
 static int bends_before(const EtScene *scene, const EtArrow *arrow, EtPoint point)
 {
     EtPolyline path = et_arrow_branch(arrow, 0);
-    int segment = nearest_segment(path, point), count = 0;
+    int segment = et_path_nearest_segment(path, point), count = 0;
     for (int i = 0; i < et_arrow_n_bends(arrow); i++)
-        count += nearest_segment(path, et_arrow_bend(scene->graph, arrow, i)) < segment;
+        count += et_path_nearest_segment(path, et_arrow_bend(scene->graph, arrow, i)) < segment;
     return count;
 }
 

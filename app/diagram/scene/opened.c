@@ -116,7 +116,7 @@ void et_tag_measure(EtScene *scene, EtBox *box)
 /* With x and y swapped for the top and the bottom, every side is upright. */
 static EtRect upright(EtRect rect, Side side)
 {
-    return side < TOP ? rect : (EtRect){rect.y, rect.x, rect.height, rect.width};
+    return et_rect_transposed(rect, side >= TOP);
 }
 
 /* The cost of going straight from a state to one side of the frame. */
@@ -242,7 +242,7 @@ static bool line_up(const Quay *quay, EtRect frame, Side side)
             rect.height = berth->length - SPACING;
         rect.x = side == LEFT || side == TOP ? frame.x - quay->gap - rect.width
                                              : et_rect_right(frame) + quay->gap;
-        rect.y = round(start + (berth->length - rect.height) / 2);
+        rect.y = et_grid_round(start + (berth->length - rect.height) / 2);
         moved |= set_given(tag, upright(rect, side));
         start += berth->length;
         rest -= berth->length;

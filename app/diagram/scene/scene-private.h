@@ -26,6 +26,9 @@ void et_frame_read(EtScene *scene);
 /* Places the tags around it, once it is laid out. True if that has to be done again. */
 bool et_tags_place(EtScene *scene);
 
+/* As a file should hold it. */
+EtPoint et_tidy_point(EtPoint point);
+
 /* The box of a state or note that is drawn; else NULL. */
 const EtBox *et_scene_drawn_box(const EtScene *scene, EtHandle handle);
 /* The arrow of a transition that is drawn, routed and labelled; else NULL. */

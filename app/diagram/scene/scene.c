@@ -127,6 +127,17 @@ EtScene *et_scene_new(const EtDocument *document)
     return et_scene_new_inside(document, ET_ROOT);
 }
 
+static void forget_routes(EtScene *scene, const EtDocument *previous, const EtBox *changed)
+{
+    if (!scene->graph->steady) {
+        et_route_forget(scene->graph, et_arrow(scene->graph, changed->handle));
+        et_route_forget_at(scene->graph, changed);
+    }
+    ET_EACH (handle, changed->transitions)
+        if (et_document_get(previous, handle) != et_document_get(scene->document, handle))
+            et_route_forget(scene->graph, et_arrow(scene->graph, handle));
+}
+
 void et_scene_update(EtScene *scene, const EtDocument *document)
 {
     bool changed = !same_order(scene->document, document), restructured = changed;
@@ -150,10 +161,17 @@ void et_scene_update(EtScene *scene, const EtDocument *document)
         et_structure_build(scene);
     g_auto(EtInts) stale = read_stale_boxes(scene);
     lay_out(scene);
-    ET_EACH (handle, stale) {
-        et_route_forget(scene->graph, et_arrow(scene->graph, handle));
-        et_route_forget_at(scene->graph, et_box(scene->graph, handle));
-    }
+    ET_EACH (handle, stale)
+        forget_routes(scene, previous, et_box(scene->graph, handle));
+}
+
+void et_scene_set_steady(EtScene *scene, bool steady)
+{
+    EtGraph *graph = scene->graph;
+    if (graph->steady && !steady && et_graph_is_small(graph))
+        ET_EACH (handle, graph->arrow_order)
+            et_route_forget(graph, et_arrow(graph, handle));
+    graph->steady = steady;
 }
 
 void et_scene_free(EtScene *scene)

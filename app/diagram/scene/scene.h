@@ -33,6 +33,8 @@ EtScene *et_scene_new_unplaced(const EtDocument *document);
 EtScene *et_scene_new_inside(const EtDocument *document, EtHandle parent);
 /* Catches up with a later or earlier version of the same document. Another needs a new scene. */
 void et_scene_update(EtScene *scene, const EtDocument *document);
+/* During a drag, arrows that a change does not touch stay as they are. */
+void et_scene_set_steady(EtScene *scene, bool steady);
 void et_scene_free(EtScene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EtScene, et_scene_free)
 
@@ -155,6 +157,12 @@ void et_scene_insert_bend(const EtScene *scene, EtDocument *document, EtHandle t
 void et_scene_move_bend(const EtScene *scene, EtDocument *document, EtHandle transition, int index,
                         EtPoint point);
 void et_transition_remove_bend(EtTransition *transition, int index);
+/* Whether an arrow is shaped by moving its segments rather than by bends. */
+bool et_scene_has_segments(EtScene *scene, EtHandle transition);
+/* Gives it the corners of `path`, with the segment that ends at point `index` moved to pass
+ * `point`. An end segment that leaves the side of its state gets another, from the next side. */
+void et_scene_move_segment(const EtScene *scene, EtDocument *document, EtHandle transition,
+                           EtPolyline path, int index, EtPoint point);
 /* label_dx and label_dy run from the middle of the arrow to the centre of the label. */
 void et_scene_move_label(EtScene *scene, EtDocument *document, EtHandle transition, EtPoint centre);
 /* Forgets the bends and the label's place, so that both are automatic again. */

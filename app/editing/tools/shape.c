@@ -1,4 +1,4 @@
-/* Resizing a box, bending an arrow and moving a label. */
+/* Resizing a box, bending an arrow or moving a segment of it, and moving a label. */
 
 #include "editing/structure/placement.h"
 #include "editing/tools/tools-private.h"
@@ -42,18 +42,30 @@ static void drag_resize(EtTools *tools, EtPointer pointer)
 
 static void start_bend(EtTools *tools)
 {
+    EtScene *scene = et_tools_scene(tools);
     if (tools->hit.part != ET_PART_ARROW)
         return;
-    et_scene_insert_bend(et_tools_scene(tools), tools->document, tools->hit.handle,
-                         tools->hit.index, tools->press.at);
+    if (et_scene_has_segments(scene, tools->hit.handle)) {
+        EtPolyline path = et_scene_branch(scene, tools->hit.handle, 0);
+        tools->hit.index = et_path_nearest_segment(path, tools->press.at);
+        tools->data =
+            g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(EtPoint)), path.at, (guint)path.n);
+        return;
+    }
+    et_scene_insert_bend(scene, tools->document, tools->hit.handle, tools->hit.index,
+                         tools->press.at);
     et_editor_preview(tools->editor);
 }
 
 static void drag_bend(EtTools *tools, EtPointer pointer)
 {
     EtPoint point = {snapped(pointer.at.x, pointer), snapped(pointer.at.y, pointer)};
-    et_scene_move_bend(et_tools_scene(tools), tools->document, tools->hit.handle, tools->hit.index,
-                       point);
+    if (tools->data)
+        et_scene_move_segment(et_tools_scene(tools), tools->document, tools->hit.handle,
+                              et_points_path(tools->data), tools->hit.index, point);
+    else
+        et_scene_move_bend(et_tools_scene(tools), tools->document, tools->hit.handle,
+                           tools->hit.index, point);
     et_editor_preview(tools->editor);
 }
 
@@ -70,5 +82,5 @@ static void drag_label(EtTools *tools, EtPointer pointer)
 }
 
 const EtTool et_resize_tool = {true, NULL, drag_resize};
-const EtTool et_bend_tool = {true, start_bend, drag_bend};
+const EtTool et_bend_tool = {true, start_bend, drag_bend, NULL, (GDestroyNotify)g_array_unref};
 const EtTool et_label_tool = {true, start_label, drag_label};

@@ -11,6 +11,8 @@ static void end_drag(EtTools *tools)
 {
     if (tools->tool && tools->tool->free_data)
         g_clear_pointer(&tools->data, tools->tool->free_data);
+    if (tools->tool && tools->tool->edits)
+        et_scene_set_steady(et_tools_scene(tools), false);
     et_ints_clear(&tools->kept);
     tools->tool = NULL;
     tools->document = NULL;
@@ -229,6 +231,7 @@ static void start_drag(EtTools *tools)
     if (tool->edits) {
         tools->document = et_editor_begin(tools->editor);
         et_scene_pin(scene, tools->document);
+        et_scene_set_steady(scene, true);
     }
     if (tool->start)
         tool->start(tools);
