@@ -71,7 +71,7 @@ typedef struct {
     int eagerness; /* percent: above 100, the search gives up the best way for a quick one */
 } EtErrand;
 
-/* Appends the turning points of the cheapest way, with both ends; nothing if there is none. Gives
+/* Fills the empty array with the corners and ends of the cheapest way, if there is one. Gives
  * the number of steps that the search took. */
 int et_lattice_search(const EtLattice *lattice, const EtErrand *errand, GArray *points);
 

@@ -71,7 +71,7 @@ void et_route_index(EtGraph *graph, EtArrow *arrow);
  */
 static inline int et_work_allowed(const EtGraph *graph)
 {
-    return MIN(8000 * graph->arrow_order.n, 450 * 1000);
+    return MIN((2000 + 100 * graph->arrow_order.n) * graph->arrow_order.n, 450 * 1000);
 }
 
 void et_untangle(EtGraph *graph);

@@ -7,22 +7,31 @@ enum {
     HEADING_BITS = 3,
     LABELLED = 4,
     STEPS_PER_POINT = 8,
-    N_STACKS = 4096,
+    PATIENCE = 20000, /* steps; then any way will do */
+    MOST_EAGER = 300,
+    N_STACKS = 8192,
     STACK_RANGE = 4,
     TOLL_CRAMPED_HEAD = 200, /* for a turn inside the arrowhead */
 };
 
+/* The cheapest way to a step so far. */
+typedef struct {
+    guint16 cost; /* plus one, so that 0 is none */
+    guint8 before; /* the heading and label bits of the step before; at a start, the opposite heading */
+    bool taken;
+} Reached;
+
 typedef struct {
     int step;
-    guint32 entry; /* in `reached`, unless it has been reached more cheaply since */
-    int below;     /* 0 for none */
+    int below; /* 0 for none */
 } Waiting;
 
 typedef struct {
     const EtLattice *lattice;
     const EtErrand *errand;
     int goal[ET_N_HEADINGS]; /* its sides, in columns and rows */
-    guint32 *reached;        /* by step: 0, or the cost above three bits for the step before */
+    int eagerness;
+    Reached *reached; /* by step */
     int *finish;             /* by point: 0, or one more than a place in the errand's finishes */
     /* Steps wait in a stack for each range of estimates, which is quicker than a heap. */
     Waiting *waiting;
@@ -40,7 +49,7 @@ static inline void push(Search *search, int step, int estimate)
     }
     int stack = estimate / STACK_RANGE;
     search->waiting[search->n_waiting] =
-        (Waiting){step, search->reached[step], search->stacks[stack]};
+        (Waiting){step, search->stacks[stack]};
     search->stacks[stack] = search->n_waiting;
     search->lowest = MIN(search->lowest, stack);
 }
@@ -56,7 +65,7 @@ static int pop(Search *search)
         }
         Waiting next = search->waiting[*top];
         *top = next.below;
-        if (next.entry == search->reached[next.step])
+        if (!search->reached[next.step].taken)
             return next.step;
     }
     return -1;
@@ -73,7 +82,7 @@ static inline int estimate(const Search *search, int x, int y, EtHeading heading
     int dy = CLAMP(y, goal[ET_NORTH], goal[ET_SOUTH]) - y;
     int ahead = (heading & 1 ? dy : dx) * (heading < ET_WEST ? 1 : -1);
     int turns = ahead < 0 ? 2 : (heading & 1 ? dx : dy) != 0;
-    return (ET_GRID * (abs(dx) + abs(dy)) + ET_TOLL_TURN * turns) * search->errand->eagerness / 100;
+    return (ET_GRID * (abs(dx) + abs(dy)) + ET_TOLL_TURN * turns) * search->eagerness / 100;
 }
 
 /* `step` has just reached its point, before paying that point's toll. */
@@ -94,27 +103,34 @@ static void try_finish(Search *search, int step, int cost, int toll)
     }
 }
 
-static inline bool is_no_better(guint32 entry, guint32 earlier)
+static inline bool is_no_better(int cost, Reached earlier)
 {
-    return earlier != 0 && earlier / STEPS_PER_POINT <= entry / STEPS_PER_POINT;
+    return earlier.cost != 0 && earlier.cost <= cost + 1;
 }
 
-/* `before` is the step before, or for a start one with the opposite heading. */
+/* Whether the point has been reached in a way that could do all that this step can. */
+static inline bool is_outdone(const Reached *reached, int step, int cost)
+{
+    return reached[step].taken || is_no_better(cost, reached[step]) || is_no_better(cost, reached[step | LABELLED]) ||
+           is_no_better(cost - ET_TOLL_TURN, reached[step ^ 1]) || is_no_better(cost - ET_TOLL_TURN, reached[step ^ 3]);
+}
+
 static inline void reach(Search *search, int x, int y, EtHeading heading, int cost, int before)
 {
     const EtLattice *lattice = search->lattice;
     if (x < 0 || y < 0 || x >= lattice->width || y >= lattice->height)
         return;
     int index = y * lattice->width + x, toll = lattice->toll[heading & 1][index];
-    bool labelled = before & LABELLED || et_lattice_takes_label(lattice, index, heading);
-    int step = index * STEPS_PER_POINT + (labelled ? LABELLED : 0) + (int)heading;
-    guint32 entry =
-        (guint32)(cost + toll + 1) * STEPS_PER_POINT + (guint32)before % STEPS_PER_POINT;
-    if (is_no_better(entry, search->reached[step]) ||
-        is_no_better(entry, search->reached[step | LABELLED]))
+    int step = index * STEPS_PER_POINT + (before & LABELLED) + (int)heading;
+    bool finishes = search->finish[index];
+    if (search->reached[step].taken || (!finishes && is_outdone(search->reached, step, cost + toll)))
         return;
-    search->reached[step] = entry;
-    if (search->finish[index])
+    if (!(step & LABELLED) && et_lattice_takes_label(lattice, index, heading))
+        step |= LABELLED;
+    if (search->reached[step].taken || is_no_better(cost + toll, search->reached[step]) || cost + toll >= G_MAXUINT16)
+        return;
+    search->reached[step] = (Reached){(guint16)(cost + toll + 1), (guint8)(before % STEPS_PER_POINT)};
+    if (finishes)
         try_finish(search, step, cost, toll);
     int whole = cost + toll + estimate(search, x, y, heading);
     if (whole < search->best_cost)
@@ -123,15 +139,13 @@ static inline void reach(Search *search, int x, int y, EtHeading heading, int co
 
 static void go_on(Search *search, int step)
 {
-    int index = step / STEPS_PER_POINT, cost = (int)(search->reached[step] / STEPS_PER_POINT) - 1;
+    int index = step / STEPS_PER_POINT, cost = search->reached[step].cost - 1;
     int x = index % search->lattice->width, y = index / search->lattice->width;
     EtHeading heading = step & HEADING_BITS;
-    /* As if it had cost nothing, so that it is never taken again. */
-    search->reached[step] = STEPS_PER_POINT + search->reached[step] % STEPS_PER_POINT;
+    search->reached[step].taken = true;
     for (EtHeading next = 0; next < ET_N_HEADINGS; next++)
         if (next != et_opposite(heading))
-            reach(search, x + (next == ET_EAST) - (next == ET_WEST),
-                  y + (next == ET_SOUTH) - (next == ET_NORTH), next,
+            reach(search, x + (next == ET_EAST) - (next == ET_WEST), y + (next == ET_SOUTH) - (next == ET_NORTH), next,
                   cost + ET_GRID + (next == heading ? 0 : ET_TOLL_TURN), step);
 }
 
@@ -151,7 +165,7 @@ static void trace_back(const Search *search, GArray *points)
     guint first = points->len;
     EtHeading after = gate->heading;
     for (int step = search->best_step;;) {
-        int index = step / STEPS_PER_POINT, before = (int)(search->reached[step] % STEPS_PER_POINT);
+        int index = step / STEPS_PER_POINT, before = search->reached[step].before;
         EtHeading heading = step & HEADING_BITS;
         if (heading != after)
             g_array_insert_vals(points, first, (EtPoint[]){et_lattice_point(lattice, index)}, 1);
@@ -169,7 +183,7 @@ static void trace_back(const Search *search, GArray *points)
         et_points_add(points, gate->foot);
 }
 
-int et_lattice_search(const EtLattice *lattice, const EtErrand *errand, GArray *points)
+static int search_once(const EtLattice *lattice, const EtErrand *errand, int eagerness, int most_steps, GArray *points)
 {
     gsize size = (gsize)lattice->width * (gsize)lattice->height;
     EtRect goal = et_rect_grow(errand->goal, errand->from_inside ? 0 : ET_GRID);
@@ -179,7 +193,8 @@ int et_lattice_search(const EtLattice *lattice, const EtErrand *errand, GArray *
                       (int)ceil(et_rect_bottom(goal) / ET_GRID) - lattice->top,
                       (int)floor(goal.x / ET_GRID) - lattice->left,
                       (int)floor(goal.y / ET_GRID) - lattice->top},
-                     g_new0(guint32, size * STEPS_PER_POINT),
+                     eagerness,
+                     g_new0(Reached, size * STEPS_PER_POINT),
                      g_new0(int, size),
                      .best_cost = N_STACKS * STACK_RANGE};
     for (int i = (int)errand->finishes->len; i > 0; i--)
@@ -189,7 +204,7 @@ int et_lattice_search(const EtLattice *lattice, const EtErrand *errand, GArray *
               gate->toll, (int)et_opposite(gate->heading) + (errand->labelled ? 0 : LABELLED));
 
     int steps = 0;
-    for (int step; (step = pop(&search)) >= 0; steps++)
+    for (int step; steps < most_steps && (step = pop(&search)) >= 0; steps++)
         go_on(&search, step);
     if (search.best)
         trace_back(&search, points);
@@ -197,4 +212,10 @@ int et_lattice_search(const EtLattice *lattice, const EtErrand *errand, GArray *
     g_free(search.finish);
     g_free(search.waiting);
     return steps + (int)size / 32;
+}
+
+int et_lattice_search(const EtLattice *lattice, const EtErrand *errand, GArray *points)
+{
+    int steps = search_once(lattice, errand, errand->eagerness, PATIENCE, points);
+    return steps + (points->len == 0 ? search_once(lattice, errand, MOST_EAGER, G_MAXINT, points) : 0);
 }
