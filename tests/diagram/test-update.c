@@ -227,7 +227,7 @@ static void test_big(void)
 
 static void test_big_arrows_make_way(void)
 {
-    g_autoptr(EtDocument) document = lattice(12);
+    g_autoptr(EtDocument) document = lattice(14);
     EtHandle stray = et_document_add_state(document, ET_ROOT, "Stray")->record.handle;
     g_autoptr(EtScene) scene = et_scene_new(document);
     EtInts states = et_document_all(document, ET_KIND_STATE);

@@ -17,7 +17,7 @@ enum {
     ET_NOTE_ROW = -2,
     /* Up to this many arrows, any change routes them all again, so that the picture depends on the
      * document alone. Beyond it, only those near the change are, and only once they are in view. */
-    ET_FEW_ARROWS = 150,
+    ET_FEW_ARROWS = 250,
 };
 
 /* Below this zoom, rows are not shown, and their state's name has their room. */

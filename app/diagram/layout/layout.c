@@ -45,6 +45,8 @@ static void offer(const EtGraph *graph, Best *best, double cost, int faults)
 
 static void take(EtGraph *graph, Best *best)
 {
+    if (!best->guesses)
+        return; /* it was cancelled */
     ET_EACH (handle, graph->box_order)
         et_box(graph, handle)->guess = best->guesses[handle_at];
     g_free(best->guesses);
@@ -109,6 +111,11 @@ static const EtBox *placed_whole(const EtPlacer *placer)
                : NULL;
 }
 
+static bool can_go_on(const EtPlacer *placer, double budget)
+{
+    return placer->spent < budget && !g_cancellable_is_cancelled(placer->how->cancellable);
+}
+
 /* Unsettles some of the levels that an arrow passes through. */
 static void unsettle(EtPlacer *placer, const EtArrow *arrow, GRand *random)
 {
@@ -133,7 +140,7 @@ static void find_floorplan(EtPlacer *placer, Best *best)
     g_autoptr(GRand) random = g_rand_new_with_seed(0);
     g_auto(EtInts) crossed = {0};
     double backflow = 0;
-    for (; placer->round < (guint32)placer->fresh.n && placer->spent < FLOORPLAN_BUDGET;
+    for (; placer->round < (guint32)placer->fresh.n && can_go_on(placer, FLOORPLAN_BUDGET);
          placer->round++) {
         EtInts choice = crossed.n > 0 ? crossed : graph->arrow_order;
         memset(placer->settled,
@@ -166,7 +173,7 @@ static int count_faults(EtPlacer *placer, Best *best)
 
 static bool can_repair(const EtPlacer *placer)
 {
-    return placer->spent < 2 * FLOORPLAN_BUDGET;
+    return can_go_on(placer, 2 * FLOORPLAN_BUDGET);
 }
 
 /* What cannot be tightened, or mended that way, is spread. */

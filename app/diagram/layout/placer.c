@@ -7,8 +7,8 @@
 
 enum {
     PAGE_MARGIN = 40,
-    FEW_NEWCOMERS = 8,  /* these go one by one beside what they are joined to; more go as a block */
-    MOST_PLANNED = 400, /* states */
+    FEW_NEWCOMERS = 8, /* these go one by one beside what they are joined to; more go as a block */
+    MOST_PLANNED = 1000, /* states */
 };
 
 #define FLOORPLAN_EFFORT 6e6 /* for one attempt; a big diagram gets fewer and longer ones */

@@ -4,7 +4,7 @@
 
 enum {
     APART = 9,          /* lines nearer than this read as one */
-    MOST_STROKES = 200, /* in a thicket, more care would only cost time */
+    MOST_STROKES = 300, /* in a thicket, more care would only cost time */
     SAMPLES = 7,
 };
 

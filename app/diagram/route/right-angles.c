@@ -4,7 +4,6 @@
 
 enum {
     MOST_POINTS = 250 * 1000, /* of a lattice; a longer arrow takes the plainest way */
-    MOST_POINTS_IN_HASTE = 30 * 1000,
     LEAST_FOR_TRUNK = 3,  /* sources of arrows to one box; other shapes have fewer ports to spare */
     TOLL_OWN_PORT = 70,   /* for not joining a trunk */
     TOLL_FROM_ABOVE = 60, /* through a parent's name */
@@ -241,8 +240,7 @@ void et_find_right_angles(EtRouter *router, const EtBox *from, const EtBox *to)
     bool touching = !nested && et_rect_overlaps(et_rect_grow(a, apart), b);
     double points = router->area.width * router->area.height / (ET_GRID * ET_GRID);
     g_array_set_size(router->best, 0);
-    if (!touching &&
-        points <= (et_graph_is_small(router->graph) ? MOST_POINTS : MOST_POINTS_IN_HASTE))
+    if (!touching && points <= MOST_POINTS)
         search(router, from, to);
     guint n = router->best->len;
     if (n > 0) {

@@ -16,8 +16,9 @@ enum {
 
 /* The cheapest way to a step so far. */
 typedef struct {
-    guint16 cost; /* plus one, so that 0 is none */
-    guint8 before; /* the heading and label bits of the step before; at a start, the opposite heading */
+    guint16 cost;  /* plus one, so that 0 is none */
+    guint8 before; /* the heading and label bits of the step before; at a start, the opposite
+                      heading */
     bool taken;
 } Reached;
 
@@ -32,7 +33,7 @@ typedef struct {
     int goal[ET_N_HEADINGS]; /* its sides, in columns and rows */
     int eagerness;
     Reached *reached; /* by step */
-    int *finish;             /* by point: 0, or one more than a place in the errand's finishes */
+    int *finish;      /* by point: 0, or one more than a place in the errand's finishes */
     /* Steps wait in a stack for each range of estimates, which is quicker than a heap. */
     Waiting *waiting;
     int n_waiting, capacity, lowest;
@@ -48,8 +49,7 @@ static inline void push(Search *search, int step, int estimate)
         search->waiting = g_renew(Waiting, search->waiting, (gsize)search->capacity);
     }
     int stack = estimate / STACK_RANGE;
-    search->waiting[search->n_waiting] =
-        (Waiting){step, search->stacks[stack]};
+    search->waiting[search->n_waiting] = (Waiting){step, search->stacks[stack]};
     search->stacks[stack] = search->n_waiting;
     search->lowest = MIN(search->lowest, stack);
 }
@@ -111,8 +111,10 @@ static inline bool is_no_better(int cost, Reached earlier)
 /* Whether the point has been reached in a way that could do all that this step can. */
 static inline bool is_outdone(const Reached *reached, int step, int cost)
 {
-    return reached[step].taken || is_no_better(cost, reached[step]) || is_no_better(cost, reached[step | LABELLED]) ||
-           is_no_better(cost - ET_TOLL_TURN, reached[step ^ 1]) || is_no_better(cost - ET_TOLL_TURN, reached[step ^ 3]);
+    return reached[step].taken || is_no_better(cost, reached[step]) ||
+           is_no_better(cost, reached[step | LABELLED]) ||
+           is_no_better(cost - ET_TOLL_TURN, reached[step ^ 1]) ||
+           is_no_better(cost - ET_TOLL_TURN, reached[step ^ 3]);
 }
 
 static inline void reach(Search *search, int x, int y, EtHeading heading, int cost, int before)
@@ -123,13 +125,16 @@ static inline void reach(Search *search, int x, int y, EtHeading heading, int co
     int index = y * lattice->width + x, toll = lattice->toll[heading & 1][index];
     int step = index * STEPS_PER_POINT + (before & LABELLED) + (int)heading;
     bool finishes = search->finish[index];
-    if (search->reached[step].taken || (!finishes && is_outdone(search->reached, step, cost + toll)))
+    if (search->reached[step].taken ||
+        (!finishes && is_outdone(search->reached, step, cost + toll)))
         return;
     if (!(step & LABELLED) && et_lattice_takes_label(lattice, index, heading))
         step |= LABELLED;
-    if (search->reached[step].taken || is_no_better(cost + toll, search->reached[step]) || cost + toll >= G_MAXUINT16)
+    if (search->reached[step].taken || is_no_better(cost + toll, search->reached[step]) ||
+        cost + toll >= G_MAXUINT16)
         return;
-    search->reached[step] = (Reached){(guint16)(cost + toll + 1), (guint8)(before % STEPS_PER_POINT)};
+    search->reached[step] =
+        (Reached){(guint16)(cost + toll + 1), (guint8)(before % STEPS_PER_POINT)};
     if (finishes)
         try_finish(search, step, cost, toll);
     int whole = cost + toll + estimate(search, x, y, heading);
@@ -145,7 +150,8 @@ static void go_on(Search *search, int step)
     search->reached[step].taken = true;
     for (EtHeading next = 0; next < ET_N_HEADINGS; next++)
         if (next != et_opposite(heading))
-            reach(search, x + (next == ET_EAST) - (next == ET_WEST), y + (next == ET_SOUTH) - (next == ET_NORTH), next,
+            reach(search, x + (next == ET_EAST) - (next == ET_WEST),
+                  y + (next == ET_SOUTH) - (next == ET_NORTH), next,
                   cost + ET_GRID + (next == heading ? 0 : ET_TOLL_TURN), step);
 }
 
@@ -183,7 +189,8 @@ static void trace_back(const Search *search, GArray *points)
         et_points_add(points, gate->foot);
 }
 
-static int search_once(const EtLattice *lattice, const EtErrand *errand, int eagerness, int most_steps, GArray *points)
+static int search_once(const EtLattice *lattice, const EtErrand *errand, int eagerness,
+                       int most_steps, GArray *points)
 {
     gsize size = (gsize)lattice->width * (gsize)lattice->height;
     EtRect goal = et_rect_grow(errand->goal, errand->from_inside ? 0 : ET_GRID);
@@ -217,5 +224,6 @@ static int search_once(const EtLattice *lattice, const EtErrand *errand, int eag
 int et_lattice_search(const EtLattice *lattice, const EtErrand *errand, GArray *points)
 {
     int steps = search_once(lattice, errand, errand->eagerness, PATIENCE, points);
-    return steps + (points->len == 0 ? search_once(lattice, errand, MOST_EAGER, G_MAXINT, points) : 0);
+    return steps +
+           (points->len == 0 ? search_once(lattice, errand, MOST_EAGER, G_MAXINT, points) : 0);
 }
