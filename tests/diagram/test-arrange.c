@@ -137,6 +137,28 @@ static void test_child_lies_toward_its_arrows(void)
     g_assert_cmpfloat(et_path_length(path), <, 150);
 }
 
+static void test_order_without_arrows(void)
+{
+    g_autoptr(EtDocument) document = et_document_new("list");
+    for (int i = 0; i < 12; i++)
+        et_document_add_state(document, ET_ROOT, "S");
+    g_autoptr(EtScene) scene = et_scene_new(document);
+    EtInts states = et_document_all(document, ET_KIND_STATE);
+    for (int i = 1; i < states.n; i++) {
+        EtRect a = box_of(scene, states.at[i - 1]), b = box_of(scene, states.at[i]);
+        g_assert_true(b.y > a.y || (b.y == a.y && b.x > a.x));
+    }
+}
+
+static void test_beside_a_placed_note(void)
+{
+    g_autoptr(EtDocument) document = document_from(
+        "'states': [{'id': 'A', 'width': 2000}], 'notes': [{'text': 'Title', 'x': 0, 'y': 20}]");
+    g_autoptr(EtScene) scene = et_scene_new(document);
+    assert_readable(scene);
+    g_assert_cmpfloat(et_distance(et_rect_corner(box_named(scene, "A")), (EtPoint){0, 0}), <, 200);
+}
+
 static void test_hub(void)
 {
     g_autoptr(EtDocument) document = et_document_new("hub");
@@ -369,6 +391,8 @@ int main(int argc, char **argv)
     g_test_add_func("/arrange/like-structures", test_like_structures);
     g_test_add_func("/arrange/trunks", test_trunks);
     g_test_add_func("/arrange/child-toward-its-arrows", test_child_lies_toward_its_arrows);
+    g_test_add_func("/arrange/order-without-arrows", test_order_without_arrows);
+    g_test_add_func("/arrange/beside-a-placed-note", test_beside_a_placed_note);
     g_test_add_func("/arrange/hub", test_hub);
     g_test_add_func("/arrange/some-positions", test_some_positions);
     g_test_add_func("/arrange/making-room", test_making_room);

@@ -156,6 +156,16 @@ static void test_several_targets(gconstpointer style)
     g_assert_true(hit.part == ET_PART_HEAD && hit.index == 1);
 }
 
+static void test_way_round_a_long_wall(void)
+{
+    g_autoptr(EtDocument) document =
+        document_from("'states': [{'id': 'A', 'x': 0, 'y': 900}, {'id': 'B', 'x': 520, 'y': 900},"
+                      "{'id': 'Wall', 'x': 200, 'y': 0, 'width': 200, 'height': 1800}],"
+                      "'transitions': [{'from': 'A', 'to': 'B', 'on': 'go'}]");
+    g_autoptr(EtScene) scene = et_scene_new(document);
+    assert_readable(scene);
+}
+
 static void test_collapsing(void)
 {
     g_autoptr(EtDocument) document = document_from(NESTED);
@@ -253,6 +263,7 @@ int main(int argc, char **argv)
     add_in_both_styles("/scene/every-kind-of-arrow",
                        test_every_kind_of_arrow_is_clear_and_clickable);
     add_in_both_styles("/scene/several-targets", test_several_targets);
+    g_test_add_func("/scene/way-round-a-long-wall", test_way_round_a_long_wall);
     g_test_add_func("/scene/collapsing", test_collapsing);
     g_test_add_func("/scene/parents-grow", test_parents_grow_without_moving_children);
     g_test_add_func("/scene/bends-and-labels", test_bends_and_labels_follow_their_states);

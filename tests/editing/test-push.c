@@ -25,6 +25,19 @@ static void assert_at(Bench *bench, const char *id, double x, double y)
     g_assert_cmpfloat(state->y, ==, y);
 }
 
+static void test_collapsing_and_expanding(void)
+{
+    g_autoptr(Bench) bench =
+        bench_new(document_from("'states': [{'id': 'P', 'x': 0, 'y': 0, 'width': 300, 'states': "
+                                "[{'id': 'A', 'x': 40, 'y': 40}]},"
+                                "{'id': 'Next', 'x': 320, 'y': 0}]"));
+    for (int i = 0; i < 2; i++) {
+        et_toggle_collapsed(et_editor_begin(bench->editor), bench_state(bench, "P"));
+        et_editor_commit(bench->editor);
+    }
+    assert_at(bench, "Next", 320, 0);
+}
+
 static void test_growing(void)
 {
     g_autoptr(Bench) bench = bench_new(document_from(
@@ -205,6 +218,7 @@ static void test_random_edits(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/push/collapsing-and-expanding", test_collapsing_and_expanding);
     g_test_add_func("/push/growing", test_growing);
     g_test_add_func("/push/parents-push-in-turn", test_parents_push_in_turn);
     g_test_add_func("/push/showing-notes", test_showing_notes);

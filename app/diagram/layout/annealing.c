@@ -197,6 +197,15 @@ static double steps_to_judge(const EtFloor *model)
     return steps;
 }
 
+/* Rows in the document's order, which is all that states without arrows need. */
+static void start_from_rows(EtFloor *floor)
+{
+    int columns = (int)ceil(sqrt(floor->n)), next = 0;
+    for (int first = (floor->n - 1) / columns * columns; first >= 0; first -= columns)
+        for (int i = first; i < MIN(first + columns, floor->n); i++)
+            floor->order[1][next++] = floor->order[0][i] = i;
+}
+
 static double changes_wanted(const EtFloor *floor)
 {
     return floor->model != floor
@@ -211,7 +220,11 @@ void et_floorplan_search(EtFloorplan *plan, guint32 seed, double effort)
     int n = (int)plan->floors->len;
     double wanted = 1;
     for (int i = n - 1; i >= 0; i--) {
-        if (floors[i]->n > BIG_FLOOR && floors[i]->model == floors[i] && !floors[i]->settled) {
+        bool afresh = floors[i]->model == floors[i] && !floors[i]->settled;
+        if (afresh && floors[i]->links->len == 0 && floors[i]->parent->type != ET_STATE_PARALLEL) {
+            start_from_rows(floors[i]);
+            floors[i]->settled = true;
+        } else if (afresh && floors[i]->n > BIG_FLOOR) {
             start_from_cells(floors[i], seed, effort * floors[i]->n / plan->n_rooms);
             plan->steps += effort * floors[i]->n / plan->n_rooms;
         }

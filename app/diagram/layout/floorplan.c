@@ -5,6 +5,7 @@
 enum {
     LEAST_FOR_TRUNK = 3,
     PORT_SPACING = 34,
+    LANE = 20,       /* for each arrow between the same two states */
     BARE_DEPTH = 20, /* of an arrow without a label */
 };
 
@@ -24,19 +25,23 @@ static int count_incoming(const EtGraph *graph, const EtBox *box)
 /* A state with many arrows is made big enough for them to leave it apart. */
 static void size_for_ports(const EtGraph *graph, EtBox *box)
 {
-    int ports = 0, joining = 0;
+    int ports = 0, joining = 0, lanes = 0;
     ET_EACH (handle, box->arrows) {
         const EtArrow *arrow = et_arrow(graph, handle);
+        lanes = MAX(lanes, arrow->lanes);
         if (is_link(arrow) && arrow->from != box->handle && arrow->lanes == 1 &&
             ++joining > LEAST_FOR_TRUNK)
             continue;
         ports += (arrow->kind != ET_ARROW_ROW) + (arrow->kind == ET_ARROW_LOOP);
     }
-    double lacking = ports * PORT_SPACING / 2.0 - box->least_width - box->least_height;
-    if (lacking <= 0 || box->children.n > 0 || box->outline.shape != ET_SHAPE_BOX)
+    double lacking = et_max(0, ports * PORT_SPACING / 2.0 - box->least_width - box->least_height);
+    if (box->children.n > 0 || box->outline.shape != ET_SHAPE_BOX)
         return;
     box->guess.width = box->least_width + 2 * et_grid_round(lacking / 4);
-    box->guess.height = box->least_height + 2 * et_grid_up(lacking / 4);
+    box->guess.height = et_max(box->least_height + 2 * et_grid_up(lacking / 4), lanes * LANE);
+    /* A size that nothing asked for would outlast the text that it was made for. */
+    if (box->guess.width == box->least_width && box->guess.height == box->least_height)
+        box->guess.width = box->guess.height = 0;
     et_box_fit(graph, box);
 }
 

@@ -2,6 +2,7 @@
 
 enum {
     CLEARANCE = 30,
+    BLOCK_GAP = 60,
     RINGS = 6,
 };
 
@@ -69,6 +70,32 @@ EtPoint et_find_place(const GArray *taken, EtRect near, EtPoint size, const EtTe
         if (cost < best_cost) {
             best = et_rect_corner(rect);
             best_cost = cost;
+        }
+    }
+    return best;
+}
+
+EtPoint et_find_nearest_place(const GArray *taken, EtRect wanted, EtPoint limit)
+{
+    EtPoint start = {et_grid_up(et_max(wanted.x, limit.x)), et_grid_up(et_max(wanted.y, limit.y))};
+    EtPoint best = start;
+    double least = is_free(taken, (EtRect){start.x, start.y, wanted.width, wanted.height}, ET_GRID)
+                       ? 0
+                       : INFINITY;
+    ET_EACH_IN (EtRect, other, taken) {
+        EtRect clear = et_rect_grow(*other, BLOCK_GAP);
+        double xs[] = {start.x, et_grid_up(et_rect_right(clear)),
+                       et_grid_round(clear.x - wanted.width)};
+        double ys[] = {start.y, et_grid_up(et_rect_bottom(clear)),
+                       et_grid_round(clear.y - wanted.height)};
+        for (int i = 1; i < 9; i++) {
+            EtRect rect = {xs[i % 3], ys[i / 3], wanted.width, wanted.height};
+            double distance = et_distance(start, et_rect_corner(rect));
+            if (distance < least && rect.x >= limit.x && rect.y >= limit.y &&
+                is_free(taken, rect, CLEARANCE)) {
+                best = et_rect_corner(rect);
+                least = distance;
+            }
         }
     }
     return best;

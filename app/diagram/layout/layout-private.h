@@ -31,6 +31,9 @@ void et_box_fit(const EtGraph *graph, EtBox *box);
 /* Fits and positions every box, and forgets the routes that this affects. */
 void et_boxes_fit_all(EtGraph *graph);
 
+/* The corner of the nearest place to `wanted` that is clear of the EtRects in `taken`, and not
+ * above or left of `limit`. */
+EtPoint et_find_nearest_place(const GArray *taken, EtRect wanted, EtPoint limit);
 /* A place for a box of `size` beside `near`, clear of the EtRects in `taken`, with room for an
  * arrow with `label`, and not above or left of `limit`. With `on_top`, `near` itself is tried
  * first. */

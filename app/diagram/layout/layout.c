@@ -17,8 +17,8 @@ enum {
 
 /* In units of length. */
 enum {
-    COST_CROSSING = 700,
-    COST_REPAIR = 700, /* of a fault that more room will probably mend */
+    COST_CROSSING = 1200,
+    COST_REPAIR = 900, /* of a fault that more room will probably mend */
     COST_FAULT = 10000,
 };
 
@@ -173,7 +173,7 @@ static int count_faults(EtPlacer *placer, Best *best)
 
 static bool can_repair(const EtPlacer *placer)
 {
-    return can_go_on(placer, 2 * FLOORPLAN_BUDGET);
+    return can_go_on(placer, 1.5 * FLOORPLAN_BUDGET);
 }
 
 /* What cannot be tightened, or mended that way, is spread. */

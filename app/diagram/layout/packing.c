@@ -14,13 +14,13 @@ enum {
 /* In units of length. */
 enum {
     COST_TURN = 60,
-    COST_CROSSING = 700,
+    COST_CROSSING = 900,
     COST_OBSTACLE = 120,
     COST_LEFTWARD = 450,
     COST_UPWARD = 400,
     COST_NEW_ROW = 120,      /* down and to the left */
-    COST_BEFORE_START = 250, /* of having anything to the left of the initial state, or above it */
-    COST_OUT_OF_ORDER = 150, /* of two regions */
+    COST_BEFORE_START = 350, /* of having anything to the left of the initial state, or above it */
+    COST_OUT_OF_ORDER = 500, /* of two regions, or states without arrows */
 };
 
 static int on_grid(int value)
@@ -329,17 +329,28 @@ static double start_backflow(const EtFloor *floor, const EtRoom *start)
     return cost * (floor->owner ? 1 : 2);
 }
 
+static bool reads_on(const EtRoom *first, const EtRoom *second)
+{
+    return second->at[1] >= first->at[1] + first->size[1] ||
+           (second->at[0] >= first->at[0] + first->size[0] &&
+            second->at[1] + second->size[1] > first->at[1]);
+}
+
 double et_floor_backflow(const EtFloor *floor)
 {
-    const int *order = floor->model->order[0];
+    const EtRoom *previous = NULL;
     double cost = 0;
     for (int i = 0; i < floor->n; i++) {
         cost += floor->rooms[i].box->initial ? start_backflow(floor, &floor->rooms[i]) : 0;
-        if (floor->parent->type == ET_STATE_PARALLEL && i > 0 && order[i] < order[i - 1])
-            cost += COST_OUT_OF_ORDER;
+        if (floor->parent->type == ET_STATE_PARALLEL || floor->rooms[i].degree == 0) {
+            cost += previous && !reads_on(previous, &floor->rooms[i]) ? COST_OUT_OF_ORDER : 0;
+            previous = &floor->rooms[i];
+        }
     }
     ET_EACH_IN (EtLink, link, floor->links)
-        cost += link->forward ? link_backflow(floor, link) : 0;
+        if (link->forward)
+            cost +=
+                link_backflow(floor, link) * (floor->rooms[link->room[0]].box->initial ? 1.5 : 1);
     return cost;
 }
 
@@ -358,7 +369,7 @@ double et_floor_tangle(const EtFloor *floor, double limit)
         for (const Line *other = lines; other < line; other++)
             if (et_rect_overlaps(line->bounds, other->bounds) && !share_an_end(link, other->link) &&
                 et_segments_cross(line->a, line->b, other->a, other->b))
-                cost += COST_CROSSING * link->count * other->link->count;
+                cost += COST_CROSSING * (double)link->count * other->link->count;
     }
     return cost;
 }

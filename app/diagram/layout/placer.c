@@ -120,13 +120,11 @@ static EtPoint find_block_corner(EtPlacer *placer, EtBox *parent, EtInts members
     bool alone = members.n == parent->children.n;
     if (alone && parent->handle != ET_ROOT)
         return enclose(parent, &placer->interiors[parent->handle], size);
-    EtPoint start = inner_corner(parent);
-    EtRect near = {start.x, start.y, size.x, size.y};
-    if (before)
-        near = former_hull(before, members);
-    else if (!alone)
-        near = hull_of(taken);
-    return et_find_place(taken, near, size, &(EtText){0}, limit_in(parent), before || alone);
+    EtPoint wanted = before ? et_rect_corner(former_hull(before, members)) : inner_corner(parent);
+    if (before || alone)
+        return et_find_nearest_place(taken, (EtRect){wanted.x, wanted.y, size.x, size.y},
+                                     limit_in(parent));
+    return et_find_place(taken, hull_of(taken), size, &(EtText){0}, limit_in(parent), false);
 }
 
 static void place_block(EtPlacer *placer, EtBox *parent, EtInts members)

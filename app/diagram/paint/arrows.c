@@ -170,6 +170,44 @@ void et_paint_arrow_heads(const EtPainter *painter, const EtArrow *arrow)
     }
 }
 
+/* The length of the last stretch that two paths have in common. */
+static double shared_length(EtPolyline a, EtPolyline b)
+{
+    double length = 0;
+    for (int i = a.n - 1, j = b.n - 1;
+         i > 0 && j > 0 && et_distance(a.at[i], b.at[j]) == 0 &&
+         et_distance(et_direction(a.at[i], a.at[i - 1]), et_direction(b.at[j], b.at[j - 1])) == 0;
+         i--, j--)
+        length += et_min(et_distance(a.at[i], a.at[i - 1]), et_distance(b.at[j], b.at[j - 1]));
+    return length;
+}
+
+/* Soft edges add up, so that a trunk painted for each of its arrows would look bold. This adds the
+ * arrow up to where an earlier one takes over, and is false if none does. */
+static bool add_branch_of_trunk(const EtPainter *painter, const EtArrow *arrow)
+{
+    const EtGraph *graph = painter->graph;
+    if (painter->svg || arrow->kind != ET_ARROW_LINK || arrow->to.n > 1 ||
+        marks_of(painter, arrow) || !et_graph_is_small(graph))
+        return false;
+    EtPolyline path = et_arrow_branch(arrow, 0);
+    double spared = 0;
+    ET_EACH (handle, et_box(graph, arrow->to.at[0])->arrows) {
+        const EtArrow *other = et_arrow(graph, handle);
+        if (other->order < arrow->order && other->routed && !marks_of(painter, other))
+            spared =
+                et_max(spared, shared_length(path, et_arrow_branch(other, 0)) - 2 * CORNER_RADIUS);
+    }
+    if (spared <= HEAD_LENGTH)
+        return false;
+    int last = path.n - 1;
+    for (; last > 1 && spared >= et_distance(path.at[last], path.at[last - 1]); last--)
+        spared -= et_distance(path.at[last], path.at[last - 1]);
+    add_smooth(painter->cr, path, last,
+               et_step(path.at[last], et_direction(path.at[last], path.at[last - 1]), spared));
+    return true;
+}
+
 void et_paint_arrow_line(const EtPainter *painter, const EtArrow *arrow)
 {
     if (arrow->kind == ET_ARROW_ROW && painter->details == 0)
@@ -189,7 +227,8 @@ void et_paint_arrow_line(const EtPainter *painter, const EtArrow *arrow)
         else
             cairo_set_line_cap(painter->cr, CAIRO_LINE_CAP_BUTT);
         et_pen_name(painter, "line");
-        add_shaft(painter->cr, path, stroke.head);
+        if (!add_branch_of_trunk(painter, arrow))
+            add_shaft(painter->cr, path, stroke.head);
         et_pen_stroke(painter, stroke.color, stroke.width);
         cairo_set_dash(painter->cr, NULL, 0, 0);
         cairo_set_line_cap(painter->cr, CAIRO_LINE_CAP_ROUND);

@@ -188,7 +188,8 @@ static void search(EtRouter *router, const EtBox *from, const EtBox *to)
     if (errand.from_inside)
         et_lattice_bar_border(&lattice, target, ET_HEAD_ROOM);
     else
-        et_lattice_bar_label(&lattice, et_rect_grow(target, ET_HEAD_ROOM));
+        et_lattice_bar_label(&lattice,
+                             et_rect_grow(target, ET_HEAD_ROOM + (loop ? ET_GRID / 2.0 : 0)));
     router->graph->work += et_lattice_search(&lattice, &errand, router->best);
 }
 

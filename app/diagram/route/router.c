@@ -5,6 +5,7 @@
 enum {
     VIEW = 130, /* how far around its states an arrow looks */
     FAR_VIEW = 300,
+    MOST_TRIES = 4,
     FORK_AFTER = 36, /* where an arrow with several targets divides */
 };
 
@@ -127,22 +128,49 @@ static EtRect area_for(const EtGraph *graph, const EtArrow *arrow, EtRouteManner
         et_rect_nearest(limit, (EtPoint){et_rect_right(area), et_rect_bottom(area)}));
 }
 
+static void look_around(EtRouter *router, EtRouteManner manner)
+{
+    const EtText *label = &router->arrow->label;
+    et_obstacles_clear(&router->near);
+    et_obstacles_init(&router->near, router->graph, router->arrow,
+                      et_rect_grow(router->area, et_max(label->width, label->height) / 2), manner);
+}
+
+/* Takes in the way round each state that the best path runs through. False if there is none. */
+static bool widen_area(EtRouter *router)
+{
+    EtRect before = router->area;
+    ET_EACH_IN (EtRect, solid, router->near.solids)
+        if (et_path_meets(et_points_path(router->best), *solid))
+            router->area = et_rect_union(router->area, et_rect_grow(*solid, VIEW));
+    return !et_rect_equal(before, router->area);
+}
+
+static void route_branch(EtRouter *router, int branch, EtRouteManner manner)
+{
+    for (int i = 0; i == 0 || (i < MOST_TRIES && turns_corners(router) &&
+                               router->best_trouble > 0 && widen_area(router));
+         i++) {
+        if (i > 0 || branch == 0)
+            look_around(router, manner);
+        if (branch == 0)
+            route_first_branch(router);
+        else
+            route_other_branch(router, et_box(router->graph, router->arrow->to.at[branch]));
+    }
+    keep_best(router);
+}
+
 void et_find_path(EtGraph *graph, EtArrow *arrow, EtRouteManner manner)
 {
     g_autoptr(GArray) trial = et_points_new();
     g_autoptr(GArray) best = et_points_new();
     EtRouter router = {graph,          arrow,        area_for(graph, arrow, manner),
                        .trial = trial, .best = best, .best_cost = INFINITY};
-    et_obstacles_init(
-        &router.near, graph, arrow,
-        et_rect_grow(router.area, et_max(arrow->label.width, arrow->label.height) / 2), manner);
-    route_first_branch(&router);
-    keep_best(&router);
+    route_branch(&router, 0, manner);
     if (graph->right_angled)
         et_label_place(arrow, graph, &router.near);
-    for (int i = 1; i < arrow->to.n; i++) {
-        route_other_branch(&router, et_box(graph, arrow->to.at[i]));
-        keep_best(&router);
-    }
+    for (int i = 1; i < arrow->to.n; i++)
+        route_branch(&router, i, manner);
     et_obstacles_clear(&router.near);
 }

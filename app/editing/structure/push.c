@@ -19,6 +19,7 @@ enum {
 typedef struct {
     EtHandle parent; /* ET_NONE if there was no such box */
     EtRect rect;
+    bool collapsed;
 } Place;
 
 typedef enum {
@@ -59,7 +60,8 @@ EtPlaces *et_places_new(const EtScene *scene)
     EtPlaces *places = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Place)), graph->boxes->len);
     ET_EACH (handle, graph->box_order) {
         const EtBox *box = et_box(graph, handle);
-        g_array_index(places, Place, handle) = (Place){box->parent, et_box_in_parent(box)};
+        g_array_index(places, Place, handle) =
+            (Place){box->parent, et_box_in_parent(box), box->children.n > 0 && !box->open};
     }
     return places;
 }
@@ -70,6 +72,11 @@ static const Place *old_place(const Pusher *pusher, const EtBox *box)
         return NULL;
     const Place *place = &g_array_index(pusher->before, Place, box->handle);
     return place->parent == box->parent ? place : NULL;
+}
+
+static bool was_expanded(const Pusher *pusher, const EtBox *box)
+{
+    return box->open && old_place(pusher, box) && old_place(pusher, box)->collapsed;
 }
 
 /* A note may lie wherever it is put. */
@@ -213,13 +220,15 @@ static double gap_in_order(const Item *a, const Item *b, Axis axis)
 static double shortfall(Pusher *pusher, const Item *a, const Item *b, Axis along, bool choosy)
 {
     bool kept = kept_their_relation(a, b);
+    /* Collapsing moves nothing, so a parent that still fits where it was needs no more room. */
+    bool expanded = was_expanded(pusher, a->box) || was_expanded(pusher, b->box);
     double had[2], has[2], lacks[2];
     for (Axis axis = ACROSS; axis <= DOWN; axis++) {
         had[axis] = SLIGHT + (kept ? gap_between(a->old[axis], b->old[axis])
                                    : gap_between(a->edited[axis], b->edited[axis]));
         has[axis] = 2 * SLIGHT + (had[axis] >= 0 ? gap_in_order(a, b, axis)
                                                  : gap_between(now(a, axis), now(b, axis)));
-        if (has[axis] >= et_max(had[axis], 0))
+        if (has[axis] >= et_max(had[axis], 0) || (expanded && has[axis] >= ET_GRID))
             return 0;
     }
     bool overlapped = had[ACROSS] < 0 && had[DOWN] < 0;
