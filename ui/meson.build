@@ -24,6 +24,7 @@ ui_sources = files(
   'canvas/canvas-menu.c',
   'canvas/canvas-minimap.c',
   'canvas/canvas-paint.c',
+  'canvas/canvas-palette.c',
   'canvas/canvas-typing.c',
   'canvas/canvas.c',
   'canvas/problem-bar.c',

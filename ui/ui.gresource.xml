@@ -5,6 +5,13 @@
     <file>canvas/menus.ui</file>
     <file>canvas/problem-bar.ui</file>
     <file>canvas/quick-entry-bar.ui</file>
+    <file alias="icons/scalable/actions/etape-state-symbolic.svg">canvas/icons/state.svg</file>
+    <file alias="icons/scalable/actions/etape-parent-symbolic.svg">canvas/icons/parent.svg</file>
+    <file alias="icons/scalable/actions/etape-region-symbolic.svg">canvas/icons/region.svg</file>
+    <file alias="icons/scalable/actions/etape-choice-symbolic.svg">canvas/icons/choice.svg</file>
+    <file alias="icons/scalable/actions/etape-final-symbolic.svg">canvas/icons/final.svg</file>
+    <file alias="icons/scalable/actions/etape-history-symbolic.svg">canvas/icons/history.svg</file>
+    <file alias="icons/scalable/actions/etape-note-symbolic.svg">canvas/icons/note.svg</file>
     <file>dialogs/export-dialog.ui</file>
     <file>modes/prove/proof-panel.ui</file>
     <file>modes/simulate/bottom-panel.ui</file>

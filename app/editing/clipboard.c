@@ -17,7 +17,8 @@
 typedef struct {
     const EtDocument *from;
     EtDocument *to;
-    EtHandle *map; /* by handle in `from`; ET_NONE for what stays behind */
+    EtHandle *map;       /* by handle in `from`; ET_NONE for what stays behind */
+    bool takes_outgoing; /* transitions to states that stay behind go too, without those targets */
 } Transfer;
 
 static gpointer transfer_record(Transfer *transfer, EtHandle handle, EtHandle owner)
@@ -48,7 +49,7 @@ static void map_targets(const Transfer *transfer, EtInts *states)
 
 static bool stays_among_copied(const Transfer *transfer, const EtTransition *transition)
 {
-    bool reaches_one = transition->to.states.n == 0;
+    bool reaches_one = transition->to.states.n == 0 || transfer->takes_outgoing;
     ET_EACH (target, transition->to.states)
         reaches_one = reaches_one || transfer->map[target] != ET_NONE;
     return reaches_one && transfer->map[transition->record.owner] != ET_NONE;
@@ -119,14 +120,15 @@ static void put_absolute(EtScene *scene, EtHandle original, EtRecord *copy)
     }
 }
 
-EtDocument *et_copy(EtScene *scene, EtInts handles)
+static EtDocument *copy_of(EtScene *scene, EtInts handles, bool takes_outgoing)
 {
     const EtDocument *document = et_scene_document(scene);
     g_auto(EtInts) chosen = et_outermost_boxes(document, handles);
     if (chosen.n == 0)
         return NULL;
     g_autofree EtHandle *map = g_new0(EtHandle, (gsize)et_document_handle_limit(document));
-    Transfer transfer = {document, et_document_new(et_document_machine(document)->state.name), map};
+    Transfer transfer = {document, et_document_new(et_document_machine(document)->state.name), map,
+                         takes_outgoing};
     ((EtMachine *)et_document_edit(transfer.to, ET_ROOT))->kind =
         et_document_machine(document)->kind;
     ET_EACH (handle, chosen) {
@@ -136,6 +138,11 @@ EtDocument *et_copy(EtScene *scene, EtInts handles)
     transfer_links(&transfer);
     copy_needed_declarations(&transfer);
     return transfer.to;
+}
+
+EtDocument *et_copy(EtScene *scene, EtInts handles)
+{
+    return copy_of(scene, handles, false);
 }
 
 static void add_names(GHashTable *names, const EtDocument *document, EtKind first, EtKind last)
@@ -308,14 +315,43 @@ EtInts et_paste_machine(EtDocument *document, EtDocument *copy, EtHandle parent,
     return pasted;
 }
 
+static bool is_within_any(const EtDocument *document, EtHandle state, EtInts others)
+{
+    ET_EACH (other, others)
+        if (et_document_is_within(document, state, other))
+            return true;
+    return false;
+}
+
+/* Gives the transitions in a duplicate back their targets outside of what was `chosen`. */
+static void lead_out(EtDocument *document, EtInts chosen, EtHandle original, EtHandle duplicate)
+{
+    g_auto(EtInts) twins = et_ints_copy(et_document_owned(document, duplicate, ET_KIND_TRANSITION));
+    ET_EACH (twin, twins) {
+        EtHandle model = et_document_owned(document, original, ET_KIND_TRANSITION).at[twin_at];
+        ET_EACH (target, et_document_transition(document, model)->to.states) {
+            if (is_within_any(document, target, chosen))
+                continue;
+            EtTransition *transition = et_document_edit(document, twin);
+            et_ints_add(&transition->to.states, target);
+            et_transition_reset_route(transition);
+        }
+    }
+    ET_EACH (child, et_children(document, duplicate))
+        lead_out(document, chosen, et_children(document, original).at[child_at], child);
+}
+
 EtInts et_duplicate(EtScene *scene, EtDocument *document, EtInts handles)
 {
-    g_autoptr(EtDocument) copy = et_copy(scene, handles);
+    g_autoptr(EtDocument) copy = copy_of(scene, handles, true);
     if (!copy)
         return duplicate_transitions(document, handles);
     g_auto(EtInts) chosen = et_outermost_boxes(document, handles);
     EtRect box = {0};
     et_joint_box(scene, chosen, &box);
-    return et_paste(document, copy, et_owner(document, chosen.at[0]), (EtPoint){box.x, box.y},
-                    NULL);
+    EtInts pasted =
+        et_paste(document, copy, et_owner(document, chosen.at[0]), et_rect_corner(box), NULL);
+    ET_EACH (duplicate, pasted)
+        lead_out(document, chosen, chosen.at[duplicate_at], duplicate);
+    return pasted;
 }

@@ -22,5 +22,6 @@ EtInts et_paste(EtDocument *document, EtDocument *copy, EtHandle parent, EtPoint
 EtInts et_paste_machine(EtDocument *document, EtDocument *copy, EtHandle parent, EtPoint corner,
                         EtDiagnostics *problems);
 
-/* Copies states and notes beside themselves, or if there are none, transitions. */
+/* Copies states and notes beside themselves, with the arrows that leave them; or if there are
+ * none, transitions. */
 EtInts et_duplicate(EtScene *scene, EtDocument *document, EtInts handles);

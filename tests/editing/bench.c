@@ -13,6 +13,7 @@ Bench *bench_new(EtDocument *document)
     Bench *bench = g_new0(Bench, 1);
     bench->editor = et_editor_new(document);
     bench->tools = et_tools_new(bench->editor);
+    bench->zoom = 1;
     return bench;
 }
 
@@ -76,7 +77,7 @@ EtPoint bench_along(Bench *bench, int position, double fraction)
 
 static EtPointer pointer_at(Bench *bench, EtPoint at)
 {
-    return (EtPointer){at, 1, bench->shift, bench->control};
+    return (EtPointer){at, bench->zoom, bench->shift, bench->control};
 }
 
 EtRequest bench_click(Bench *bench, EtPoint at)

@@ -9,6 +9,7 @@ typedef struct {
     EtEditor *editor;
     EtTools *tools;
     bool shift, control; /* the keys held */
+    double zoom;
 } Bench;
 
 /* Takes the document. */

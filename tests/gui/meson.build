@@ -18,6 +18,7 @@ gui_tests = [
   'lifetimes',
   'main-job',
   'opening',
+  'random',
   'saving',
   'shipping',
   'simulator',

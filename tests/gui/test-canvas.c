@@ -141,6 +141,39 @@ static void test_file_without_positions(void)
     g_assert_false(et_editor_is_modified(et_window_editor(window)));
 }
 
+static EtPoint middle_on_canvas(EtWindow *window, const char *name)
+{
+    GtkWidget *button = gui_find(et_window_canvas(window), name);
+    EtPoint at = {gtk_widget_get_width(button) / 2.0, gtk_widget_get_height(button) / 2.0};
+    gtk_widget_translate_coordinates(button, GTK_WIDGET(et_window_canvas(window)), at.x, at.y,
+                                     &at.x, &at.y);
+    return at;
+}
+
+static void test_palette(void)
+{
+    EtWindow *window = gui_start_blank();
+    EtCanvas *canvas = et_window_canvas(window);
+    g_assert_true(gui_shows(canvas, "History"));
+    gui_screenshot("palette-empty");
+    gui_drag(canvas, middle_on_canvas(window, "new-parent"), (EtPoint){250, 150});
+    draw_text("P");
+    g_assert_false(gui_shows(canvas, "History"));
+    gui_screenshot("palette-parent");
+    gui_press(canvas, "new-state");
+    draw_text("A");
+    EtPoint below = draw_point_in(window, "A", 0.5, 1);
+    gui_screenshot("palette-state");
+    gui_click_at(canvas, (EtPoint){below.x, below.y + 22}, GDK_BUTTON_PRIMARY);
+    gui_type("B\ngo\nxEnd\n");
+    assert_outline(gui_document(window), "P{A B End(final)}; A>B go");
+    /* Dropped back on the palette, it makes nothing. */
+    gui_drag(canvas, middle_on_canvas(window, "new-choice"), middle_on_canvas(window, "new-note"));
+    assert_outline(gui_document(window), "P{A B End(final)}; A>B go");
+    gui_key("ctrl+a ctrl+g Return");
+    assert_outline(gui_document(window), "Group{P{A B End(final)}}; A>B go");
+}
+
 int main(int argc, char **argv)
 {
     gui_init(&argc, &argv);
@@ -150,5 +183,6 @@ int main(int argc, char **argv)
     gui_add("/gui/canvas/escape-cancels-a-drag", test_escape_cancels_a_drag);
     gui_add("/gui/canvas/paste-in-another-window", test_paste_in_another_window);
     gui_add("/gui/canvas/file-without-positions", test_file_without_positions);
+    gui_add("/gui/canvas/palette", test_palette);
     return gui_run();
 }

@@ -85,7 +85,7 @@ static void select_all(EtCanvas *self)
         if (et_scene_shown_as(scene, handle) == handle && handle != self->opened &&
             !et_scene_is_tag(scene, handle))
             et_ints_add(&all, handle);
-    et_editor_select(self->editor, all);
+    et_select_group(self->editor, all);
 }
 
 static void escape(EtCanvas *self)
@@ -149,16 +149,14 @@ static void zoom_selection(EtCanvas *self)
     et_canvas_view_changed(self);
 }
 
-/* Commits the open gesture, and lets the user type the text of what it made. */
-static void commit_and_name(EtCanvas *self, EtHandle made)
+void et_canvas_commit_and_name(EtCanvas *self, EtHandle made)
 {
     et_editor_commit(self->editor);
     et_canvas_start_typing(
         self, (EtRequest){et_in_place_main(et_canvas_document(self), made), .is_new = true});
 }
 
-/* The selected state, or the source of the selected transition, or ET_NONE. */
-static EtHandle state_at_hand(EtCanvas *self)
+EtHandle et_canvas_state_at_hand(EtCanvas *self)
 {
     EtHandle subject = et_canvas_subject(self);
     if (et_document_transition(et_canvas_document(self), subject))
@@ -167,35 +165,10 @@ static EtHandle state_at_hand(EtCanvas *self)
                                                                                      : ET_NONE;
 }
 
-static void new_state(EtCanvas *self)
-{
-    EtScene *scene = et_canvas_scene(self);
-    EtHandle near = state_at_hand(self);
-    EtPoint spot = et_canvas_spot(self);
-    EtHandle parent = et_tools_parent_at(self->tools, spot);
-    EtDocument *document = et_editor_begin(self->editor);
-    if (near != ET_NONE && near != self->opened && !et_scene_is_tag(scene, near)) {
-        commit_and_name(self,
-                        et_new_state_near(document, et_owner(document, near), NULL, near, NULL));
-        return;
-    }
-    EtHandle state = et_new_state_at(scene, document, self->has_spot ? parent : self->opened, spot);
-    et_move_clear(document, (EtInts){&state, 1}, et_owner(document, state));
-    commit_and_name(self, state);
-}
-
 static void new_child(EtCanvas *self)
 {
-    commit_and_name(self,
-                    et_new_state(et_editor_begin(self->editor), et_canvas_subject(self), NULL));
-}
-
-static void new_note(EtCanvas *self)
-{
-    EtDocument *document = et_editor_begin(self->editor);
-    EtHandle note = et_new_note_at(document, et_canvas_spot(self));
-    et_move_clear(document, (EtInts){&note, 1}, ET_ROOT);
-    commit_and_name(self, note);
+    et_canvas_commit_and_name(
+        self, et_new_state(et_editor_begin(self->editor), et_canvas_subject(self), NULL));
 }
 
 static void new_transition(EtCanvas *self, GVariant *kind)
@@ -206,18 +179,13 @@ static void new_transition(EtCanvas *self, GVariant *kind)
     EtHandle transition = et_connect(document, state, g_str_equal(word, "self") ? state : ET_NONE);
     if (g_str_equal(word, "pop"))
         et_set_mode(document, transition, ET_MODE_POP);
-    commit_and_name(self, transition);
+    et_canvas_commit_and_name(self, transition);
 }
 
 static void wrap(EtCanvas *self)
 {
-    commit_and_name(self,
-                    et_wrap(et_editor_begin(self->editor), et_editor_selection(self->editor)));
-}
-
-static void add_region(EtCanvas *self)
-{
-    commit_and_name(self, et_add_region(et_editor_begin(self->editor), et_canvas_subject(self)));
+    et_canvas_commit_and_name(
+        self, et_wrap(et_editor_begin(self->editor), et_editor_selection(self->editor)));
 }
 
 static void edit(EtCanvas *self)
@@ -235,7 +203,7 @@ static void edit_code(EtCanvas *self, GVariant *moment)
 static void new_declaration(EtCanvas *self)
 {
     et_canvas_start_typing(
-        self, (EtRequest){{ET_IN_PLACE_DECLARATION, MAX(state_at_hand(self), ET_ROOT)}});
+        self, (EtRequest){{ET_IN_PLACE_DECLARATION, MAX(et_canvas_state_at_hand(self), ET_ROOT)}});
 }
 
 static void quick_entry(EtCanvas *self)
@@ -296,13 +264,10 @@ static const Action actions[] = {
     {"zoom-reset", zoom_reset},
     {"zoom-fit", et_canvas_zoom_to_fit},
     {"zoom-selection", zoom_selection, ET_HAS_DRAWN},
-    {"new-state", new_state},
     {"new-child", new_child, ET_ON_HOLDER},
-    {"new-note", new_note},
     {"new-transition", NULL, ET_ON_STATE | ET_IN_STATECHART, "s", new_transition},
     {"new-declaration", new_declaration, ET_IN_STATECHART},
-    {"wrap", wrap, ET_ON_STATE | ET_IN_STATECHART},
-    {"add-region", add_region, ET_ON_HOLDER},
+    {"wrap", wrap, ET_HAS_STATE | ET_IN_STATECHART},
     {"edit", edit, ET_HAS_DRAWN},
     {"edit-code", NULL, ET_ON_STATE | ET_IN_STATECHART, "i", edit_code},
     {"quick-entry", quick_entry},
@@ -356,8 +321,6 @@ static bool suits_view(EtCanvas *self, const Action *entry)
     if (entry->run == go_to_far_end)
         return self->opened != ET_ROOT &&
                et_scene_far_end(et_canvas_scene(self), subject) != ET_NONE;
-    if (entry->run == new_note)
-        return self->opened == ET_ROOT;
     return entry->run != go_out || self->opened != ET_ROOT;
 }
 
@@ -365,6 +328,7 @@ void et_canvas_update_actions(EtCanvas *self)
 {
     const EtDocument *document = et_canvas_document(self);
     EtSituation situation = et_situation(document, et_editor_selection(self->editor));
+    et_canvas_update_palette(self);
     for (const Action *entry = actions; entry->name; entry++)
         et_enable_action(self->actions, entry->name,
                          (entry->needs & ~situation) == 0 && suits_view(self, entry));

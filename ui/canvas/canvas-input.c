@@ -21,10 +21,13 @@ static void note_pointer(EtCanvas *self, gpointer controller, double x, double y
     self->modifiers = gtk_event_controller_get_current_event_state(controller);
 }
 
-static const char *cursor_for(EtCanvas *self, EtHit hit)
+static const char *cursor_for(EtCanvas *self, const EtFeedback *feedback)
 {
+    EtHit hit = feedback->hover;
     if (self->panning || self->space_held)
         return self->panning ? "grabbing" : "grab";
+    if (feedback->slide != ET_SLIDES_NOT && !self->simulating)
+        return feedback->slide == ET_SLIDES_ACROSS ? "col-resize" : "row-resize";
     switch (hit.part) {
     case ET_PART_BORDER:
         return "crosshair";
@@ -40,6 +43,7 @@ static const char *cursor_for(EtCanvas *self, EtHit hit)
         return "move";
     case ET_PART_TOGGLE:
     case ET_PART_TAG:
+    case ET_PART_ADD:
         return "pointer";
     case ET_PART_ARROW:
     case ET_PART_LABEL:
@@ -56,7 +60,7 @@ void et_canvas_follow_tools(EtCanvas *self)
                      self->pointer_inside ? feedback->hover.handle : ET_NONE);
     et_marks_set_one(self->marks, ET_MARK_TARGET,
                      feedback->target == ET_ROOT ? ET_NONE : feedback->target);
-    const char *name = cursor_for(self, feedback->hover);
+    const char *name = cursor_for(self, feedback);
     GdkCursor *cursor = gtk_widget_get_cursor(self->area);
     if (!cursor || !g_str_equal(gdk_cursor_get_name(cursor), name))
         gtk_widget_set_cursor_from_name(self->area, name);
@@ -65,11 +69,12 @@ void et_canvas_follow_tools(EtCanvas *self)
 
 static void send_motion(EtCanvas *self)
 {
-    EtHit before = et_tools_feedback(self->tools)->hover;
+    EtFeedback before = *et_tools_feedback(self->tools);
     et_tools_motion(self->tools, pointer_of(self));
-    EtHit now = et_tools_feedback(self->tools)->hover;
-    if (et_tools_is_dragging(self->tools) || now.part == ET_PART_BORDER ||
-        now.part != before.part || now.handle != before.handle)
+    const EtFeedback *now = et_tools_feedback(self->tools);
+    if (et_tools_is_dragging(self->tools) || now->hover.part == ET_PART_BORDER ||
+        now->hover.part != before.hover.part || now->hover.handle != before.hover.handle ||
+        now->slide != before.slide)
         et_canvas_follow_tools(self);
 }
 
@@ -245,6 +250,10 @@ static gboolean on_query_tooltip(EtCanvas *self, int x, int y, gboolean by_keybo
         return FALSE;
     if (et_tools_feedback(self->tools)->hover.part == ET_PART_TAG) {
         gtk_tooltip_set_text(tooltip, _("This state is outside. Double-click to go there"));
+        return TRUE;
+    }
+    if (et_tools_feedback(self->tools)->hover.part == ET_PART_ADD) {
+        gtk_tooltip_set_text(tooltip, _("Click to add a connected state, or drag to another"));
         return TRUE;
     }
     const EtDiagnostics *problems = et_editor_problems(self->editor);

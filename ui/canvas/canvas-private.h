@@ -46,6 +46,7 @@ struct _EtCanvas {
     GtkWidget *root, *overlay, *area, *minimap, *hint, *progress, *zoom_label, *field, *field_frame,
         *field_message;
     GtkWidget *quick_bar, *problem_bar, *menu, *breadcrumb, *crumbs, *follow_button;
+    GtkWidget *palette;
     GtkBuilder *menus;
 };
 
@@ -80,7 +81,13 @@ void et_canvas_note_active(EtCanvas *self, EtInts states);
 void et_canvas_toggle_following(EtCanvas *self);
 
 /* canvas-paint.c */
+/* Gives style sheets the theme's @enabled_color. Call it once. */
+void et_canvas_share_colors(void);
 void et_canvas_paint(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer canvas);
+
+/* canvas-palette.c */
+void et_canvas_init_palette(EtCanvas *self);
+void et_canvas_update_palette(EtCanvas *self);
 
 /* canvas-minimap.c */
 void et_canvas_init_minimap(EtCanvas *self);
@@ -99,6 +106,10 @@ void et_canvas_abandon_typing(EtCanvas *self);
 /* canvas-actions.c, canvas-keys.c and canvas-menu.c */
 void et_canvas_init_actions(EtCanvas *self);
 void et_canvas_update_actions(EtCanvas *self);
+/* Commits the open gesture, and lets the user type the text of what it made. */
+void et_canvas_commit_and_name(EtCanvas *self, EtHandle made);
+/* The selected state, or the source of the selected transition, or ET_NONE. */
+EtHandle et_canvas_state_at_hand(EtCanvas *self);
 void et_canvas_init_keys(EtCanvas *self);
 void et_canvas_init_menu(EtCanvas *self);
 /* For what is at a pixel, which it selects. */

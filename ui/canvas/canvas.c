@@ -260,6 +260,7 @@ GtkWidget *et_canvas_new(EtEditor *editor)
     et_canvas_init_input(self);
     et_canvas_init_typing(self);
     et_canvas_init_actions(self);
+    et_canvas_init_palette(self);
     et_canvas_init_keys(self);
     et_canvas_init_menu(self);
     et_canvas_init_breadcrumb(self);
@@ -295,6 +296,7 @@ static void et_canvas_dispose(GObject *object)
 
 static void et_canvas_class_init(EtCanvasClass *klass)
 {
+    et_canvas_share_colors();
     g_type_ensure(ET_TYPE_QUICK_BAR);
     g_type_ensure(ET_TYPE_PROBLEM_BAR);
     GtkWidgetClass *widget_class = et_use_template(klass, "canvas/canvas.ui");
@@ -311,6 +313,7 @@ static void et_canvas_class_init(EtCanvasClass *klass)
     gtk_widget_class_bind_template_child(widget_class, EtCanvas, area);
     gtk_widget_class_bind_template_child(widget_class, EtCanvas, minimap);
     gtk_widget_class_bind_template_child(widget_class, EtCanvas, hint);
+    gtk_widget_class_bind_template_child(widget_class, EtCanvas, palette);
     gtk_widget_class_bind_template_child(widget_class, EtCanvas, progress);
     gtk_widget_class_bind_template_child(widget_class, EtCanvas, zoom_label);
     gtk_widget_class_bind_template_child(widget_class, EtCanvas, field);

@@ -22,6 +22,7 @@ enum {
 
 /* Below this zoom, rows are not shown, and their state's name has their room. */
 #define ET_LEAST_ZOOM_FOR_ROWS 0.55
+#define ET_LEAST_ZOOM_FOR_PLAIN_NAMES 0.75
 
 /* A line or more of text under a state's name. */
 typedef struct {
@@ -46,7 +47,8 @@ typedef struct {
     EtInts arrows; /* those that are drawn to or from here */
     EtRect given;  /* position and least size, NAN where the layout may choose */
     EtText title;
-    GArray *rows;                     /* of EtRow, or NULL */
+    EtRect far_name; /* where its name was last painted from afar, from its top left */
+    GArray *rows;    /* of EtRow, or NULL */
     double title_height, text_height; /* the first without rows, the second with them */
     double least_width, least_height;
 

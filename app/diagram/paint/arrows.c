@@ -119,13 +119,15 @@ static EtColor ink(const EtTheme *theme, guint marks, EtColor plain)
 {
     if (marks & ET_MARK_TAKEN)
         return theme->active;
-    if (marks & (ET_MARK_SELECTED | ET_MARK_HOVER | ET_MARK_ENABLED))
+    if (marks & ET_MARK_ENABLED && !(marks & ET_MARK_HOVER))
+        return theme->enabled;
+    if (marks & (ET_MARK_SELECTED | ET_MARK_HOVER))
         return theme->accent;
     if (marks & ET_MARK_ERROR)
         return theme->error;
     if (marks & ET_MARK_UNCOVERED)
         return theme->warning;
-    return marks & ET_MARK_COVERED ? et_color_mix(plain, theme->accent, 0.7) : plain;
+    return marks & ET_MARK_COVERED ? theme->covered : plain;
 }
 
 /* An initial marker's dot is hollow where it belongs to a state further out than the parent. */
@@ -152,7 +154,9 @@ static Stroke stroke_of(const EtPainter *painter, const EtArrow *arrow)
     double width = theme->line_width;
     if (marks & ET_MARK_TAKEN)
         width = et_max(width + 1.75, 2 * painter->pixel);
-    else if (marks & (ET_MARK_SELECTED | ET_MARK_ENABLED))
+    else if (marks & ET_MARK_ENABLED)
+        width = et_max(width + 1, 1.5 * painter->pixel);
+    else if (marks & ET_MARK_SELECTED)
         width += 0.5;
     double head = arrow->kind == ET_ARROW_ROW ? 5 + width : HEAD_LENGTH + 2 * (width - 1.25);
     return (Stroke){color, width, head};
@@ -226,6 +230,8 @@ void et_paint_arrow_line(const EtPainter *painter, const EtArrow *arrow)
             cairo_set_dash(painter->cr, (double[]){1, 4}, 2, 0);
         else
             cairo_set_line_cap(painter->cr, CAIRO_LINE_CAP_BUTT);
+        if (marks & ET_MARK_ENABLED && !(marks & ET_MARK_TAKEN))
+            cairo_set_dash(painter->cr, (double[]){3.5 * stroke.width, 2 * stroke.width}, 2, 0);
         et_pen_name(painter, "line");
         if (!add_branch_of_trunk(painter, arrow))
             add_shaft(painter->cr, path, stroke.head);
@@ -277,7 +283,7 @@ void et_paint_pill(const EtPainter *painter, EtRect rect, guint marks)
     const EtTheme *theme = painter->theme;
     EtColor border = ink(theme, marks, theme->pill_border);
     bool lit = marks & (ET_MARK_SELECTED | ET_MARK_TAKEN);
-    double width = theme->line_width * (lit || marks & ET_MARK_ENABLED ? 1.1 : 0.7);
+    double width = theme->line_width * (marks & ET_MARK_ENABLED ? 1.4 : lit ? 1.1 : 0.7);
     et_pen_name(painter, "pill");
     et_pen_plate(painter, (EtOutline){ET_SHAPE_BOX, et_rect_grow(rect, -width / 2)},
                  et_color_mix(theme->pill, border, lit ? 0.12 : 0), border, width);

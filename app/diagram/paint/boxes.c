@@ -31,7 +31,7 @@ EtColor et_box_fill(const EtPainter *painter, const EtBox *box, guint marks)
     if (marks & ET_MARK_ACTIVE)
         return et_color_mix(fill, theme->active, 0.2 * strength);
     if (marks & (ET_MARK_COVERED | ET_MARK_UNCOVERED))
-        return et_color_mix(fill, marks & ET_MARK_COVERED ? theme->accent : theme->warning,
+        return et_color_mix(fill, marks & ET_MARK_COVERED ? theme->covered : theme->warning,
                             0.12 * strength);
     if (box->tag)
         return et_color_mix(theme->background, theme->text, 0.12);

@@ -132,8 +132,9 @@ static EtOutline room_in(const EtPainter *painter, const EtBox *box)
     return room;
 }
 
-static void paint_name(const EtPainter *painter, const EtBox *box, Lettering name, EtRect place)
+static void paint_name(const EtPainter *painter, EtBox *box, Lettering name, EtRect place)
 {
+    box->far_name = et_rect_shift(place, (EtPoint){-box->outline.rect.x, -box->outline.rect.y});
     if (painter->shown_marks[box->handle] & ET_MARK_EDITING)
         return;
     EtPainter scaled = *painter;
@@ -208,7 +209,7 @@ static void veil(const EtPainter *painter, const EtBox *box, EtRect rect, double
 
 /* It moves down from under the names of the parents around it, and lies on a plate over whatever
  * is there. */
-static void place_parent_name(const Map *map, const EtBox *box, Lettering name, EtRect place)
+static void place_parent_name(const Map *map, EtBox *box, Lettering name, EtRect place)
 {
     const EtPainter *painter = map->painter;
     double blank = LEADING * name.height;
@@ -340,6 +341,7 @@ void et_paint_map(const EtPainter *painter, EtInts boxes, EtInts arrows, bool le
     const EtBox *area = NULL;
     ET_EACH (handle, boxes) {
         EtBox *box = et_box(painter->graph, handle);
+        box->far_name = (EtRect){0};
         if (box->note || (area && et_box_holds(area, box)))
             continue;
         if (box->open && name_parent(&map, box)) {

@@ -154,7 +154,7 @@ void et_paint_box_overlay(const EtPainter *painter, const EtBox *box)
             painter, badge_place(painter, et_outline_nearest(box->outline, et_rect_corner(rect))));
     paint_badges(painter, marks,
                  et_outline_nearest(box->outline, (EtPoint){et_rect_right(rect) - 12, rect.y - 1}));
-    if (marks & ET_MARK_SELECTED && rect.width >= 20 * painter->pixel)
+    if (marks & ET_MARK_SELECTED && rect.width >= ET_LEAST_WIDTH_FOR_HANDLES * painter->pixel)
         et_scene_each_handle(painter->scene, box->handle, paint_handle, (gpointer)painter);
 }
 

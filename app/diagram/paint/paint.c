@@ -11,7 +11,6 @@ enum {
 };
 
 /* Zooms, each the least for something. A small diagram keeps its events and ornaments longer. */
-#define ZOOM_FOR_PLAIN_NAMES 0.75
 #define ZOOM_FOR_FULL_DETAILS 0.65
 #define ZOOM_FOR_EVENTS 0.45
 #define ZOOM_FOR_ORNAMENTS 0.25
@@ -213,7 +212,7 @@ void et_scene_paint(EtScene *scene, cairo_t *cr, const EtTheme *theme, const EtM
     painter.details = fading > 1 ? 0 : 1 - et_max(fading, 0) / 2;
     painter.on_screen = true;
     cairo_set_tolerance(cr, 0.25);
-    painter.mapped = zoom < ZOOM_FOR_PLAIN_NAMES;
+    painter.mapped = zoom < ET_LEAST_ZOOM_FOR_PLAIN_NAMES;
     painter.captions = kept >= ZOOM_FOR_EVENTS;
     painter.ornaments = kept >= ZOOM_FOR_ORNAMENTS;
 

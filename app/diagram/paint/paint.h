@@ -16,8 +16,8 @@ typedef struct {
     EtColor state, parent, inner_parent, note, pill; /* fills; parents alternate as they nest */
     EtColor border, parent_border, pill_border, arrow;
     EtColor text, guard, code, dim_text;
-    EtColor accent; /* selection, hover, and what tools draw */
-    EtColor active, error, warning;
+    EtColor accent;                                   /* selection, hover, and what tools draw */
+    EtColor active, enabled, covered, error, warning; /* as the marks of those names */
 } EtTheme;
 
 const EtTheme *et_theme(bool dark, bool high_contrast);

@@ -39,6 +39,8 @@ static EtTheme make_theme(int variant)
         .dim_text = pick(variant, 0x626A77, 0xA3ABB8, 0x262626, 0xE0E0E0),
         .accent = pick(variant, 0x1C71D8, 0x78AEED, 0x0046C0, 0x8CC4FF),
         .active = pick(variant, 0x13884F, 0x57E389, 0x00632F, 0x6BFF9F),
+        .enabled = pick(variant, 0xB5208F, 0xF590DC, 0x8F006B, 0xFFADEB),
+        .covered = pick(variant, 0x0B7F86, 0x4FD1D0, 0x005A60, 0x7DF0EE),
         .error = pick(variant, 0xD01C28, 0xFF7B63, 0xB00010, 0xFF9580),
         .warning = pick(variant, 0xB56A00, 0xF8C94C, 0x804A00, 0xFFE066),
     };

@@ -72,10 +72,12 @@ void et_scene_each_handle(const EtScene *scene, EtHandle selected, EtHandleVisit
 static EtHit hit_handle(EtScene *scene, EtPoint point, double zoom, EtInts selection, EtInts arrows)
 {
     Pick pick = {point, ET_HANDLE_REACH / zoom};
-    ET_EACH (handle, selection)
-        if (et_scene_drawn_box(scene, handle) ||
-            (!et_box(scene->graph, handle) && et_ints_has(arrows, handle)))
+    ET_EACH (handle, selection) {
+        const EtBox *box = et_scene_drawn_box(scene, handle);
+        if (box ? box->outline.rect.width * zoom >= ET_LEAST_WIDTH_FOR_HANDLES
+                : !et_box(scene->graph, handle) && et_ints_has(arrows, handle))
             et_scene_each_handle(scene, handle, offer_handle, &pick);
+    }
     return pick.hit;
 }
 
@@ -169,6 +171,20 @@ EtInts et_scene_arrows_in(EtScene *scene, EtRect area)
     return et_route_area(scene->graph, area);
 }
 
+bool et_scene_arrows_meet(EtScene *scene, EtRect area)
+{
+    g_auto(EtInts) arrows = et_scene_arrows_in(scene, area);
+    ET_EACH (handle, arrows) {
+        const EtArrow *arrow = et_arrow(scene->graph, handle);
+        if (arrow->label.string && et_rect_overlaps(arrow->label_rect, area))
+            return true;
+        for (int i = 0; i < arrow->ends.n; i++)
+            if (et_path_meets(et_arrow_branch(arrow, i), area))
+                return true;
+    }
+    return false;
+}
+
 static EtHit hit_box(EtScene *scene, EtPoint point, double zoom)
 {
     g_auto(EtInts) boxes = et_scene_boxes_in(scene, et_rect_around(point, ET_PADDING, ET_PADDING));
@@ -178,14 +194,44 @@ static EtHit hit_box(EtScene *scene, EtPoint point, double zoom)
     return hit;
 }
 
-/* An arrow that passes over a childless state does not keep it from being picked. */
-static bool wins_over_lines(const EtScene *scene, EtHit under, EtHit line, EtPoint point)
+/* From afar a name is enlarged, and may cover its state's border or its children. */
+static EtHit hit_far_name(EtScene *scene, EtPoint point)
+{
+    g_auto(EtInts) boxes = et_scene_boxes_in(scene, et_rect_around(point, 1, 1));
+    ET_EACH (handle, boxes) {
+        const EtBox *box = et_box(scene->graph, handle);
+        if (box->far_name.width > 0 &&
+            et_rect_contains(et_rect_shift(box->far_name, et_rect_corner(box->outline.rect)),
+                             point))
+            return (EtHit){ET_PART_TITLE, handle};
+    }
+    return (EtHit){0};
+}
+
+static bool is_near_end(const EtArrow *arrow, EtPoint point, double reach)
+{
+    bool near = et_distance(et_arrow_branch(arrow, 0).at[0], point) <= reach;
+    for (int i = 0; i < arrow->ends.n; i++) {
+        EtPolyline path = et_arrow_branch(arrow, i);
+        near = near || et_distance(path.at[path.n - 1], point) <= reach;
+    }
+    return near;
+}
+
+/* An arrow that passes over a childless state does not keep it from being picked, nor does one
+ * that ends on a border keep another from being drawn there. */
+static bool wins_over_lines(const EtScene *scene, EtHit under, EtHit line, EtPoint point,
+                            double zoom)
 {
     const EtBox *box = et_box(scene->graph, under.handle);
+    const EtArrow *arrow = line.part == ET_PART_ARROW ? et_arrow(scene->graph, line.handle) : NULL;
     if (under.part == ET_PART_TOGGLE)
         return true;
-    if (line.part == ET_PART_ARROW && et_arrow(scene->graph, line.handle)->kind == ET_ARROW_ROW)
+    if (arrow && arrow->kind == ET_ARROW_ROW)
         return false;
+    if (arrow && under.part == ET_PART_BORDER &&
+        is_near_end(arrow, point, hypot(BORDER_OUTSIDE, LINE_REACH) / zoom))
+        return true;
     return box && !box->open && et_outline_distance(box->outline, point) <= 0.5;
 }
 
@@ -197,13 +243,17 @@ EtHit et_scene_hit(EtScene *scene, EtPoint point, double zoom, EtInts selection)
         if (et_arrow(scene->graph, arrows.at[i])->kind == ET_ARROW_ROW)
             et_ints_remove_at(&arrows, i);
     EtHit hit = hit_handle(scene, point, zoom, selection, arrows);
+    EtHit name = zoom < ET_LEAST_ZOOM_FOR_PLAIN_NAMES ? hit_far_name(scene, point) : (EtHit){0};
+    if (name.part != ET_PART_NONE && (hit.part == ET_PART_NONE || hit.part == ET_PART_RESIZE))
+        return name;
     if (hit.part == ET_PART_NONE)
         hit = hit_label(scene, point, zoom, arrows);
     if (hit.part != ET_PART_NONE)
         return hit;
     EtHit under = hit_box(scene, point, zoom);
     EtHit line = hit_line(scene, point, LINE_REACH / zoom, arrows);
-    return line.part == ET_PART_NONE || wins_over_lines(scene, under, line, point) ? under : line;
+    return line.part == ET_PART_NONE || wins_over_lines(scene, under, line, point, zoom) ? under
+                                                                                         : line;
 }
 
 static bool is_ignored(const EtScene *scene, const EtBox *box, EtInts ignored)

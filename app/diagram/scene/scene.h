@@ -20,7 +20,8 @@ typedef struct EtGraph EtGraph;
 enum {
     ET_STATE_WIDTH = 80, /* of a state with a short name and no code */
     ET_STATE_HEIGHT = 40,
-    ET_HANDLE_REACH = 6, /* in screen pixels */
+    ET_HANDLE_REACH = 6, /* in screen pixels, as is the next */
+    ET_LEAST_WIDTH_FOR_HANDLES = 20,
 };
 
 /* The scene keeps its own snapshot of the document. */
@@ -102,6 +103,7 @@ typedef enum {
     ET_PART_NOTE,
     ET_PART_INITIAL, /* the initial marker; the handle is the state that it points at */
     ET_PART_TAG,     /* only from the tools: the handle is an arrow, and `index` the tag's state */
+    ET_PART_ADD,     /* likewise: the button that adds a connected state; `index` is EtSides */
 } EtPart;
 
 typedef enum {
@@ -134,6 +136,8 @@ EtInts et_scene_enclosed(EtScene *scene, EtRect area);
 EtInts et_scene_boxes_in(EtScene *scene, EtRect area);
 /* Likewise the arrows, routed. An initial marker goes by its parent's handle. */
 EtInts et_scene_arrows_in(EtScene *scene, EtRect area);
+/* Whether the line or the label of any arrow lies in an area. */
+bool et_scene_arrows_meet(EtScene *scene, EtRect area);
 
 /* Edits in absolute coordinates. Each changes `document` and not the scene. They measure against
  * the scene as it stands, so calling one again and again during a drag does not add up. */

@@ -40,6 +40,8 @@ EtSituation et_situation(const EtDocument *document, EtInts selection)
     guint situation = et_traits(document)->reads_words ? ET_IN_AUTOMATON : ET_IN_STATECHART;
     gsize boxes = 0;
     ET_EACH (handle, selection) {
+        if (is_state(document, handle))
+            situation |= ET_HAS_STATE;
         if (et_document_transition(document, handle))
             situation |= ET_HAS_DRAWN;
         else if ((is_state(document, handle) || et_document_note(document, handle)) &&
@@ -49,6 +51,16 @@ EtSituation et_situation(const EtDocument *document, EtInts selection)
     if (selection.n > 0)
         situation |= situation_of_subject(document, selection.at[selection.n - 1]);
     return (EtSituation)situation;
+}
+
+void et_select_group(EtEditor *editor, EtInts handles)
+{
+    g_auto(EtInts) ordered = {0};
+    for (int states = 0; states < 2; states++)
+        ET_EACH (handle, handles)
+            if (is_state(et_editor_document(editor), handle) == states)
+                et_ints_add(&ordered, handle);
+    et_editor_select(editor, ordered);
 }
 
 /* A declaration chosen in a list is not on the diagram, so the diagram's key leaves it. */

@@ -20,9 +20,13 @@ typedef enum {
     ET_ON_ARROW = 1 << 10, /* a transition with a target */
     ET_IN_STATECHART = 1 << 11,
     ET_IN_AUTOMATON = 1 << 12,
+    ET_HAS_STATE = 1 << 13,
 } EtSituation;
 
 EtSituation et_situation(const EtDocument *document, EtInts selection);
+
+/* Selects what was chosen all at once. The states go last, so that commands are about them. */
+void et_select_group(EtEditor *editor, EtInts handles);
 
 typedef struct EtCommandCall EtCommandCall;
 

@@ -46,6 +46,17 @@ bool et_joint_box(EtScene *scene, EtInts handles, EtRect *box)
     return any;
 }
 
+bool et_is_open_parent(EtScene *scene, EtHandle state)
+{
+    const EtDocument *document = et_scene_document(scene);
+    if (state == et_scene_opened(scene))
+        return true;
+    if (!et_can_hold_states(document, state) || et_document_state(document, state)->collapsed)
+        return false;
+    return et_has_children(document, state) ||
+           et_scene_interior(scene, state).height >= ET_STATE_HEIGHT;
+}
+
 void et_shift(EtScene *scene, EtDocument *document, EtInts handles, EtPoint offset)
 {
     ET_EACH (handle, handles) {

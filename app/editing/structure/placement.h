@@ -16,6 +16,9 @@ EtScene *et_pinned_scene(EtDocument *document);
 /* The box round those of the records that are drawn. False if none is. */
 bool et_joint_box(EtScene *scene, EtInts handles, EtRect *box);
 
+/* Whether a state shows children, or has been given the room for some. */
+bool et_is_open_parent(EtScene *scene, EtHandle state);
+
 /* Moves states and notes from where the scene has them. None may lie within another. */
 void et_shift(EtScene *scene, EtDocument *document, EtInts handles, EtPoint offset);
 

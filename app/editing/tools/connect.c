@@ -73,6 +73,8 @@ static void finish_connect(EtTools *tools, EtPointer pointer)
 {
     EtRequest *request = &tools->request;
     request->is_new = true;
+    if (tools->farthest < SHORTEST_ARROW && tools->hit.part == ET_PART_ADD)
+        *request = et_add_connected(tools, tools->document);
     if (tools->farthest < SHORTEST_ARROW)
         return;
     EtHandle target = land(tools, tools->hit.handle, pointer);

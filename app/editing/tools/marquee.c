@@ -1,5 +1,6 @@
 /* Selecting what a dragged rectangle encloses. */
 
+#include "editing/commands/commands.h"
 #include "editing/tools/tools-private.h"
 
 static void start_marquee(EtTools *tools)
@@ -20,7 +21,7 @@ static void drag_marquee(EtTools *tools, EtPointer pointer)
         if (handle != et_editor_opened(tools->editor) &&
             !et_scene_is_tag(et_tools_scene(tools), handle))
             et_ints_add(&selection, handle);
-    et_editor_select(tools->editor, selection);
+    et_select_group(tools->editor, selection);
 }
 
 const EtTool et_marquee_tool = {false, start_marquee, drag_marquee};

@@ -6,8 +6,9 @@
 #include "editing/structure/structure.h"
 #include "editing/tools/tools-private.h"
 
-/* How far the pointer may leave a parent, stretching it, before the state comes out. */
-#define STRETCH 30.0
+/* How far a state may get from its parent's box, stretching it, before it comes out. That leaves
+ * room to drag it clear of a sibling at the edge. */
+#define STRETCH 40.0
 
 typedef struct {
     EtHandle handle;
@@ -22,6 +23,7 @@ typedef struct {
     GArray *hosts;
     bool *involved; /* by handle: what moves, all inside it, and the hosts */
     EtHandle home;  /* the parent of the state under the pointer, or ET_NONE for a note */
+    EtRect grabbed; /* the box of that state, at the start */
     EtHandle target;
     EtHandle lent_to; /* ET_NONE until the target has been another than the home */
 } Move;
@@ -73,8 +75,10 @@ static void start_move(EtTools *tools)
         carry(move, tools->document, handle);
         remember_hosts(move, scene, et_owner(tools->document, handle));
         if (et_document_state(tools->document, handle) &&
-            et_document_is_within(tools->document, tools->hit.handle, handle))
+            et_document_is_within(tools->document, tools->hit.handle, handle)) {
             move->home = et_owner(tools->document, handle);
+            et_scene_box(scene, handle, &move->grabbed);
+        }
     }
     move->target = move->home;
     et_joint_box(scene, movable, &tools->start_box);
@@ -89,14 +93,16 @@ static bool takes_all(const Move *move, const EtDocument *document, EtHandle par
     return true;
 }
 
-static EtHandle drop_target(const Move *move, EtScene *scene, EtPoint point)
+static EtHandle drop_target(const Move *move, EtScene *scene, EtPoint point, EtPoint travel)
 {
     const EtDocument *document = et_scene_document(scene);
     EtHandle target = et_scene_opened(scene);
     ET_EACH_IN (const Held, host, move->hosts) {
-        double stretch = host->handle == move->home ? STRETCH : 0;
-        if (et_rect_contains(et_rect_grow(host->box, stretch), point) &&
-            !et_document_is_within(document, target, host->handle))
+        bool holds = host->handle == move->home
+                         ? et_rect_overlaps(et_rect_grow(host->box, STRETCH),
+                                            et_rect_shift(move->grabbed, travel))
+                         : et_rect_contains(host->box, point);
+        if (holds && !et_document_is_within(document, target, host->handle))
             target = host->handle;
     }
     g_auto(EtInts) under = et_scene_boxes_in(scene, et_rect_around(point, 1, 1));
@@ -143,9 +149,10 @@ static void drag_move(EtTools *tools, EtPointer pointer)
     Move *move = tools->data;
     EtScene *scene = et_tools_scene(tools);
     EtFeedback *feedback = &tools->feedback;
+    EtPoint travel = et_tools_travel(tools, pointer);
     *feedback = (EtFeedback){.hover = tools->hit, .ghost = tools->start_box};
     if (move->home != ET_NONE) {
-        move->target = pointer.shift ? move->home : drop_target(move, scene, pointer.at);
+        move->target = pointer.shift ? move->home : drop_target(move, scene, pointer.at, travel);
         feedback->has_ghost = !takes_at_once(move, scene, move->target);
         feedback->target = move->target == move->home ? ET_NONE : move->target;
         EtHandle host =
@@ -154,7 +161,6 @@ static void drag_move(EtTools *tools, EtPointer pointer)
         if (move->target != move->home || move->lent_to != ET_NONE)
             lend_to(move, tools->document, host);
     }
-    EtPoint travel = et_tools_travel(tools, pointer);
     EtRect box = tools->start_box;
     box.x += round(travel.x);
     box.y += round(travel.y);

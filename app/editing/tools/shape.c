@@ -40,12 +40,23 @@ static void drag_resize(EtTools *tools, EtPointer pointer)
     }
 }
 
+EtSlide et_slide_at(EtScene *scene, EtHit hit, EtPoint point)
+{
+    if (hit.part != ET_PART_ARROW || !et_scene_has_segments(scene, hit.handle) ||
+        et_scene_far_end(scene, hit.handle) != ET_NONE)
+        return ET_SLIDES_NOT;
+    EtPolyline path = et_scene_branch(scene, hit.handle, 0);
+    int end = et_path_nearest_segment(path, point);
+    return path.at[end].y == path.at[end - 1].y ? ET_SLIDES_DOWN : ET_SLIDES_ACROSS;
+}
+
 static void start_bend(EtTools *tools)
 {
     EtScene *scene = et_tools_scene(tools);
     if (tools->hit.part != ET_PART_ARROW)
         return;
     if (et_scene_has_segments(scene, tools->hit.handle)) {
+        tools->feedback.slide = et_slide_at(scene, tools->hit, tools->press.at);
         EtPolyline path = et_scene_branch(scene, tools->hit.handle, 0);
         tools->hit.index = et_path_nearest_segment(path, tools->press.at);
         tools->data =

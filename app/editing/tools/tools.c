@@ -56,17 +56,6 @@ bool et_tools_is_dragging(const EtTools *tools)
     return tools->tool != NULL;
 }
 
-bool et_is_open_parent(EtScene *scene, EtHandle state)
-{
-    const EtDocument *document = et_scene_document(scene);
-    if (state == et_scene_opened(scene))
-        return true;
-    if (!et_can_hold_states(document, state) || et_document_state(document, state)->collapsed)
-        return false;
-    return et_has_children(document, state) ||
-           et_scene_interior(scene, state).height >= ET_STATE_HEIGHT;
-}
-
 EtHandle et_tools_parent_at(EtTools *tools, EtPoint point)
 {
     EtScene *scene = et_tools_scene(tools);
@@ -81,7 +70,9 @@ EtHandle et_tools_parent_at(EtTools *tools, EtPoint point)
 EtHit et_tools_hit(EtTools *tools, EtPointer pointer)
 {
     EtScene *scene = et_tools_scene(tools);
-    EtHit hit = et_scene_hit(scene, pointer.at, pointer.zoom, et_editor_selection(tools->editor));
+    EtHit hit = et_hit_adder(tools, pointer);
+    if (hit.part == ET_PART_NONE)
+        hit = et_scene_hit(scene, pointer.at, pointer.zoom, et_editor_selection(tools->editor));
     if (et_scene_is_tag(scene, hit.handle))
         return (EtHit){ET_PART_TAG, et_scene_arrows_at(scene, hit.handle).at[0], hit.handle};
     return hit;
@@ -165,6 +156,9 @@ static void select_pressed(EtTools *tools)
 EtRequest et_tools_press(EtTools *tools, EtPointer pointer, int clicks)
 {
     et_tools_cancel(tools);
+    /* A double click on a button that adds a state adds only one. */
+    if (clicks == 2 && tools->hit.part == ET_PART_ADD)
+        return tools->request;
     EtHit hit = et_tools_hit(tools, pointer);
     bool repeats = hit.part == ET_PART_TOGGLE ||
                    (tools->simulating && hit.part != ET_PART_TAG && is_on_transition(tools, hit));
@@ -176,9 +170,10 @@ EtRequest et_tools_press(EtTools *tools, EtPointer pointer, int clicks)
     tools->hit = hit;
     tools->was_selected = et_editor_is_selected(tools->editor, hit.handle);
     select_pressed(tools);
-    /* Now that it is selected an arrow has handles, so its end is dragged in one go. */
-    if (hit.part == ET_PART_ARROW && et_tools_hit(tools, pointer).handle == hit.handle)
-        tools->hit = et_tools_hit(tools, pointer);
+    /* Now that it is selected an arrow has handles, so a bend is dragged in one go. */
+    EtHit again = hit.part == ET_PART_ARROW ? et_tools_hit(tools, pointer) : hit;
+    if (again.part == ET_PART_BEND && again.handle == hit.handle)
+        tools->hit = again;
     return (EtRequest){0};
 }
 
@@ -192,6 +187,7 @@ static const EtTool *choose_tool(EtTools *tools)
         [ET_PART_HEAD] = &et_head_tool,       [ET_PART_BEND] = &et_bend_tool,
         [ET_PART_LABEL] = &et_label_tool,     [ET_PART_NOTE] = &et_move_tool,
         [ET_PART_INITIAL] = &et_initial_tool, [ET_PART_TAG] = NULL,
+        [ET_PART_ADD] = &et_connect_tool,
     };
     const EtTool *tool = may_start_marquee(tools) ? &et_marquee_tool : by_part[tools->hit.part];
     /* The opened parent and the course of the arrows that leave it belong to the view outside. */
@@ -237,10 +233,22 @@ static void start_drag(EtTools *tools)
         tool->start(tools);
 }
 
+void et_tools_pick_up(EtTools *tools, EtPiece piece)
+{
+    et_tools_cancel(tools);
+    tools->pressed = true;
+    tools->hit = (EtHit){0};
+    tools->piece = piece;
+    tools->tool = &et_place_tool;
+    tools->document = et_editor_begin(tools->editor);
+}
+
 void et_tools_motion(EtTools *tools, EtPointer pointer)
 {
     if (!tools->pressed) {
         tools->feedback.hover = et_tools_hit(tools, pointer);
+        tools->feedback.slide =
+            et_slide_at(et_tools_scene(tools), tools->feedback.hover, pointer.at);
         return;
     }
     tools->farthest =
@@ -254,6 +262,11 @@ void et_tools_motion(EtTools *tools, EtPointer pointer)
 static EtRequest click(EtTools *tools)
 {
     EtHit hit = tools->hit;
+    if (hit.part == ET_PART_ADD) {
+        tools->request = et_add_connected(tools, et_editor_begin(tools->editor));
+        et_editor_commit(tools->editor);
+        return tools->request;
+    }
     if (!extends(tools->press))
         et_editor_select_one(tools->editor, hit.handle);
     else if (hit.handle != ET_NONE && (tools->was_selected || may_start_marquee(tools)))

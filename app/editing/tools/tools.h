@@ -6,6 +6,7 @@
 #include "editing/commands/in-place.h"
 #include "editing/editor.h"
 #include "editing/structure/align.h"
+#include "editing/structure/pieces.h"
 
 typedef struct EtTools EtTools;
 
@@ -16,6 +17,12 @@ typedef struct {
     bool control; /* adds to the selection; while dragging, turns snapping off */
 } EtPointer;
 
+typedef enum {
+    ET_SLIDES_NOT,
+    ET_SLIDES_ACROSS,
+    ET_SLIDES_DOWN,
+} EtSlide;
+
 /* What the tools show over the diagram. */
 typedef struct {
     EtHit hover;
@@ -25,6 +32,7 @@ typedef struct {
     EtPoint arrow_from, arrow_to;
     EtRect ghost; /* a state that a release would make, or one held over another */
     EtGuide guides[2];
+    EtSlide slide; /* the way that a drag moves the segment of an arrow under the pointer */
 } EtFeedback;
 
 /* What the view should do after an event. */
@@ -50,9 +58,19 @@ EtHit et_tools_hit(EtTools *tools, EtPointer pointer);
 EtRequest et_tools_press(EtTools *tools, EtPointer pointer, int clicks);
 void et_tools_motion(EtTools *tools, EtPointer pointer);
 EtRequest et_tools_release(EtTools *tools, EtPointer pointer);
+/* Starts a drag of something new, which motion and release then carry on. */
+void et_tools_pick_up(EtTools *tools, EtPiece piece);
 /* Abandons a drag, leaving the document as it was before. False if there was none. */
 bool et_tools_cancel(EtTools *tools);
 bool et_tools_is_dragging(const EtTools *tools);
+
+enum {
+    ET_ADDER_RADIUS = 8, /* in screen pixels */
+};
+
+/* Visits the buttons round the one selected state that add a connected state. They keep off arrows,
+ * labels and other states, and a side without room has none. */
+void et_tools_each_adder(EtTools *tools, double zoom, EtHandleVisitor visit, gpointer data);
 
 /* The open parent whose box holds a point, or else the one that is opened: where something put
  * there belongs. */
