@@ -227,6 +227,7 @@ static void test_names_stay_readable_from_afar(void)
 
     EtPoint row = {box_of(scene, high).x + 60, box_of(scene, high).y + 37};
     g_assert_cmpint(et_scene_hit(scene, row, 1, (EtInts){0}).part, ==, ET_PART_CODE);
+    text_at_zoom(scene, high, 0.5);
     g_assert_cmpint(et_scene_hit(scene, row, 0.5, (EtInts){0}).part, ==, ET_PART_BODY);
 }
 

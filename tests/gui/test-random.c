@@ -55,18 +55,18 @@ static EtPoint some_point(void)
     EtRect box;
     if (!gtk_widget_get_mapped(canvas()))
         return point_in(below_header());
-    EtRect view = area_of(canvas());
+    EtRect view = et_rect_grow(area_of(canvas()), -12); /* off the panes' handles */
     if (records.n == 0 || roll(5) == 0 ||
         !et_canvas_locate(et_window_canvas(window), records.at[roll(records.n)], &box))
-        return point_in(et_rect_grow(view, -2));
-    box = et_rect_shift(box, et_rect_corner(view));
+        return point_in(view);
+    box = et_rect_shift(box, et_rect_corner(area_of(canvas())));
     EtPoint point = point_in(box);
     if (roll(2)) {
         box = et_rect_grow(box, ONE_OF(margins));
         point = (EtPoint){box.x + box.width * roll(3) / 2, 0};
         point.y = box.y + box.height * roll(3) / 2;
     }
-    return et_rect_nearest(et_rect_grow(view, -2), point);
+    return et_rect_nearest(view, point);
 }
 
 static void click(void)

@@ -208,30 +208,14 @@ static EtHit hit_far_name(EtScene *scene, EtPoint point)
     return (EtHit){0};
 }
 
-static bool is_near_end(const EtArrow *arrow, EtPoint point, double reach)
-{
-    bool near = et_distance(et_arrow_branch(arrow, 0).at[0], point) <= reach;
-    for (int i = 0; i < arrow->ends.n; i++) {
-        EtPolyline path = et_arrow_branch(arrow, i);
-        near = near || et_distance(path.at[path.n - 1], point) <= reach;
-    }
-    return near;
-}
-
-/* An arrow that passes over a childless state does not keep it from being picked, nor does one
- * that ends on a border keep another from being drawn there. */
-static bool wins_over_lines(const EtScene *scene, EtHit under, EtHit line, EtPoint point,
-                            double zoom)
+/* An arrow that passes over a childless state does not keep it from being picked. */
+static bool wins_over_lines(const EtScene *scene, EtHit under, EtHit line, EtPoint point)
 {
     const EtBox *box = et_box(scene->graph, under.handle);
-    const EtArrow *arrow = line.part == ET_PART_ARROW ? et_arrow(scene->graph, line.handle) : NULL;
     if (under.part == ET_PART_TOGGLE)
         return true;
-    if (arrow && arrow->kind == ET_ARROW_ROW)
+    if (line.part == ET_PART_ARROW && et_arrow(scene->graph, line.handle)->kind == ET_ARROW_ROW)
         return false;
-    if (arrow && under.part == ET_PART_BORDER &&
-        is_near_end(arrow, point, hypot(BORDER_OUTSIDE, LINE_REACH) / zoom))
-        return true;
     return box && !box->open && et_outline_distance(box->outline, point) <= 0.5;
 }
 
@@ -252,8 +236,7 @@ EtHit et_scene_hit(EtScene *scene, EtPoint point, double zoom, EtInts selection)
         return hit;
     EtHit under = hit_box(scene, point, zoom);
     EtHit line = hit_line(scene, point, LINE_REACH / zoom, arrows);
-    return line.part == ET_PART_NONE || wins_over_lines(scene, under, line, point, zoom) ? under
-                                                                                         : line;
+    return line.part == ET_PART_NONE || wins_over_lines(scene, under, line, point) ? under : line;
 }
 
 static bool is_ignored(const EtScene *scene, const EtBox *box, EtInts ignored)

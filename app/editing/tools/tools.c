@@ -213,8 +213,35 @@ static void grab_state_by_its_row(EtTools *tools)
         et_editor_select_one(tools->editor, tools->hit.handle);
 }
 
+static void grab_border_if_pressed(EtTools *tools, EtHandle state)
+{
+    EtScene *scene = et_tools_scene(tools);
+    EtHandle shown = et_scene_shown_as(scene, state);
+    double reach = et_min((ET_HANDLE_REACH + 1) / tools->press.zoom, ET_GRID);
+    EtRect box;
+    if (et_scene_is_tag(scene, shown) || !et_scene_box(scene, shown, &box) ||
+        !et_rect_contains(et_rect_grow(box, reach), tools->press.at) ||
+        et_rect_contains(et_rect_grow(box, -reach), tools->press.at))
+        return;
+    tools->hit = (EtHit){ET_PART_BORDER, shown};
+    et_editor_select_one(tools->editor, shown);
+}
+
+/* A click on the end of an arrow selects it, but until then a drag there is from the border. */
+static void grab_border_under_arrow(EtTools *tools)
+{
+    const EtTransition *transition =
+        et_document_transition(et_editor_document(tools->editor), tools->hit.handle);
+    if (tools->hit.part != ET_PART_ARROW || tools->was_selected || !transition)
+        return;
+    grab_border_if_pressed(tools, transition->record.owner);
+    ET_EACH (target, transition->to.states)
+        grab_border_if_pressed(tools, target);
+}
+
 static void start_drag(EtTools *tools)
 {
+    grab_border_under_arrow(tools);
     grab_state_by_its_row(tools);
     const EtTool *tool = choose_tool(tools);
     EtScene *scene = et_tools_scene(tools);
