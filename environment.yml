@@ -9,6 +9,7 @@ dependencies:
   - ninja
   - pkg-config
   - gettext
+  - cmark-gfm
   - glib
   - json-glib
   - libxml2-devel

@@ -58,7 +58,6 @@ if get_option('editor')
   subdir('ui')
 endif
 subdir('po')
-install_subdir('docs', install_dir: get_option('datadir') / 'doc/etape', strip_directory: true)
 if get_option('tests')
   subdir('tests')
 endif

@@ -15,5 +15,6 @@
     <file>examples/villager.fsm.json</file>
     <file>examples/walker.fsm.json</file>
     <file alias="icons/scalable/apps/io.github.etape.Etape.svg">icons/io.github.etape.Etape.svg</file>
+    <file alias="icons/scalable/actions/etape-arrange-symbolic.svg">icons/etape-arrange-symbolic.svg</file>
   </gresource>
 </gresources>

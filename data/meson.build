@@ -4,7 +4,20 @@ install_data('etape.schema.json', install_dir: datadir / 'etape')
 install_data('etape.bash', rename: 'etape', install_dir: datadir / 'bash-completion/completions')
 install_man('etape.1')
 
-# The examples and the icon are also built into the editor.
+# The manual as HTML: one to install, and one for an editor that runs from the build folder.
+make_manual = [find_program('../build-aux/make-manual.py'), find_program('cmark-gfm')]
+foreach name, examples : {'etape': '../../etape/examples', 'manual': meson.current_source_dir() / 'examples'}
+  manual = custom_target(name + '-html',
+    output: name,
+    depfile: name + '.d',
+    command: [make_manual, meson.project_source_root() / 'docs', '@OUTPUT@', examples, '@DEPFILE@'],
+    build_by_default: true,
+    install: name == 'etape',
+    install_dir: datadir / 'doc',
+  )
+endforeach
+
+# The examples and the icons are also built into the editor.
 data_resources = files('data.gresource.xml')
 
 if get_option('editor')

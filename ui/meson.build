@@ -57,6 +57,7 @@ ui_sources = files(
   'modes/watch/watch-mode.c',
   'modes/watch/watch-side.c',
   'modes/watch/watch.c',
+  'panels/form-rows.c',
   'panels/form.c',
   'panels/inspector-forms.c',
   'panels/inspector.c',
@@ -77,6 +78,7 @@ ui_sources = files(
   'widgets/step-log.c',
   'widgets/text-area.c',
   'widgets/text-field.c',
+  'window/help.c',
   'window/shortcuts.c',
   'window/welcome.c',
   'window/window-automata.c',
@@ -84,6 +86,7 @@ ui_sources = files(
   'window/window-export.c',
   'window/window-files.c',
   'window/window-modes.c',
+  'window/window-sidebars.c',
   'window/window.c',
 )
 # Resources go under /io/github/etape/Etape: every style sheet in css/ there is loaded at start, and

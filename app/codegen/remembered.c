@@ -77,3 +77,18 @@ bool et_export_remember(EtDocument *document, const char *home, const EtCodeOpti
         et_text_set(&ET_FIELD_AT(char *, export, field_of(i)), options->settings[i]);
     return true;
 }
+
+const EtExport *et_export_recall(const EtDocument *document, const EtTarget *target,
+                                 EtCodeOptions *options)
+{
+    EtInts exports = et_document_all(document, ET_KIND_EXPORT);
+    for (int i = exports.n - 1; i >= 0; i--) {
+        const EtExport *export = et_document_export(document, exports.at[i]);
+        EtCodeOptions found;
+        if (et_export_options(export, &found, NULL) && (!target || found.target == target)) {
+            *options = found;
+            return export;
+        }
+    }
+    return NULL;
+}

@@ -13,3 +13,8 @@ bool et_export_options(const EtExport *export, EtCodeOptions *options, EtDiagnos
  * folder's name cannot be saved. */
 bool et_export_remember(EtDocument *document, const char *home, const EtCodeOptions *options,
                         const char *folder, EtDiagnostics *problems);
+
+/* The latest export to a target, or to any if that is NULL, with its options. NULL if there is
+ * none. */
+const EtExport *et_export_recall(const EtDocument *document, const EtTarget *target,
+                                 EtCodeOptions *options);

@@ -16,6 +16,7 @@
 static char *scratch;
 static GPid window_manager;
 static GApplication *application;
+static bool strict;
 
 static void die_with_parent(gpointer data)
 {
@@ -103,9 +104,14 @@ static GLogWriterOutput write_log(GLogLevelFlags level, const GLogField *fields,
 {
     for (gsize i = 0; i < count; i++)
         if (g_str_equal(fields[i].key, "MESSAGE") && fields[i].length < 0 &&
-            g_str_has_prefix(fields[i].value, "Trying to snapshot GtkGizmo"))
+            g_str_has_prefix(fields[i].value, "Trying to snapshot GtkGizmo") && !strict)
             return G_LOG_WRITER_HANDLED;
     return g_log_writer_default(level, fields, count, data);
+}
+
+void gui_allow_no_warning(void)
+{
+    strict = true;
 }
 
 static void skip_all_without(const char *program)
@@ -148,6 +154,7 @@ static void run_test(gconstpointer test)
     g_autofree char *folder = g_build_filename(scratch, "work-XXXXXX", NULL);
     g_assert_cmpint(g_chdir(g_mkdtemp(folder)), ==, 0);
     ((const Test *)test)->run();
+    strict = false;
     for (GList *windows; (windows = gtk_application_get_windows(GTK_APPLICATION(application)));)
         gtk_window_destroy(windows->data);
     gui_settle();

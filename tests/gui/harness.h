@@ -20,6 +20,8 @@ void gui_init(int *argc, char ***argv);
 /* Each test starts in an empty working folder, and its windows are closed after it. */
 void gui_add(const char *path, void (*test)(void));
 int gui_run(void);
+/* For the rest of a test, not even the one about a text view's scrollbar. */
+void gui_allow_no_warning(void);
 
 /* Starts as `etape-editor` does, on the welcome page. */
 EtWindow *gui_start(void);

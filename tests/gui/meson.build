@@ -25,6 +25,7 @@ gui_tests = [
   'swordsman',
   'panels',
   'views',
+  'window',
 ]
 
 test_env.set('ETAPE_EDITOR', etape_editor.full_path())
@@ -45,7 +46,7 @@ foreach name : gui_tests
     dependencies: gui_deps,
   )
   test('gui-' + name, program,
-    suite: 'gui', env: test_env, protocol: 'tap', depends: [etape, etape_editor], timeout: 900,
+    suite: 'gui', env: test_env, protocol: 'tap', depends: [etape, etape_editor, manual], timeout: 900,
     # Double clicks and key repeats are timed, so these get the processors to themselves.
     is_parallel: false,
   )

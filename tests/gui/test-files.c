@@ -27,6 +27,7 @@ static void assert_file_holds(const char *path, const char *part)
 
 static void edit(EtWindow *window, const char *prefix)
 {
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.inspect", "s", "prefix");
     gui_fill(gui_find_type(window, ET_TYPE_INSPECTOR), "prefix", prefix);
     g_assert_true(g_str_has_prefix(title_of(window), "• "));
 }
@@ -82,6 +83,7 @@ static void test_close_prompt(void)
 
     /* Text that is still being typed counts as a change. */
     window = gui_start_on("heroine.fsm.json");
+    gui_press(window, "More");
     gui_press(gui_find_type(window, ET_TYPE_INSPECTOR), "prefix");
     gui_type("typed");
     gui_key("ctrl+w");
@@ -220,6 +222,7 @@ static void test_export_code(void)
     g_assert_cmpint(g_remove("heroine.c"), ==, 0);
     gui_key("ctrl+shift+e");
     assert_file_holds("heroine.h", "heroine_dispatch");
+    gui_press(window, "More");
     gui_fill(gui_find_type(window, ET_TYPE_INSPECTOR), "initial_do", "oops(");
     gui_key("ctrl+e");
     gui_wait(gui_shows(NULL, "Mend the Errors"));

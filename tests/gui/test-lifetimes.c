@@ -83,7 +83,7 @@ static void type_a_line(void)
 
 static void type_in_a_field(void)
 {
-    gtk_widget_grab_focus(gui_find(gui_find_type(window, ET_TYPE_INSPECTOR), "prefix"));
+    gtk_widget_grab_focus(gui_find(gui_find_type(window, ET_TYPE_INSPECTOR), "name"));
     type("typed");
 }
 

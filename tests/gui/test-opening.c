@@ -58,9 +58,9 @@ static void test_editing_and_exporting(void)
     gui_screenshot("opening-arranged");
 
     gtk_widget_activate_action(GTK_WIDGET(window), "win.export-file", "s", "geometry");
-    gui_choose_file("slam.json");
-    gui_wait(g_file_test("slam.json", G_FILE_TEST_EXISTS));
-    g_autofree char *text = read_text("slam.json");
+    gui_choose_file("slam.geometry.json");
+    gui_wait(g_file_test("slam.geometry.json", G_FILE_TEST_EXISTS));
+    g_autofree char *text = read_text("slam.geometry.json");
     assert_contains(text, "\"Taunt\"");
     g_assert_null(strstr(text, "\"Volley\""));
 }

@@ -7,6 +7,7 @@
 #include "panels/inspector.h"
 #include "panels/outline.h"
 #include "panels/problems.h"
+#include "views/table-cells.h"
 
 static EtWindow *window;
 static GtkWidget *outline, *inspector, *problems;
@@ -151,8 +152,14 @@ static void test_mistakes_and_completion(void)
 static void test_transition_form(void)
 {
     use(gui_start_on_example("swordsman"));
+    g_assert_null(gui_lookup(outline, "→ Stagger: hit / hp -= 1"));
+    gui_press(outline, "2 transitions");
+    gui_key("Right");
     gui_press(outline, "→ Stagger: hit / hp -= 1");
     EtHandle arrow = selected();
+    for (EtColumn column = ET_COLUMN_EVENT; column <= ET_COLUMN_TARGET; column++)
+        gui_find(inspector, et_column_title(column));
+    gui_press(inspector, "More");
     gui_press(inspector, "Try Earlier");
     assert_property(arrow, "priority", "1");
     choose("mode", "local");
@@ -160,7 +167,7 @@ static void test_transition_form(void)
     gui_fill(inspector, "to", "Jumb");
     g_assert_true(gui_shows(inspector, "did you mean “Jump”?"));
     gui_key("Escape");
-    gui_press(inspector, "To: Pick from a List");
+    gui_press(inspector, "Target: Pick from a List");
     gui_press(gui_find_type(inspector, GTK_TYPE_POPOVER), "Move");
     assert_property(arrow, "to", "Move");
     assert_property(arrow, "mode", "local");
@@ -171,12 +178,34 @@ static void test_typing_survives_a_click(void)
 {
     use(gui_start_on_example("swordsman"));
     gui_press(outline, "Jump");
+    gui_press(inspector, "More");
     gui_press(inspector, "update");
     gui_type("dir = 0.5");
     EtRect box = gui_box(window, gui_state(window, "Stagger"));
     gui_click_at(et_window_canvas(window), et_rect_centre(box), 1);
     assert_property(gui_state(window, "Jump"), "update", "dir = 0.5");
     assert_property(selected(), "update", "");
+}
+
+static void test_more(void)
+{
+    use(gui_start_on_example("swordsman"));
+    g_assert_null(gui_lookup(inspector, "Stack depth"));
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.inspect", "s", "stack_depth");
+    gui_type("3\n");
+    assert_property(ET_ROOT, "stack_depth", "3");
+
+    gui_press(outline, "Jump");
+    gui_fill(inspector, "update", "dir = 0.5");
+    gui_screenshot("inspector-more");
+    gui_press(inspector, "More");
+    gui_press(outline, "Stagger");
+    g_assert_null(gui_lookup(inspector, "update"));
+    gui_press(outline, "Jump");
+    gui_find(inspector, "dir = 0.5");
+    gui_press(inspector, "On exit");
+    gui_type("dir = 1\n");
+    assert_property(selected(), "exit", "dir = 1");
 }
 
 static void assert_fits(void)
@@ -235,6 +264,7 @@ int main(int argc, char **argv)
     gui_add("/gui/inspector/rename", test_rename);
     gui_add("/gui/inspector/mistakes", test_mistakes_and_completion);
     gui_add("/gui/inspector/transition", test_transition_form);
+    gui_add("/gui/inspector/more", test_more);
     gui_add("/gui/inspector/click-away", test_typing_survives_a_click);
     gui_add("/gui/window/small-screen", test_small_screen);
     gui_add("/gui/window/shortcuts-and-about", test_shortcuts_and_about);

@@ -18,15 +18,20 @@ static void test_install(void)
         "glib-compile-schemas --strict --dry-run glib-2.0/schemas;"
         "XDG_DATA_DIRS=$PWD update-mime-database mime; grep -c 'etape+json:.*fsm.json' mime/globs2;"
         "ls locale man/man1 | xargs; find icons -name '*.svg' | wc -l; test -s "
-        "doc/etape/tutorial.md",
+        "doc/etape/tutorial.html",
         "etape\netape-editor\n3 passed, 0 failed\n4\n1\nlocale: fr ru zh_CN man/man1: "
         "etape-editor.1 etape.1\n2\n");
     assert_output(shell, "appstreamcli validate --no-net usr/share/metainfo/*.xml >log || cat log",
                   "");
+    /* Every link and picture leads somewhere: it prints those that do not. */
     assert_output(shell,
-                  "cd usr/share/doc/etape; test -s screenshot.png;"
-                  "sed -n 's/.*!\\[.*\\](\\(.*\\)).*/\\1/p' *.md | xargs -r ls >/dev/null",
-                  "");
+                  "cd usr/share/doc/etape; grep -l 'href=\"../../etape/examples/' cpp.html;"
+                  "grep -oE '(href|src)=\"[^\":]*\"' *.html |"
+                  "sed -E 's/^(.*):.*\"#/\"\\1#/; s/[^\"]*\"//; s/\"//' | sort -u |"
+                  "while IFS='#' read -r file anchor; do test -e \"$file\" &&"
+                  " { test -z \"$anchor\" || grep -q \"id=\\\"$anchor\\\"\" \"$file\"; } ||"
+                  " echo \"$file#$anchor\"; done",
+                  "cpp.html\n");
 }
 
 static void test_manual_and_completion(void)

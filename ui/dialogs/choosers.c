@@ -10,6 +10,7 @@ typedef struct {
     GObject *owner;
     EtPathChosen chosen;
     gpointer data;
+    const char *suffix; /* of a file to write, or NULL */
 } Request;
 
 const char *et_require_local(GtkWindow *parent, GFile *file)
@@ -20,6 +21,39 @@ const char *et_require_local(GtkWindow *parent, GFile *file)
     return g_file_peek_path(file);
 }
 
+/* The chooser selects all of a name but its last part, so typing over “a.fsm.json” leaves “.json”.
+ */
+static char *with_suffix(const char *path, const char *suffix)
+{
+    if (!suffix || g_str_has_suffix(path, suffix))
+        return g_strdup(path);
+    const char *last = strrchr(suffix, '.');
+    const char *typed = strrchr(strrchr(path, '/'), '.');
+    if (g_strcmp0(typed, last) != 0)
+        return g_strconcat(path, typed && last == suffix ? "" : suffix, NULL);
+    /* The user has just agreed to replace this very file. */
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        return g_strdup(path);
+    return g_strdup_printf("%.*s%s", (int)(typed - path), path, suffix);
+}
+
+static void on_replace_answer(GtkWindow *parent, const char *answer, GObject *dialog)
+{
+    const Request *request = g_object_get_data(dialog, "request");
+    if (g_str_equal(answer, "replace"))
+        request->chosen(request->owner, g_object_get_data(dialog, "path"), request->data);
+}
+
+static void ask_before_replacing(GtkWindow *parent, const char *path, const Request *request)
+{
+    g_autofree char *name = g_filename_display_basename(path);
+    g_autofree char *heading = g_strdup_printf(_("Replace “%s”?"), name);
+    GObject *dialog = G_OBJECT(et_ask(parent, heading, _("A file of that name already exists."),
+                                      "replace", _("_Replace"), G_CALLBACK(on_replace_answer)));
+    g_object_set_data_full(dialog, "path", g_strdup(path), g_free);
+    g_object_set_data_full(dialog, "request", g_memdup2(request, sizeof *request), g_free);
+}
+
 static void on_response(GtkNativeDialog *chooser, int response, Request *request)
 {
     g_autoptr(GtkNativeDialog) owned = g_object_steal_data(request->owner, "et-chooser");
@@ -27,8 +61,13 @@ static void on_response(GtkNativeDialog *chooser, int response, Request *request
     g_autoptr(GFile) file = response == GTK_RESPONSE_ACCEPT
                                 ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(chooser))
                                 : NULL;
-    if (file && et_require_local(parent, file))
-        request->chosen(request->owner, g_file_peek_path(file), request->data);
+    if (!file || !et_require_local(parent, file))
+        return;
+    g_autofree char *path = with_suffix(g_file_peek_path(file), request->suffix);
+    if (!g_str_equal(path, g_file_peek_path(file)) && g_file_test(path, G_FILE_TEST_EXISTS))
+        ask_before_replacing(parent, path, request);
+    else
+        request->chosen(request->owner, path, request->data);
 }
 
 static gpointer chooser_new(const char *title, const char *accept, GtkFileChooserAction action,
@@ -68,10 +107,10 @@ void et_choose_machine(gpointer owner, const char *beside, EtPathChosen chosen, 
 }
 
 void et_choose_destination(gpointer owner, const char *title, const char *suggested,
-                           EtPathChosen chosen, gpointer data)
+                           const char *suffix, EtPathChosen chosen, gpointer data)
 {
     GtkFileChooser *chooser = chooser_new(title, NULL, GTK_FILE_CHOOSER_ACTION_SAVE, suggested,
-                                          (Request){owner, chosen, data});
+                                          (Request){owner, chosen, data, suffix});
     g_autofree char *name = g_filename_display_basename(suggested);
     gtk_file_chooser_set_current_name(chooser, name);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));

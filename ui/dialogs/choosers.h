@@ -9,8 +9,9 @@ typedef void (*EtPathChosen)(gpointer owner, const char *path, gpointer data);
 
 /* Each starts in the folder that holds `beside` or `suggested`. */
 void et_choose_machine(gpointer owner, const char *beside, EtPathChosen chosen, gpointer data);
+/* The owner is a window. A name typed without `suffix`, a static string, gets it. */
 void et_choose_destination(gpointer owner, const char *title, const char *suggested,
-                           EtPathChosen chosen, gpointer data);
+                           const char *suffix, EtPathChosen chosen, gpointer data);
 /* `accept`, the button's label, may be NULL, and so may `beside`. */
 void et_choose_file(gpointer owner, const char *title, const char *accept, const char *beside,
                     EtPathChosen chosen);

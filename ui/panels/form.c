@@ -13,6 +13,7 @@
 enum {
     MAX_LINKS = 30,
     SWATCH_SIZE = 16,
+    HEADING_HEIGHT = 34,
 };
 
 typedef struct Control Control;
@@ -33,8 +34,9 @@ struct _EtForm {
     EtEditor *editor;
     EtHandle subject;
     GPtrArray *controls;
+    EtFormRows *rows; /* NULL without a heading */
     GtkWidget *row, *first, *problems;
-    bool has_heading, updating;
+    bool under_more, updating;
 };
 
 G_DEFINE_FINAL_TYPE(EtForm, et_form, GTK_TYPE_BOX)
@@ -77,25 +79,27 @@ static void set_value(Control *control, const char *text)
     et_editor_commit(self->editor);
 }
 
-static GtkWidget *title_line(const char *title, GtkWidget *button)
+static void place(EtForm *self, GtkWidget *content, GtkWidget *field)
 {
-    GtkWidget *label = et_label_new(title, "caption-heading");
-    g_object_set(label, "hexpand", TRUE, "height-request", 22, NULL);
-    gtk_widget_add_css_class(label, "dim-label");
-    if (button)
-        gtk_widget_add_css_class(button, "small");
-    return et_line_new(0, label, button, NULL);
+    if (self->row || !self->rows)
+        gtk_box_append(GTK_BOX(self->row ? self->row : GTK_WIDGET(self)), content);
+    else
+        et_form_rows_add(self->rows, content, field, self->under_more);
 }
 
 static void add_titled(EtForm *self, const char *title, GtkWidget *button, GtkWidget *control)
 {
-    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-    if (title)
-        gtk_box_append(GTK_BOX(box), title_line(title, button));
-    gtk_box_append(GTK_BOX(box), control);
-    gtk_box_append(GTK_BOX(self->row ? self->row : GTK_WIDGET(self)), box);
-    if (!self->first && ET_IS_TEXT_FIELD(control))
-        self->first = control;
+    GtkWidget *field = ET_IS_TEXT_FIELD(control) ? control : NULL;
+    if (field && !button && !self->row)
+        button = title ? gtk_image_new_from_icon_name("document-edit-symbolic") : NULL;
+    place(self, et_titled_new(title, button, control), field);
+    if (!self->first && !self->under_more)
+        self->first = field;
+}
+
+void et_form_put_under_more(EtForm *self, bool under_more)
+{
+    self->under_more = under_more;
 }
 
 void et_form_add(EtForm *self, const char *title, GtkWidget *control)
@@ -105,8 +109,9 @@ void et_form_add(EtForm *self, const char *title, GtkWidget *control)
 
 void et_form_begin_row(EtForm *self)
 {
-    self->row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
-    gtk_box_append(GTK_BOX(self), self->row);
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+    place(self, row, NULL);
+    self->row = row;
 }
 
 void et_form_end_row(EtForm *self)
@@ -151,12 +156,13 @@ static void update_choice(Control *control)
     g_autofree char *word = value_of(control);
     guint position = GTK_INVALID_LIST_POSITION;
     if (g_ptr_array_find_with_equal_func(control->words, word, g_str_equal, &position))
-        gtk_drop_down_set_selected(GTK_DROP_DOWN(control->widget), position);
+        g_object_set(control->widget, "selected", position, NULL);
 }
 
 static void on_choice(Control *control)
 {
-    guint position = gtk_drop_down_get_selected(GTK_DROP_DOWN(control->widget));
+    guint position = 0;
+    g_object_get(control->widget, "selected", &position, NULL);
     if (position < control->words->len)
         set_value(control, control->words->pdata[position]);
 }
@@ -164,9 +170,10 @@ static void on_choice(Control *control)
 void et_form_add_choice(EtForm *self, const char *key, const char *title, const char *const *words,
                         guint allowed)
 {
-    GtkStringList *titles = gtk_string_list_new(NULL);
-    Control *control =
-        control_new(self, gtk_drop_down_new(G_LIST_MODEL(titles), NULL), key, update_choice);
+    g_autoptr(GtkStringList) titles = gtk_string_list_new(NULL);
+    GtkWidget *widget = self->row ? gtk_drop_down_new(NULL, NULL)
+                                  : g_object_new(ADW_TYPE_COMBO_ROW, "title", title, NULL);
+    Control *control = control_new(self, widget, key, update_choice);
     g_autofree char *current = value_of(control);
     control->words = g_ptr_array_new();
     for (guint i = 0; words[i]; i++) {
@@ -175,28 +182,32 @@ void et_form_add_choice(EtForm *self, const char *key, const char *title, const 
             gtk_string_list_append(titles, et_choice_title(words[i]));
         }
     }
-    et_set_accessible_name(control->widget, title ? title : _("Type"));
+    g_object_set(widget, "model", titles, NULL);
+    et_set_accessible_name(widget, title ? title : _("Type"));
     g_signal_connect_swapped(control->widget, "notify::selected", G_CALLBACK(on_choice), control);
-    et_form_add(self, title, control->widget);
+    place(self, self->row ? et_titled_new(title, NULL, widget) : widget, NULL);
 }
 
 static void update_flag(Control *control)
 {
     g_autofree char *value = value_of(control);
-    gtk_check_button_set_active(GTK_CHECK_BUTTON(control->widget), *value != '\0');
+    gtk_switch_set_active(GTK_SWITCH(control->widget), *value != '\0');
 }
 
 static void on_flag(Control *control)
 {
-    set_value(control,
-              gtk_check_button_get_active(GTK_CHECK_BUTTON(control->widget)) ? "true" : "");
+    set_value(control, gtk_switch_get_active(GTK_SWITCH(control->widget)) ? "true" : "");
 }
 
 void et_form_add_flag(EtForm *self, const char *key, const char *title)
 {
-    Control *control = control_new(self, gtk_check_button_new_with_label(title), key, update_flag);
-    g_signal_connect_swapped(control->widget, "toggled", G_CALLBACK(on_flag), control);
-    et_form_add(self, NULL, control->widget);
+    GtkWidget *toggle = g_object_new(GTK_TYPE_SWITCH, "valign", GTK_ALIGN_CENTER, NULL);
+    g_signal_connect_swapped(toggle, "notify::active", G_CALLBACK(on_flag),
+                             control_new(self, toggle, key, update_flag));
+    GtkWidget *row =
+        g_object_new(ADW_TYPE_ACTION_ROW, "title", title, "activatable-widget", toggle, NULL);
+    adw_action_row_add_suffix(ADW_ACTION_ROW(row), toggle);
+    place(self, row, NULL);
 }
 
 /* Buttons */
@@ -351,7 +362,7 @@ static void update_links(Control *control)
         g_signal_connect_swapped(append_link(control->widget, all), "clicked",
                                  G_CALLBACK(on_select_all), control);
     if (handles.n == 0)
-        gtk_widget_set_sensitive(append_link(control->widget, _("None")), FALSE);
+        gtk_box_append(GTK_BOX(control->widget), et_label_new(_("None"), NULL));
 }
 
 void et_form_add_links(EtForm *self, const char *title, EtFormList list, GtkWidget *add)
@@ -359,20 +370,25 @@ void et_form_add_links(EtForm *self, const char *title, EtFormList list, GtkWidg
     Control *control =
         control_new(self, gtk_box_new(GTK_ORIENTATION_VERTICAL, 0), NULL, update_links);
     control->list = list;
+    if (!self->under_more)
+        et_form_rows_end_group(self->rows);
     add_titled(self, title, add, control->widget);
 }
 
 /* The form */
 
-static bool is_shown_at_field(EtForm *self, const EtDiagnostic *problem)
+/* A field with a mistake comes out from under More. */
+static bool show_at_field(EtForm *self, const EtDiagnostic *problem)
 {
     int start = 0, end = 0;
     for (guint i = 0; i < self->controls->len; i++) {
         const Control *control = self->controls->pdata[i];
         if (ET_IS_TEXT_FIELD(control->widget) &&
             et_field_text_locate(document_of(self), self->subject, control->key, problem, &start,
-                                 &end))
+                                 &end)) {
+            et_form_rows_uncover(control->widget);
             return true;
+        }
     }
     return false;
 }
@@ -381,10 +397,10 @@ static void update_problems(EtForm *self)
 {
     const EtDiagnostics *problems = et_editor_problems(self->editor);
     et_box_clear(self->problems);
-    for (guint i = 0; self->has_heading && self->subject && i < problems->len; i++) {
+    for (guint i = 0; self->rows && self->subject && i < problems->len; i++) {
         const EtDiagnostic *problem = problems->pdata[i];
         if (problem->subject == self->subject && et_problem_is_listed(problem) &&
-            !is_shown_at_field(self, problem))
+            !show_at_field(self, problem))
             gtk_box_append(GTK_BOX(self->problems), et_problem_label_new(problem));
     }
     gtk_widget_set_visible(self->problems, gtk_widget_get_first_child(self->problems) != NULL);
@@ -436,11 +452,25 @@ EtForm *et_form_new(EtEditor *editor, EtHandle subject, const char *heading)
                                 "hexpand", FALSE, NULL);
     self->editor = et_hold(self, editor);
     self->subject = subject;
-    self->has_heading = heading != NULL;
-    if (heading)
-        gtk_box_append(GTK_BOX(self), et_label_new(heading, "title-4"));
     gtk_box_append(GTK_BOX(self), self->problems);
+    if (heading) {
+        GtkWidget *label = et_label_new(heading, "title-4");
+        g_object_set(label, "hexpand", TRUE, "height-request", HEADING_HEIGHT, NULL);
+        gtk_box_prepend(GTK_BOX(self), et_line_new(0, label, NULL));
+        self->rows = g_object_new(ET_TYPE_FORM_ROWS, NULL);
+        gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->rows));
+    }
     return self;
+}
+
+void et_form_add_to_heading(EtForm *self, GtkWidget *button)
+{
+    gtk_box_append(GTK_BOX(gtk_widget_get_first_child(GTK_WIDGET(self))), button);
+}
+
+EtFormRows *et_form_rows(EtForm *self)
+{
+    return self->rows;
 }
 
 EtEditor *et_form_editor(EtForm *self)

@@ -4,20 +4,25 @@
  * field-text.h, and each control is named after its key. */
 
 #include "editing/editor.h"
-
-#include <gtk/gtk.h>
+#include "panels/form-rows.h"
 
 #define ET_TYPE_FORM (et_form_get_type())
 G_DECLARE_FINAL_TYPE(EtForm, et_form, ET, FORM, GtkBox)
 
-/* Under a heading, which may be NULL, it lists the problems that belong to none of its fields. */
+/* Under a heading, it lists the problems that belong to none of its fields, and sets its controls
+ * in rows. With none it is bare, for a popover. */
 EtForm *et_form_new(EtEditor *editor, EtHandle subject, const char *heading);
 EtEditor *et_form_editor(EtForm *self);
 EtHandle et_form_subject(EtForm *self);
+EtFormRows *et_form_rows(EtForm *self);
+void et_form_add_to_heading(EtForm *self, GtkWidget *button);
 
 /* Brings the controls up to date with the document and its problems. */
 void et_form_update(EtForm *self);
 void et_form_focus_first(EtForm *self);
+
+/* Whether the controls added from now on are folded away. */
+void et_form_put_under_more(EtForm *self, bool under_more);
 
 /* Puts the controls added between these two side by side. */
 void et_form_begin_row(EtForm *self);

@@ -1,5 +1,6 @@
 #include "panels/inspector-forms.h"
 
+#include "editing/commands/field-text.h"
 #include "editing/names/declare.h"
 #include "editing/names/uses.h"
 #include "editing/structure/structure.h"
@@ -121,40 +122,53 @@ static EtHandle delete_selection(EtForm *form, EtDocument *document, int unused)
 static void add_button(EtForm *form, const char *title, EtFormEdit edit, int argument)
 {
     GtkWidget *button = et_form_button(form, NULL, title, edit, argument);
-    gtk_widget_set_margin_top(button, 4);
+    gtk_button_set_has_frame(GTK_BUTTON(button), FALSE);
     et_form_add(form, NULL, button);
 }
 
-static void add_symbol_and_note(EtForm *form)
+/* What is seldom needed waits under More until it holds something. */
+static void add_rare_text(EtForm *form, const char *key, const char *title, const char *hint)
 {
-    et_form_add_text(form, "symbol", _("Name in generated code"), _("automatic"));
-    et_form_add_text(form, "note", _("Note"), NULL);
+    g_autofree char *text =
+        et_field_text_get(et_editor_document(et_form_editor(form)), et_form_subject(form), key);
+    et_form_put_under_more(form, !text || !*text);
+    et_form_add_text(form, key, title, hint);
+    et_form_put_under_more(form, true);
 }
 
-static void add_code(EtForm *form, EtMoment moment)
+static void add_symbol(EtForm *form)
 {
-    et_form_add_text(form, et_moment_names[moment], et_moment_title(moment), NULL);
+    add_rare_text(form, "symbol", _("Name in generated code"), _("automatic"));
+}
+
+static void add_note(EtForm *form)
+{
+    add_rare_text(form, "note", _("Note"), NULL);
+}
+
+static void add_rare_code(EtForm *form, EtMoment moment)
+{
+    add_rare_text(form, et_moment_names[moment], et_moment_title(moment), NULL);
 }
 
 static void fill_machine(EtForm *form, const EtDocument *document)
 {
     et_form_add_text(form, "name", _("Name"), NULL);
-    et_form_add_text(form, "note", _("Note"), NULL);
     et_form_add_text(form, "initial", _("Starts in"), _("the first state"));
-    if (et_traits(document)->has_code) {
-        add_code(form, ET_ON_INITIAL);
-        et_form_add_choice(form, "clock", _("Time moves with"), et_frame_names, ALL_CHOICES);
-        et_form_begin_row(form);
-        et_form_add_text(form, "stack_depth", _("Stack depth"), "8");
-        et_form_add_text(form, "queue_size", _("Queue size"), "16");
-        et_form_end_row(form);
-    }
-    et_form_add_text(form, "prefix", _("Prefix of generated names"), _("the machine's name"));
+    et_form_add_text(form, "note", _("Note"), NULL);
+    et_form_put_under_more(form, true);
     et_form_add_choice(form, "arrows", _("Arrows"), et_arrow_style_names, ALL_CHOICES);
     et_form_add_flag(form, "show_notes", _("Show states’ notes"));
-    /* An automaton cannot run, so it can only be turned into a statechart. */
-    if (!et_traits(document)->has_code)
+    et_form_add_text(form, "prefix", _("Prefix of generated names"), _("the machine's name"));
+    if (et_traits(document)->has_code) {
+        add_rare_code(form, ET_ON_INITIAL);
+        et_form_add_choice(form, "clock", _("Time moves with"), et_frame_names, ALL_CHOICES);
+        et_form_add_text(form, "stack_depth", _("Stack depth"), "8");
+        et_form_add_text(form, "queue_size", _("Queue size"), "16");
+    } else {
+        /* An automaton cannot run, so it can only be turned into a statechart. */
         et_form_add_choice(form, "kind", _("Kind"), et_machine_kind_names, ALL_CHOICES);
+    }
 }
 
 static guint allowed_state_types(const EtDocument *document, EtHandle state)
@@ -189,59 +203,73 @@ static bool offers_initial(const EtDocument *document, const EtState *state)
            !et_is_initial(document, state->record.handle);
 }
 
+static void add_moments(EtForm *form, guint moments)
+{
+    for (EtMoment moment = 0; moment < ET_N_MOMENTS; moment++) {
+        if (!(moments & 1U << moment))
+            continue;
+        et_form_put_under_more(form, false);
+        if (moment == ET_ON_INITIAL)
+            et_form_add_text(form, "initial", _("Starts in"), _("its first state"));
+        if (moment == ET_ON_ENTRY || moment == ET_ON_EXIT)
+            et_form_add_text(form, et_moment_names[moment], et_moment_title(moment), NULL);
+        else
+            add_rare_code(form, moment);
+    }
+}
+
 static void fill_state(EtForm *form, const EtDocument *document, const EtState *state)
 {
     EtHandle handle = state->record.handle;
-    et_form_begin_row(form);
     et_form_add_text(form, "id", _("Name"), NULL);
     et_form_add_choice(form, "type", _("Type"), et_state_type_names,
                        allowed_state_types(document, handle));
-    et_form_end_row(form);
     if (et_traits(document)->reads_words || state->accepting)
         et_form_add_flag(form, "accepting", _("Accepting"));
+    add_moments(form, shown_moments(document, state));
+    add_note(form);
+    add_rare_text(form, "name", _("Drawn as"), _("its name"));
+    add_symbol(form);
+    et_form_put_under_more(form, false);
     if (offers_initial(document, state))
         add_button(form, _("Make Initial"), make_initial, 0);
-    guint moments = shown_moments(document, state);
-    for (EtMoment moment = 0; moment < ET_N_MOMENTS; moment++) {
-        if (moment == ET_ON_INITIAL && moments & 1U << moment)
-            et_form_add_text(form, "initial", _("Starts in"), _("its first state"));
-        if (moments & 1U << moment)
-            add_code(form, moment);
-    }
     et_form_add_links(
         form, _("Transitions, in the order tried"), own_transitions,
         et_form_button(form, "list-add-symbolic", _("Add a Transition"), add_transition, 0));
+    et_form_put_under_more(form, et_document_owned(document, handle, ET_KIND_VARIABLE).n == 0);
     if (et_traits(document)->has_code)
         et_form_add_links(
             form, _("Its own variables"), own_variables,
             et_form_button(form, "list-add-symbolic", _("Add an Own Variable"), add_variable, 0));
+    et_form_put_under_more(form, true);
     et_form_add_links(form, _("Entered by"), arrivals, NULL);
     et_form_add_colors(form);
     if (et_traits(document)->nests)
         et_form_add_text(form, "parent", _("Inside"), _("the machine"));
-    et_form_add_text(form, "name", _("Drawn as"), _("its name"));
-    add_symbol_and_note(form);
 }
 
-static void fill_transition(EtForm *form, const EtDocument *document)
+static void add_part(EtForm *form, const char *key, const char *hint)
 {
-    et_form_add_text(form, "trigger", _("Event"), _("none: at once"));
-    et_form_add_text(form, "guard", _("Guard"), _("always"));
-    et_form_add_text(form, "do", _("Code"), NULL);
-    et_form_begin_row(form);
-    et_form_add_text(form, "from", _("From"), NULL);
-    et_form_add_text(form, "to", _("To"), _("stays"));
-    et_form_end_row(form);
-    et_form_begin_row(form);
+    et_form_add_text(form, key, et_transition_part_title(key), hint);
+}
+
+static void fill_transition(EtForm *form, const EtTransition *transition)
+{
+    add_part(form, "trigger", _("none: at once"));
+    add_part(form, "guard", _("always"));
+    add_part(form, "do", NULL);
+    add_part(form, "to", _("stays"));
+    et_form_put_under_more(form, transition->mode == ET_MODE_EXTERNAL);
     et_form_add_choice(form, "mode", _("Mode"), et_mode_names, ALL_CHOICES);
-    et_form_add_text(form, "weight", _("Weight, for chance"), _("none"));
-    et_form_end_row(form);
+    et_form_put_under_more(form, true);
+    add_part(form, "from", NULL);
     et_form_begin_row(form);
-    et_form_add_text(form, "priority", _("Priority"), NULL);
+    add_part(form, "priority", NULL);
     et_form_add_order_buttons(form, "");
     et_form_end_row(form);
+    add_rare_text(form, "weight", _("Weight, for chance"), _("none"));
+    add_note(form);
     et_form_add_text(form, "id", _("Identifier, for tools"), _("none"));
-    et_form_add_text(form, "note", _("Note"), NULL);
 }
 
 static void add_type_choice(EtForm *form, const char *key, const char *title,
@@ -274,20 +302,26 @@ static void add_parameters(EtForm *form, const EtDeclaration *declaration)
 static void fill_declaration(EtForm *form, const EtDeclaration *declaration)
 {
     EtKind kind = declaration->record.kind;
-    et_form_begin_row(form);
     et_form_add_text(form, "name", _("Name"), NULL);
     if (kind == ET_KIND_VARIABLE || kind == ET_KIND_CONDITION)
         add_type_choice(form, "type", _("Type"), declaration, declaration->type);
-    et_form_end_row(form);
     if (kind == ET_KIND_VARIABLE) {
         et_form_add_text(form, "initial", _("First value"), _("zero or false"));
         et_form_add_flag(form, "const", _("Constant"));
-        et_form_add_text(form, "parent", _("Belongs to"), _("the machine"));
+        add_rare_text(form, "parent", _("Belongs to"), _("the machine"));
     } else if (kind != ET_KIND_CONDITION) {
         add_parameters(form, declaration);
     }
+    add_note(form);
+    add_symbol(form);
+    et_form_put_under_more(form, false);
     et_form_add_links(form, _("Used by"), users, NULL);
-    add_symbol_and_note(form);
+}
+
+static void add_delete(EtForm *form)
+{
+    et_form_add_to_heading(
+        form, et_form_button(form, "user-trash-symbolic", _("Delete"), delete_selection, 0));
 }
 
 static EtForm *event_form(EtEditor *editor, const char *event)
@@ -307,7 +341,7 @@ static EtForm *several_form(EtEditor *editor)
     EtForm *form = et_form_new(editor, ET_NONE, _("Selection"));
     et_form_add_links(form, NULL, selected, NULL);
     et_form_add_colors(form);
-    add_button(form, _("Delete"), delete_selection, 0);
+    add_delete(form);
     return form;
 }
 
@@ -323,7 +357,7 @@ static EtForm *record_form(EtEditor *editor, const EtRecord *record)
         fill_state(form, document, (const EtState *)record);
         break;
     case ET_KIND_TRANSITION:
-        fill_transition(form, document);
+        fill_transition(form, (const EtTransition *)record);
         break;
     case ET_KIND_SCENARIO:
         et_form_add_text(form, "name", _("Name"), NULL);
@@ -336,7 +370,7 @@ static EtForm *record_form(EtEditor *editor, const EtRecord *record)
         fill_declaration(form, (const EtDeclaration *)record);
         break;
     }
-    add_button(form, _("Delete"), delete_selection, 0);
+    add_delete(form);
     return form;
 }
 

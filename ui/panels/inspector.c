@@ -41,6 +41,8 @@ static char *focused_key(EtInspector *self)
 static void focus_key(EtInspector *self, const char *key)
 {
     GtkWidget *control = find_named(GTK_WIDGET(self->form), key);
+    if (control)
+        et_form_rows_uncover(control);
     if (!control || !gtk_widget_grab_focus(control))
         et_form_focus_first(self->form);
 }
@@ -60,7 +62,10 @@ static void refresh(EtInspector *self)
     g_free(self->shape);
     self->shape = et_form_shape(self->editor, self->event);
     EtHandle before = self->form ? et_form_subject(self->form) : ET_NONE;
+    bool shows_more = self->form && et_form_rows_shows_more(et_form_rows(self->form));
     self->form = et_form_for_selection(self->editor, self->event);
+    if (shows_more)
+        et_form_rows_show_more(et_form_rows(self->form), true);
     gtk_viewport_set_child(GTK_VIEWPORT(gtk_scrolled_window_get_child(self->scroller)),
                            GTK_WIDGET(self->form));
     if (et_form_subject(self->form) != before)

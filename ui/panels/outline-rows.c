@@ -24,7 +24,7 @@ static int count_owned(const EtDocument *document, EtHandle state, EtKind kind)
 
 bool et_outline_can_open(const EtDocument *document, const EtRow *row)
 {
-    if (row->role == ET_OUTLINE_HEADING)
+    if (row->role == ET_OUTLINE_HEADING || row->role == ET_OUTLINE_TRANSITIONS)
         return true;
     return row->handle > ET_ROOT && et_document_state(document, row->handle) &&
            count_owned(document, row->handle, ET_KIND_STATE) +
@@ -34,6 +34,8 @@ bool et_outline_can_open(const EtDocument *document, const EtRow *row)
 
 static gpointer fold_key(const EtRow *row)
 {
+    if (row->role == ET_OUTLINE_TRANSITIONS)
+        return GINT_TO_POINTER(-ET_N_KINDS - row->detail);
     return GINT_TO_POINTER(row->role == ET_OUTLINE_HEADING ? -row->detail : row->handle);
 }
 
@@ -42,7 +44,9 @@ bool et_outline_is_open(const EtDocument *document, EtFolds *folds, const EtRow 
     gpointer open = NULL;
     if (g_hash_table_lookup_extended(folds, fold_key(row), NULL, &open))
         return open != NULL;
-    return row->role == ET_OUTLINE_HEADING || count_owned(document, row->handle, ET_KIND_STATE) > 0;
+    return row->role == ET_OUTLINE_HEADING ||
+           (row->role == ET_OUTLINE_RECORD &&
+            count_owned(document, row->handle, ET_KIND_STATE) > 0);
 }
 
 bool et_outline_set_open(const EtDocument *document, EtFolds *folds, const EtRow *row, bool open)
@@ -74,6 +78,20 @@ static void add_record(Listing *listing, EtHandle handle, int depth)
         g_array_append_val(listing->rows, row);
 }
 
+/* A parent is open to show its states, so its transitions have a fold of their own. */
+static void add_transitions(Listing *listing, EtHandle state, int depth)
+{
+    EtInts transitions = et_document_owned(listing->document, state, ET_KIND_TRANSITION);
+    if (transitions.n > 0 && count_owned(listing->document, state, ET_KIND_STATE) > 0) {
+        EtRow fold = {ET_OUTLINE_TRANSITIONS, state, depth++};
+        g_array_append_val(listing->rows, fold);
+        if (!et_outline_is_open(listing->document, listing->folds, &fold))
+            return;
+    }
+    ET_EACH (transition, transitions)
+        add_record(listing, transition, depth);
+}
+
 static bool add_state(const EtState *state, int depth, gpointer data)
 {
     Listing *listing = data;
@@ -83,8 +101,7 @@ static bool add_state(const EtState *state, int depth, gpointer data)
         return true;
     if (!et_outline_is_open(listing->document, listing->folds, &row))
         return false;
-    ET_EACH (transition, et_document_owned(listing->document, row.handle, ET_KIND_TRANSITION))
-        add_record(listing, transition, depth + 1);
+    add_transitions(listing, row.handle, depth + 1);
     return true;
 }
 
@@ -137,12 +154,21 @@ GArray *et_outline_rows(const EtDocument *document, EtFolds *folds, const char *
     return listing.rows;
 }
 
+static char *count_transitions(const EtDocument *document, EtHandle state)
+{
+    guint count = (guint)count_owned(document, state, ET_KIND_TRANSITION);
+    return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u transition", "%u transitions", count),
+                           count);
+}
+
 char *et_outline_text(const EtDocument *document, const EtRow *row, bool flat)
 {
     if (row->role == ET_OUTLINE_HEADING)
         return g_strdup(et_kind_heading(row->detail));
     if (row->role == ET_OUTLINE_EVENT)
         return et_text_one_line(row->name);
+    if (row->role == ET_OUTLINE_TRANSITIONS)
+        return count_transitions(document, row->detail);
     const EtTransition *transition = et_document_transition(document, row->handle);
     if (!transition || flat)
         return et_record_summary(document, row->handle);
@@ -175,18 +201,15 @@ static void speak_state(GString *speech, const EtDocument *document, const EtSta
 {
     EtHandle handle = state->record.handle;
     guint children = (guint)count_owned(document, handle, ET_KIND_STATE);
-    guint transitions = (guint)count_owned(document, handle, ET_KIND_TRANSITION);
+    g_autofree char *transitions = count_transitions(document, handle);
     if (state->accepting)
         g_string_append_printf(speech, ", %s", _("accepting"));
     if (children > 0)
         g_string_append_printf(
             g_string_append(speech, ", "),
             g_dngettext(GETTEXT_PACKAGE, "holds %u state", "holds %u states", children), children);
-    if (transitions > 0)
-        g_string_append_printf(
-            g_string_append(speech, ", "),
-            g_dngettext(GETTEXT_PACKAGE, "%u transition", "%u transitions", transitions),
-            transitions);
+    if (count_owned(document, handle, ET_KIND_TRANSITION) > 0)
+        g_string_append_printf(speech, ", %s", transitions);
     for (EtMoment moment = 0; moment < ET_N_MOMENTS; moment++)
         if (state->code[moment])
             g_string_append_printf(speech, ", %s: %s", et_moment_title(moment),

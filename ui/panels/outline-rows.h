@@ -7,10 +7,11 @@
 typedef enum {
     ET_OUTLINE_HEADING, /* `detail` is the EtKind */
     ET_OUTLINE_RECORD,
-    ET_OUTLINE_EVENT, /* one that has no declaration */
+    ET_OUTLINE_EVENT,       /* one that has no declaration */
+    ET_OUTLINE_TRANSITIONS, /* folds those of the parent state in `detail` */
 } EtOutlineRole;
 
-/* Which rows are open. Headings and parents start open, and other states closed. */
+/* Which rows are open. Headings and parents start open, and all else closed. */
 typedef GHashTable EtFolds;
 
 bool et_outline_can_open(const EtDocument *document, const EtRow *row);

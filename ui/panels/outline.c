@@ -8,7 +8,7 @@
 #include <glib/gi18n-lib.h>
 
 enum {
-    INDENT = 12,
+    INDENT = 10,
     MAX_INDENTS = 7,
 };
 
@@ -57,6 +57,9 @@ static void open_way_to_selection(EtOutline *self)
         selection.n == 1 ? et_document_get(document_of(self), selection.at[0]) : NULL;
     if (!record || (record->kind != ET_KIND_STATE && record->kind != ET_KIND_TRANSITION))
         return;
+    if (record->kind == ET_KIND_TRANSITION)
+        self->rows_stale |= et_outline_set_open(
+            document_of(self), self->folds, &(EtRow){ET_OUTLINE_TRANSITIONS, record->owner}, true);
     for (EtHandle above = record->owner; above > ET_ROOT;
          above = et_document_get(document_of(self), above)->owner)
         self->rows_stale |= et_outline_set_open(document_of(self), self->folds,
@@ -141,7 +144,8 @@ static GtkWidget *make_row(gpointer data)
     /* The keyboard has Left, Right, Insert and Delete, so Tab need not stop on every row. */
     gtk_widget_set_can_focus(expander, FALSE);
     gtk_widget_set_can_focus(button, FALSE);
-    g_object_set(remark, "hexpand", TRUE, "margin-start", 4, NULL);
+    /* The remark gets only the room that the name leaves. */
+    g_object_set(remark, "hexpand", TRUE, "max-width-chars", 1, "margin-start", 4, NULL);
     gtk_widget_add_css_class(remark, "caption");
     g_signal_connect(expander, "clicked", G_CALLBACK(on_toggle_clicked), data);
     g_signal_connect(button, "clicked", G_CALLBACK(on_row_button), data);
@@ -192,7 +196,10 @@ static void fill_row(GtkWidget *box, const EtRow *row, gpointer data)
     g_autofree char *text = et_outline_text(document, row, flat);
     gtk_label_set_text(GTK_LABEL(label), text);
     et_set_css_class(label, "heading", row->depth == 0);
-    et_set_css_class(label, "caption", et_document_transition(document, row->handle) != NULL);
+    et_set_css_class(label, "caption",
+                     row->role == ET_OUTLINE_TRANSITIONS ||
+                         et_document_transition(document, row->handle));
+    et_tooltip_update(label, row->role == ET_OUTLINE_RECORD ? text : NULL);
     GtkWidget *remark = gtk_widget_get_next_sibling(label);
     gtk_label_set_text(GTK_LABEL(remark), et_outline_remark(document, row));
     fill_button(gtk_widget_get_last_child(box), row);
@@ -211,7 +218,7 @@ static void on_chosen(EtOutline *self, guint position)
 static void on_activate(EtOutline *self, guint position)
 {
     const EtRow *row = et_rows_get(self->rows, position);
-    if (row->role == ET_OUTLINE_HEADING) {
+    if (row->role == ET_OUTLINE_HEADING || row->role == ET_OUTLINE_TRANSITIONS) {
         toggle(self, row);
         return;
     }

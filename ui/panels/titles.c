@@ -14,6 +14,14 @@ static const char *const kinds[ET_N_KINDS][2] = {
     [ET_KIND_NOTE] = {N_("Note"), N_("Notes")},
 };
 
+static const char *look_up(const char *const titles[][2], gsize count, const char *word)
+{
+    for (gsize i = 0; i < count; i++)
+        if (g_str_equal(word, titles[i][0]))
+            return _(titles[i][1]);
+    return word;
+}
+
 const char *et_kind_title(EtKind kind)
 {
     return _(kinds[kind][0]);
@@ -37,6 +45,15 @@ const char *et_moment_title(EtMoment moment)
     return _(titles[moment]);
 }
 
+const char *et_transition_part_title(const char *key)
+{
+    static const char *const titles[][2] = {
+        {"from", N_("Source")}, {"trigger", N_("Event")}, {"guard", N_("Guard")},
+        {"do", N_("Actions")},  {"to", N_("Target")},     {"priority", N_("Priority")},
+    };
+    return look_up(titles, G_N_ELEMENTS(titles), key);
+}
+
 const char *et_choice_title(const char *word)
 {
     static const char *const titles[][2] = {
@@ -56,8 +73,5 @@ const char *et_choice_title(const char *word)
         {"right-angled", N_("right-angled")},
         {"curved", N_("curved")},
     };
-    for (gsize i = 0; i < G_N_ELEMENTS(titles); i++)
-        if (g_str_equal(word, titles[i][0]))
-            return _(titles[i][1]);
-    return word;
+    return look_up(titles, G_N_ELEMENTS(titles), word);
 }

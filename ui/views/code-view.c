@@ -1,6 +1,7 @@
 #include "views/code-view.h"
 
 #include "automata/chart.h"
+#include "codegen/remembered.h"
 #include "common/preferences.h"
 #include "widgets/controls.h"
 
@@ -16,7 +17,7 @@ enum {
 
 typedef struct {
     EtPlan *plan;
-    EtDocument *automaton; /* in place of a plan */
+    EtDocument *document; /* holds the settings; without a plan, it is an automaton */
     EtCodeOptions options;
     GPtrArray *files;
     EtDiagnostics *problems;
@@ -45,7 +46,7 @@ static void job_free(gpointer data)
 {
     Job *job = data;
     g_clear_pointer(&job->plan, et_plan_unref);
-    et_document_free(job->automaton);
+    et_document_free(job->document);
     g_clear_pointer(&job->files, g_ptr_array_unref);
     g_ptr_array_unref(job->problems);
     g_free(job);
@@ -220,8 +221,8 @@ static void show_job(EtCodeView *self, Job *job)
 static void generate(gpointer data, GCancellable *cancellable)
 {
     Job *job = data;
-    if (job->automaton)
-        job->plan = et_runnable_plan(job->automaton, job->problems);
+    if (!job->plan)
+        job->plan = et_runnable_plan(job->document, job->problems);
     if (job->plan)
         job->files = et_generate(job->plan, &job->options, job->problems);
 }
@@ -257,9 +258,11 @@ static void begin_job(EtCodeView *self)
         return; /* it is still being checked */
     Job *job = g_new(Job, 1);
     *job = (Job){.options = et_code_chooser_get(self->chooser), .problems = et_diagnostics_new()};
-    if (et_traits(document)->reads_words)
-        job->automaton = et_document_snapshot(document);
-    else
+    job->document = et_document_snapshot(document);
+    EtCodeOptions exported;
+    if (et_export_recall(job->document, job->options.target, &exported))
+        memcpy(job->options.settings, exported.settings, sizeof exported.settings);
+    if (!et_traits(document)->reads_words)
         job->plan = et_plan_ref(plan);
     et_in_background(self, generate, G_CALLBACK(on_generated), job, job_free);
 }
@@ -303,6 +306,13 @@ static void restore_options(EtCodeView *self)
         et_code_chooser_set(self->chooser,
                             (EtCodeOptions){et_target_find(words[0]), words[1],
                                             (EtExtras)g_ascii_strtoull(words[2], NULL, 10)});
+}
+
+static void show_as_exported(EtCodeView *self)
+{
+    EtCodeOptions exported;
+    if (et_export_recall(et_editor_document(self->editor), NULL, &exported))
+        et_code_chooser_set(self->chooser, exported);
 }
 
 static void on_copy(EtCodeView *self)
@@ -362,6 +372,7 @@ GtkWidget *et_code_view_new(EtEditor *editor)
 {
     EtCodeView *self = g_object_new(ET_TYPE_CODE_VIEW, NULL);
     self->editor = et_hold(self, editor);
+    et_follow(self, editor, "loaded", show_as_exported);
     et_follow(self, editor, "checked", queue_code);
     et_follow(self, editor, "selection-changed", on_selection_changed);
     return GTK_WIDGET(self);

@@ -9,17 +9,13 @@
 
 #include <glib/gi18n-lib.h>
 
-static const struct {
-    const char *title;
-    const char *transition_key;
-} columns[ET_N_COLUMNS] = {
-    {N_("State"), NULL},   {N_("Event"), "trigger"}, {N_("Conditions"), "guard"},
-    {N_("Actions"), "do"}, {N_("Target"), "to"},     {N_("Priority"), "priority"},
-};
+static const char *const transition_keys[ET_N_COLUMNS] = {NULL, "trigger", "guard",
+                                                          "do", "to",      "priority"};
 
 const char *et_column_title(EtColumn column)
 {
-    return _(columns[column].title);
+    return column == ET_COLUMN_STATE ? _("State")
+                                     : et_transition_part_title(transition_keys[column]);
 }
 
 typedef struct {
@@ -58,7 +54,7 @@ const char *et_cell_key(const EtRow *row, EtColumn column)
         return column == ET_COLUMN_STATE ? "id" : NULL;
     if (row->role == ET_TABLE_MOMENT)
         return column == ET_COLUMN_ACTIONS ? et_moment_names[row->detail] : NULL;
-    return columns[column].transition_key;
+    return transition_keys[column];
 }
 
 bool et_cell_adds(const EtRow *row, EtColumn column)

@@ -20,13 +20,14 @@ static const EtCanvasShortcut window_shortcuts[] = {
     {"win.view::code", "<Control>3", N_("Window"), N_("Go to the code")},
     {"win.find", "<Control>f", N_("Window"), N_("Find in the outline")},
     {"win.inspect('')", "<Alt>Return", N_("Window"), N_("Go to the inspector")},
-    {"win.fold::left", "F9", N_("Window"), N_("Show or hide the outline")},
-    {"win.fold::side", "<Control>F9", N_("Window"), N_("Show or hide the side panel")},
-    {"win.fold::bottom", "<Shift>F9", N_("Window"), N_("Show or hide the bottom panel")},
+    {"win.fold::left_button", "F9", N_("Window"), N_("Show or hide the outline")},
+    {"win.fold::side_button", "<Control>F9", N_("Window"), N_("Show or hide the side panel")},
+    {"win.fold::bottom_button", "<Shift>F9", N_("Window"), N_("Show or hide the bottom panel")},
+    {"win.help", "F1", N_("Window"), N_("Help")},
     {"win.shortcuts", "<Control>question", N_("Window"), N_("Keyboard shortcuts")},
     {"win.undo", "<Control>z", N_("Changes"), N_("Undo")},
     {"win.redo", "<Control><Shift>z <Control>y", N_("Changes"), N_("Redo")},
-    {"win.declare-all", "<Control><Shift>d", N_("Changes"), N_("Declare all new names")},
+    {"win.declare-all", "<Control><Shift>n", N_("Changes"), N_("Declare all new names")},
     {NULL, "<Control>space", N_("Changes"), N_("List the names that fit here")},
     {NULL, "Tab", N_("Changes"), N_("Take the offered name")},
     {NULL, "<Shift>Return", N_("Changes"), N_("New line in code")},
@@ -92,7 +93,7 @@ void et_show_shortcuts(GtkWindow *parent)
         add_row(page, &group, shortcut);
     AdwPreferencesWindow *window = g_object_new(
         ADW_TYPE_PREFERENCES_WINDOW, "title", _("Keyboard Shortcuts"), "transient-for", parent,
-        "destroy-with-parent", TRUE, "default-width", 720, "default-height", 560, NULL);
+        "destroy-with-parent", TRUE, "default-width", 600, "default-height", 560, NULL);
     adw_preferences_window_add(window, page);
     gtk_window_present(GTK_WINDOW(window));
 }

@@ -83,8 +83,8 @@ static void export_file(EtWindow *self, GVariant *parameter)
         g_free(suggested);
         suggested = et_document_file_suggest(self->file, suffix);
     }
-    et_choose_destination(GTK_WINDOW(self), _("Export"), suggested, export_to_chosen,
-                          (gpointer)format);
+    et_choose_destination(GTK_WINDOW(self), _("Export"), suggested, format->suffix,
+                          export_to_chosen, (gpointer)format);
 }
 
 /* One exporting of code. Its plan is made once, as an automaton's may take long. */
@@ -145,11 +145,18 @@ static char *describe_written(const GPtrArray *written)
     return g_strdup_printf(_("Exported %s"), names);
 }
 
-static void report_code(EtWindow *self, const GPtrArray *written, const EtDiagnostics *problems)
+static void report_code(EtWindow *self, const Export *export)
 {
+    const GPtrArray *written = export->written;
+    const EtDiagnostics *problems = export->problems;
     bool failed = et_diagnostics_first_error(problems) != NULL;
     g_autofree char *report = describe_written(written);
-    if (!failed || written->len > 0)
+    g_autofree char *explained =
+        g_strjoin("\n", failed && written->len == 0 ? _("Cannot Export") : report,
+                  _("The machine now remembers this export. Save to keep that."), NULL);
+    if (export->revision != et_editor_revision(self->editor))
+        et_window_offer(self, explained, _("_Save"), "win.save");
+    else if (!failed || written->len > 0)
         et_window_toast(self, report);
     if (problems->len > 0)
         et_show_diagnostics(GTK_WINDOW(self),
@@ -176,23 +183,7 @@ static void on_export_answer(EtExportDialog *dialog, const char *answer, EtWindo
     et_editor_commit(self->editor);
     et_code_chooser_set(et_code_view_chooser(ET_CODE_VIEW(self->code_view)),
                         (EtCodeOptions){options.target, options.style, options.extras});
-    report_code(self, export->written, export->problems);
-}
-
-/* The latest that is remembered for a target, or for any if it is NULL. */
-static const EtExport *recall(EtWindow *self, const EtTarget *target, EtCodeOptions *options)
-{
-    const EtDocument *document = et_editor_document(self->editor);
-    EtInts exports = et_document_all(document, ET_KIND_EXPORT);
-    for (int i = exports.n - 1; i >= 0; i--) {
-        const EtExport *export = et_document_export(document, exports.at[i]);
-        EtCodeOptions found;
-        if (et_export_options(export, &found, NULL) && (!target || found.target == target)) {
-            *options = found;
-            return export;
-        }
-    }
-    return NULL;
+    report_code(self, export);
 }
 
 /* The parameter names a target. If it is empty, the Code view's choice counts while that is in
@@ -208,7 +199,7 @@ static void export_code(EtWindow *self, GVariant *parameter)
     if (!target && in_sight)
         target = shown.target;
     EtCodeOptions options = target && target != shown.target ? (EtCodeOptions){target} : shown;
-    const EtExport *earlier = recall(self, target, &options);
+    const EtExport *earlier = et_export_recall(et_editor_document(self->editor), target, &options);
     if (in_sight && options.target == shown.target) {
         options.style = shown.style;
         options.extras = shown.extras;
@@ -240,7 +231,7 @@ static void export_again(EtWindow *self)
         if (et_export_options(earlier, &options, export->problems))
             write_code(export, &options, folder);
     }
-    report_code(self, export->written, export->problems);
+    report_code(self, export);
 }
 
 static void show_remembered(EtWindow *self)

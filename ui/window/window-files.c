@@ -274,16 +274,12 @@ static void on_saved(EtWindow *self, const EtSaving *saving)
     }
 }
 
-static void save_to_chosen(gpointer parent, const char *chosen, gpointer closes)
+static void save_to_chosen(gpointer parent, const char *path, gpointer closes)
 {
     EtWindow *self = ET_WINDOW(parent);
-    bool has_suffix = g_str_has_suffix(chosen, ".json");
-    g_autofree char *path = g_strconcat(chosen, has_suffix ? "" : ET_NATIVE_SUFFIX, NULL);
     if (et_document_file_was_imported_from(self->file, path))
         et_show_message(parent, _("Choose Another Name"),
                         _("The file that was imported is never overwritten."));
-    else if (!has_suffix && g_file_test(path, G_FILE_TEST_EXISTS))
-        ask_before_replacing(self, path, closes, _("A file of that name already exists."));
     else
         begin_save(self, path, closes);
 }
@@ -296,7 +292,7 @@ static void save_somewhere(EtWindow *self, bool elsewhere, bool closes)
     if (has_file && !elsewhere)
         begin_save(self, NULL, closes);
     else
-        et_choose_destination(self, _("Save Machine"), suggested, save_to_chosen,
+        et_choose_destination(self, _("Save Machine"), suggested, ET_NATIVE_SUFFIX, save_to_chosen,
                               GINT_TO_POINTER(closes));
 }
 

@@ -2,20 +2,6 @@
 
 #include "window/window-private.h"
 
-enum {
-    /* Beside both side panels, a diagram in a narrower window is too small to follow a run on. */
-    NARROW_WIDTH = 1100
-};
-
-static void make_room(EtWindow *self, bool needed)
-{
-    bool gives_way = needed && gtk_widget_get_visible(self->left) &&
-                     gtk_widget_get_width(GTK_WIDGET(self)) < NARROW_WIDTH;
-    if (gives_way || self->outline_gave_way)
-        gtk_widget_set_visible(self->left, !gives_way);
-    self->outline_gave_way = gives_way;
-}
-
 static const EtWindowMode *mode_of(gpointer button)
 {
     return g_object_get_data(button, "mode");
@@ -32,14 +18,14 @@ static void on_toggled(EtWindow *self, GtkToggleButton *button)
                                 active && mode->bottom ? mode->bottom : self->problems);
     g_object_set(self->rows, "position-set", FALSE, NULL);
     gtk_widget_queue_resize(GTK_WIDGET(self->rows));
-    if (active && mode->unfolds_side)
-        gtk_widget_show(GTK_WIDGET(self->side));
     if (active && mode->bottom)
         gtk_widget_show(GTK_WIDGET(self->bottom));
-    make_room(self, active && mode->needs_room);
     if (mode->bottom)
         et_window_show_view(self, active ? "diagram" : "");
     self->mode = active ? mode : NULL;
+    et_window_share_width(self);
+    if (active && mode->unfolds_side)
+        adw_flap_set_reveal_flap(self->side_flap, TRUE);
     mode->set_active(mode->self, active);
 }
 
@@ -49,7 +35,7 @@ static void offer_modes(EtWindow *self)
         const EtWindowMode *mode = mode_of(button);
         const char *title = mode->title(mode->self, et_editor_document(self->editor));
         if (title)
-            gtk_button_set_label(GTK_BUTTON(button), title);
+            gtk_label_set_text(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button))), title);
         else if (mode == self->mode)
             et_window_show_mode(self, "edit");
         gtk_widget_set_visible(button, title != NULL);
@@ -83,7 +69,9 @@ static void switch_mode(EtWindow *self)
 static void add_mode(EtWindow *self, EtWindowMode mode)
 {
     GObject *button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "group", self->edit_button,
-                                   "focus-on-click", FALSE, NULL);
+                                   "focus-on-click", FALSE, "label", "", NULL);
+    gtk_label_set_ellipsize(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button))),
+                            PANGO_ELLIPSIZE_END);
     g_object_set_data(button, "mode", et_own(self, g_memdup2(&mode, sizeof mode), g_free));
     et_follow(self, button, "toggled", on_toggled);
     gtk_box_append(GTK_BOX(self->modes), GTK_WIDGET(button));

@@ -14,8 +14,8 @@ struct _EtWindow {
     GtkWidget *outline, *inspector, *problems, *code_view;
 
     GtkStack *pages, *views, *side, *bottom;
-    bool outline_gave_way; /* to a mode, in a narrow window */
-    GtkWidget *left, *breadcrumb, *welcome, *document_start, *document_end, *modes, *edit_button;
+    AdwFlap *left_flap, *side_flap;
+    GtkWidget *breadcrumb, *welcome, *document_start, *document_end, *modes, *edit_button;
     GtkPaned *rows;
     GtkLabel *name_label, *problems_label;
     GtkImage *problems_icon;
@@ -34,6 +34,8 @@ struct _EtWindow {
 void et_window_show_document(EtWindow *self, EtDocument *document);
 void et_window_update_title(EtWindow *self);
 void et_window_toast(EtWindow *self, const char *text);
+/* The same with a button, and time to read it. */
+void et_window_offer(EtWindow *self, const char *text, const char *label, const char *action);
 /* An empty name returns to the view that is shown. */
 void et_window_show_view(EtWindow *self, const char *name);
 /* Keeps whatever is being typed. */
@@ -50,6 +52,13 @@ bool et_window_ask_before_closing(EtWindow *self);
 /* window-export.c and window-automata.c */
 void et_window_set_up_export(EtWindow *self);
 void et_window_set_up_automata(EtWindow *self);
+
+/* window-sidebars.c */
+void et_window_set_up_sidebars(EtWindow *self);
+/* Sets the widths at which they fold, which depend on the mode. */
+void et_window_share_width(EtWindow *self);
+/* Closes those that lie over the view. */
+void et_window_uncover_view(EtWindow *self);
 
 /* window-modes.c */
 void et_window_set_up_modes(EtWindow *self);

@@ -9,6 +9,7 @@
 #include "views/code-view.h"
 #include "views/table-view.h"
 #include "widgets/text-field.h"
+#include "window/help.h"
 #include "window/shortcuts.h"
 #include "window/welcome.h"
 
@@ -29,14 +30,20 @@ void et_window_update_title(EtWindow *self)
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->name_label), place);
 }
 
-void et_window_toast(EtWindow *self, const char *text)
+void et_window_offer(EtWindow *self, const char *text, const char *label, const char *action)
 {
     g_autofree char *sentence = et_capitalised(text);
-    g_autofree char *markup = g_markup_escape_text(sentence, -1);
-    AdwToast *toast = adw_toast_new(markup);
-    adw_toast_set_timeout(toast, 3);
-    adw_toast_set_priority(toast, ADW_TOAST_PRIORITY_HIGH);
-    adw_toast_overlay_add_toast(self->toasts, toast);
+    GtkWidget *title = et_paragraph_new(sentence, "heading");
+    gtk_label_set_max_width_chars(GTK_LABEL(title), 70);
+    adw_toast_overlay_add_toast(
+        self->toasts,
+        g_object_new(ADW_TYPE_TOAST, "custom-title", title, "button-label", label, "action-name",
+                     action, "timeout", label ? 10 : 3, "priority", ADW_TOAST_PRIORITY_HIGH, NULL));
+}
+
+void et_window_toast(EtWindow *self, const char *text)
+{
+    et_window_offer(self, text, NULL, NULL);
 }
 
 void et_window_finish_editing(EtWindow *self)
@@ -62,7 +69,38 @@ void et_window_show_view(EtWindow *self, const char *name)
 {
     if (*name)
         gtk_stack_set_visible_child_name(self->views, name);
+    et_window_uncover_view(self);
     gtk_widget_grab_focus(gtk_stack_get_visible_child(self->views));
+}
+
+static GtkWidget *popover_with_focus(EtWindow *self)
+{
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+    return focus ? gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER) : NULL;
+}
+
+/* GTK can leave the focus in a menu that has closed, where no key reaches the window. */
+static void rescue_focus(EtWindow *self)
+{
+    GtkWidget *popover = popover_with_focus(self);
+    if (popover && !gtk_widget_get_visible(popover))
+        gtk_widget_grab_focus(self->has_document ? gtk_stack_get_visible_child(self->views)
+                                                 : self->welcome);
+}
+
+static void queue_rescue(EtWindow *self)
+{
+    et_soon(self, rescue_focus);
+}
+
+static void on_focus_moved(EtWindow *self)
+{
+    GtkWidget *popover = popover_with_focus(self);
+    if (!popover)
+        return;
+    g_signal_handlers_disconnect_by_func(popover, queue_rescue, self);
+    et_follow(self, popover, "closed", queue_rescue);
+    queue_rescue(self);
 }
 
 void et_window_show_document(EtWindow *self, EtDocument *document)
@@ -95,7 +133,8 @@ static void on_checked(EtWindow *self)
 static void inspect(EtWindow *self, GVariant *key)
 {
     et_window_show_mode(self, "edit");
-    gtk_widget_show(GTK_WIDGET(self->side));
+    et_window_uncover_view(self);
+    adw_flap_set_reveal_flap(self->side_flap, TRUE);
     et_inspector_focus(ET_INSPECTOR(self->inspector), g_variant_get_string(key, NULL));
 }
 
@@ -118,7 +157,7 @@ static void redo(EtWindow *self)
 
 static void find(EtWindow *self)
 {
-    gtk_widget_show(self->left);
+    adw_flap_set_reveal_flap(self->left_flap, TRUE);
     et_outline_find(ET_OUTLINE(self->outline));
 }
 
@@ -136,9 +175,9 @@ static void ask_canvas(EtWindow *self, GVariant *parameter)
 
 static void fold(EtWindow *self, GVariant *parameter)
 {
-    GtkWidget *panel = GTK_WIDGET(gtk_widget_get_template_child(
+    GtkToggleButton *button = GTK_TOGGLE_BUTTON(gtk_widget_get_template_child(
         GTK_WIDGET(self), ET_TYPE_WINDOW, g_variant_get_string(parameter, NULL)));
-    gtk_widget_set_visible(panel, !gtk_widget_get_visible(panel));
+    gtk_toggle_button_set_active(button, !gtk_toggle_button_get_active(button));
 }
 
 static void declare_all(EtWindow *self)
@@ -167,7 +206,7 @@ static void add_panels(EtWindow *self)
     self->outline = et_outline_new(self->editor);
     self->inspector = et_inspector_new(self->editor);
     self->problems = et_problems_new(self->editor);
-    adw_bin_set_child(ADW_BIN(self->left), self->outline);
+    adw_bin_set_child(ADW_BIN(adw_flap_get_flap(self->left_flap)), self->outline);
     gtk_stack_add_child(self->side, self->inspector);
     gtk_stack_add_child(self->bottom, self->problems);
     et_follow(self->inspector, self->outline, "event-chosen", et_inspector_show_event);
@@ -185,6 +224,7 @@ static void add_actions(EtWindow *self)
     et_add_action(self->actions, "canvas", "s", self, ask_canvas);
     et_add_action(self->actions, "fold", "s", self, fold);
     et_add_action(self->actions, "declare-all", NULL, self, declare_all);
+    et_add_action(self->actions, "help", NULL, self, et_show_help);
     et_add_action(self->actions, "shortcuts", NULL, self, et_show_shortcuts);
 }
 
@@ -217,7 +257,11 @@ static void et_window_class_init(EtWindowClass *window_class)
     gtk_widget_class_bind_template_child(class, EtWindow, views);
     gtk_widget_class_bind_template_child(class, EtWindow, side);
     gtk_widget_class_bind_template_child(class, EtWindow, bottom);
-    gtk_widget_class_bind_template_child(class, EtWindow, left);
+    gtk_widget_class_bind_template_child(class, EtWindow, left_flap);
+    gtk_widget_class_bind_template_child(class, EtWindow, side_flap);
+    gtk_widget_class_bind_template_child_full(class, "left_button", FALSE, 0);
+    gtk_widget_class_bind_template_child_full(class, "side_button", FALSE, 0);
+    gtk_widget_class_bind_template_child_full(class, "bottom_button", FALSE, 0);
     gtk_widget_class_bind_template_child(class, EtWindow, breadcrumb);
     gtk_widget_class_bind_template_child(class, EtWindow, welcome);
     gtk_widget_class_bind_template_child(class, EtWindow, document_start);
@@ -243,10 +287,12 @@ static void et_window_init(EtWindow *self)
     add_views(self);
     add_panels(self);
     add_actions(self);
+    et_window_set_up_sidebars(self);
     et_window_set_up_modes(self);
     et_window_set_up_automata(self);
     et_window_set_up_files(self);
     et_window_set_up_export(self);
+    et_follow(self, self, "notify::focus-widget", on_focus_moved);
     et_follow(self, self->editor, "notify", update_actions);
     et_follow(self, self->editor, "checked", on_checked);
     update_actions(self);

@@ -1,6 +1,7 @@
 #include "modes/simulate/timeline.h"
 
 #include "base/text.h"
+#include "diagram/paint/paint.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -31,11 +32,6 @@ struct _EtTimeline {
 
 G_DEFINE_FINAL_TYPE_WITH_CODE(EtTimeline, et_timeline, GTK_TYPE_WIDGET,
                               G_IMPLEMENT_INTERFACE(GTK_TYPE_SCROLLABLE, NULL))
-
-static const GdkRGBA hues[] = {
-    {.21F, .52F, .89F, .3F}, {.2F, .76F, .48F, .3F}, {.96F, .7F, .1F, .3F},  {.65F, .3F, .75F, .3F},
-    {1.F, .42F, .2F, .3F},   {.13F, .7F, .76F, .3F}, {.88F, .3F, .55F, .3F},
-};
 
 /* States that are never active together share a lane. Returns the first lane left free. */
 static int assign_lanes(const EtPlan *plan, int *lanes, int state, int lane)
@@ -83,6 +79,15 @@ static GdkRGBA ink(EtTimeline *self, float alpha)
     return color;
 }
 
+static GdkRGBA active_color(float alpha)
+{
+    AdwStyleManager *style = adw_style_manager_get_default();
+    EtColor color =
+        et_theme(adw_style_manager_get_dark(style), adw_style_manager_get_high_contrast(style))
+            ->active;
+    return (GdkRGBA){(float)color.red, (float)color.green, (float)color.blue, alpha};
+}
+
 static void draw_text(EtTimeline *self, GtkSnapshot *snapshot, const char *text,
                       graphene_rect_t box, GdkRGBA color)
 {
@@ -112,9 +117,10 @@ static void draw_bar(EtTimeline *self, GtkSnapshot *snapshot, int state, int fro
     float left = MAX(left_of(self, from), 0) + 1;
     graphene_rect_t box =
         GRAPHENE_RECT_INIT(left, top + 1, MAX(left_of(self, to) - left - 1, 0), LANE - 2);
-    GdkRGBA fill = plan->states[state].shape == ET_SHAPE_LEAF
-                       ? hues[(gsize)state % G_N_ELEMENTS(hues)]
-                       : ink(self, .1F);
+    bool is_leaf = plan->states[state].shape == ET_SHAPE_LEAF;
+    GdkRGBA fill = from <= self->current_column && self->current_column < to
+                       ? active_color(is_leaf ? .4F : .2F)
+                       : ink(self, is_leaf ? .16F : .08F);
     GskRoundedRect outline;
     gtk_snapshot_push_rounded_clip(snapshot, gsk_rounded_rect_init_from_rect(&outline, &box, 4));
     gtk_snapshot_append_color(snapshot, &fill, &box);
@@ -179,17 +185,33 @@ static void et_timeline_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     gtk_snapshot_pop(snapshot);
 }
 
+static int extent(EtTimeline *self, GtkOrientation orientation)
+{
+    return orientation == GTK_ORIENTATION_HORIZONTAL
+               ? MIN(count_columns(self), G_MAXINT / 2 / COLUMN) * COLUMN
+               : HEADER + self->n_lanes * LANE;
+}
+
 static void fit(GtkAdjustment *adjustment, double whole, double page, double step)
 {
     gtk_adjustment_configure(adjustment, gtk_adjustment_get_value(adjustment), 0, MAX(whole, page),
                              step, page, page);
 }
 
+/* The scrolled window chooses its bars by this. Finding them needed only while it allocates, it
+ * would be drawn with no allocation. */
+static void et_timeline_measure(GtkWidget *widget, GtkOrientation orientation, int for_size,
+                                int *minimum, int *natural, int *minimum_baseline,
+                                int *natural_baseline)
+{
+    *minimum = *natural = extent(ET_TIMELINE(widget), orientation);
+}
+
 static void et_timeline_size_allocate(GtkWidget *widget, int width, int height, int baseline)
 {
     EtTimeline *self = ET_TIMELINE(widget);
     fit(self->across, (double)count_columns(self) * COLUMN, width, COLUMN);
-    fit(self->down, HEADER + self->n_lanes * LANE, height, LANE);
+    fit(self->down, extent(self, GTK_ORIENTATION_VERTICAL), height, LANE);
     double left = (double)self->current_column * COLUMN;
     if (self->follow)
         gtk_adjustment_clamp_page(self->across, left - COLUMN, left + 2 * COLUMN);
@@ -230,7 +252,7 @@ static void refresh(EtTimeline *self)
         plan ? et_replay_row_of(et_session_replay(session), et_session_now(session)->number) : 0;
     self->follow = self->follow || column != self->current_column;
     self->current_column = column;
-    gtk_widget_queue_allocate(GTK_WIDGET(self));
+    gtk_widget_queue_resize(GTK_WIDGET(self));
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -267,6 +289,7 @@ static void et_timeline_class_init(EtTimelineClass *klass)
 
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     widget_class->snapshot = et_timeline_snapshot;
+    widget_class->measure = et_timeline_measure;
     widget_class->size_allocate = et_timeline_size_allocate;
     widget_class->query_tooltip = et_timeline_query_tooltip;
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
