@@ -57,6 +57,7 @@ app_tests = [
   'editing/random-edits',
   'editing/structure',
   'editing/tools',
+  'editing/typing',
   'cli/commands',
   'cli/export',
   'cli/files',

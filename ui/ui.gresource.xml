@@ -3,7 +3,6 @@
   <gresource prefix="/io/github/etape/Etape">
     <file>canvas/canvas.ui</file>
     <file>canvas/menus.ui</file>
-    <file>canvas/problem-bar.ui</file>
     <file>canvas/quick-entry-bar.ui</file>
     <file alias="icons/scalable/actions/etape-state-symbolic.svg">canvas/icons/state.svg</file>
     <file alias="icons/scalable/actions/etape-parent-symbolic.svg">canvas/icons/parent.svg</file>

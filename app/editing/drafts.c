@@ -94,12 +94,16 @@ static bool finish_writing(EtDraftKeeper *keeper)
     return !error;
 }
 
-/* The last writer must have been joined. */
+/* The last writer must have been joined. With nothing to keep, it removes the draft instead. */
 static void start_writing(EtDraftKeeper *keeper)
 {
     keeper->is_behind = false;
+    keeper->snapshot = et_editor_unsaved_work(keeper->editor);
+    if (!keeper->snapshot) {
+        remove_files(keeper->base, &keeper->lock);
+        return;
+    }
     keeper->is_writing = true;
-    keeper->snapshot = et_document_snapshot(et_editor_document(keeper->editor));
     keeper->text = g_string_new(keeper->header);
     keeper->writer = g_thread_new("draft", write_draft, keeper);
 }
@@ -125,13 +129,21 @@ static void discard(EtDraftKeeper *keeper)
 }
 
 /* Further edits do not put the writing off, or steady work would never be kept. */
+static void fall_behind(EtDraftKeeper *keeper)
+{
+    keeper->is_behind = true;
+    if (!keeper->timer)
+        keeper->timer = g_timeout_add(DELAY_MS, on_tick, keeper);
+}
+
 static void on_changed(EtDraftKeeper *keeper)
 {
-    keeper->is_behind = et_editor_is_modified(keeper->editor);
-    if (!keeper->is_behind)
+    bool is_modified = et_editor_is_modified(keeper->editor);
+    g_autoptr(EtDocument) typed = is_modified ? NULL : et_editor_unsaved_work(keeper->editor);
+    if (is_modified || typed)
+        fall_behind(keeper);
+    else
         discard(keeper);
-    else if (!keeper->timer)
-        keeper->timer = g_timeout_add(DELAY_MS, on_tick, keeper);
 }
 
 EtDraftKeeper *et_draft_keeper_new(EtEditor *editor, void (*failed)(gpointer data, const char *why),
@@ -144,6 +156,7 @@ EtDraftKeeper *et_draft_keeper_new(EtEditor *editor, void (*failed)(gpointer dat
                               g_build_filename(folder, name, NULL)};
     g_signal_connect_swapped(editor, "committed", G_CALLBACK(on_changed), keeper);
     g_signal_connect_swapped(editor, "notify::modified", G_CALLBACK(on_changed), keeper);
+    g_signal_connect_swapped(editor, "typed", G_CALLBACK(fall_behind), keeper);
     return keeper;
 }
 
@@ -168,8 +181,6 @@ void et_draft_keeper_set_file(EtDraftKeeper *keeper, const char *path, const cha
 
 bool et_draft_keeper_flush(EtDraftKeeper *keeper)
 {
-    if (!et_editor_is_modified(keeper->editor))
-        return true;
     finish_writing(keeper);
     start_writing(keeper);
     return finish_writing(keeper);

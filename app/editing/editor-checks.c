@@ -4,6 +4,7 @@
 
 #include "analysis/check.h"
 #include "automata/chart.h"
+#include "editing/problem-words.h"
 
 #include <gio/gio.h>
 
@@ -17,11 +18,13 @@ struct EtCheckRun {
     guint revision;
     EtPlan *plan;
     EtDiagnostics *problems;
+    EtDiagnostics *shown; /* copies of those that do not wait */
 };
 
 EtCheckRun *et_check_run_new(guint revision)
 {
-    EtCheckRun check = {.revision = revision, .problems = et_diagnostics_new()};
+    EtCheckRun check = {
+        .revision = revision, .problems = et_diagnostics_new(), .shown = et_diagnostics_new()};
     return g_memdup2(&check, sizeof check);
 }
 
@@ -31,14 +34,28 @@ void et_check_run_free(gpointer data)
     et_document_free(check->document);
     g_clear_pointer(&check->plan, et_plan_unref);
     g_ptr_array_unref(check->problems);
+    g_ptr_array_unref(check->shown);
     g_free(check);
+}
+
+static void show_problems(EtEditor *self)
+{
+    EtCheckRun *check = self->check;
+    G_GNUC_UNUSED g_autoptr(EtDiagnostics) old = check->shown;
+    check->shown = et_diagnostics_new();
+    for (guint i = 0; i < check->problems->len; i++) {
+        const EtDiagnostic *problem = check->problems->pdata[i];
+        if (problem->subject < self->asked_below || !et_problem_is_unfinished_work(problem))
+            et_problem_retell(check->shown, et_editor_committed(self), problem);
+    }
+    g_signal_emit_by_name(self, "checked");
 }
 
 static void publish_check(EtEditor *self, EtCheckRun *check)
 {
     EtCheckRun *old = self->check;
     self->check = check;
-    g_signal_emit_by_name(self, "checked");
+    show_problems(self);
     et_check_run_free(old);
 }
 
@@ -101,5 +118,16 @@ EtPlan *et_editor_code_plan(EtEditor *self, EtDiagnostics *problems)
 
 const EtDiagnostics *et_editor_problems(EtEditor *self)
 {
-    return self->check->problems;
+    return self->check->shown;
+}
+
+guint et_editor_count_waiting(EtEditor *self)
+{
+    return self->check->problems->len - self->check->shown->len;
+}
+
+void et_editor_show_waiting(EtEditor *self, bool shown)
+{
+    self->asked_below = shown ? et_document_handle_limit(self->document) : ET_NONE;
+    show_problems(self);
 }

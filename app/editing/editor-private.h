@@ -35,6 +35,10 @@ struct _EtEditor {
     guint revision;
     EtCheckRun *check;
     bool checking;
+    EtHandle asked_below; /* the records whose unfinished work is shown */
+
+    GWeakRef typist;
+    EtAmendment store_typed;
 };
 
 /* The document without the changes of an open gesture. */

@@ -16,6 +16,7 @@ enum {
     SELECTION_CHANGED,
     OPENED,
     CHECKED,
+    TYPED,
     N_SIGNALS
 };
 
@@ -105,6 +106,8 @@ static void forget_documents(EtEditor *self)
     g_clear_pointer(&self->places, g_array_unref);
     et_views_reset(&self->views);
     self->depth = 0;
+    self->asked_below = ET_NONE;
+    g_weak_ref_set(&self->typist, NULL);
 }
 
 EtEditor *et_editor_new(EtDocument *document)
@@ -263,6 +266,26 @@ void et_editor_amend(EtEditor *self, EtAmendment amend, gconstpointer data)
     announce(self, self->selection, self->before ? CHANGED : COMMITTED);
 }
 
+void et_editor_set_typing(EtEditor *self, gpointer field, EtAmendment store)
+{
+    g_autoptr(GObject) typist = g_weak_ref_get(&self->typist);
+    if (!store && typist != field)
+        return;
+    g_weak_ref_set(&self->typist, store ? field : NULL);
+    self->store_typed = store;
+    g_signal_emit(self, signals[TYPED], 0);
+}
+
+EtDocument *et_editor_unsaved_work(EtEditor *self)
+{
+    g_autoptr(GObject) typist = g_weak_ref_get(&self->typist);
+    g_autoptr(EtDocument) work = et_document_snapshot(self->document);
+    if (typist)
+        self->store_typed(work, typist);
+    bool differs = et_editor_is_modified(self) || (typist && !et_document_equal(work, self->saved));
+    return differs ? g_steal_pointer(&work) : NULL;
+}
+
 static void pin(EtDocument *document, gconstpointer scene)
 {
     et_scene_pin(scene, document);
@@ -358,7 +381,7 @@ static void et_editor_finalize(GObject *object)
 static void et_editor_class_init(EtEditorClass *klass)
 {
     static const char *const signal_names[N_SIGNALS] = {
-        "changed", "committed", "loaded", "selection-changed", "opened", "checked"};
+        "changed", "committed", "loaded", "selection-changed", "opened", "checked", "typed"};
     static const char *const property_names[N_PROPERTIES] = {NULL, "modified", "can-undo",
                                                              "can-redo"};
     GObjectClass *object_class = G_OBJECT_CLASS(klass);

@@ -9,6 +9,7 @@
  *   "selection-changed"
  *   "opened"             another parent fills the view; it comes before the others
  *   "checked"            the plan and the problems now match the document
+ *   "typed"              text that is not in the document yet has changed
  * Properties, read-only: "modified", "can-undo", "can-redo". */
 
 #include "diagram/scene/scene.h"
@@ -50,6 +51,12 @@ void et_editor_redo(EtEditor *self);
 typedef void (*EtAmendment)(EtDocument *document, gconstpointer data);
 void et_editor_amend(EtEditor *self, EtAmendment amend, gconstpointer data);
 
+/* Says that a field, a GObject that is not held, has text that `store(document, field)` would put
+ * in a document. With NULL for `store`, that field has none any longer. */
+void et_editor_set_typing(EtEditor *self, gpointer field, EtAmendment store);
+/* A snapshot with that text in it, or NULL if that would leave nothing to save. */
+EtDocument *et_editor_unsaved_work(EtEditor *self);
+
 /* Amends it with the positions that are shown for the states that have none. */
 void et_editor_pin(EtEditor *self);
 
@@ -79,6 +86,10 @@ EtScene *et_editor_scene(EtEditor *self);
  * The plan is NULL while there are errors. Both are borrowed until "checked". */
 EtPlan *et_editor_plan(EtEditor *self);
 const EtDiagnostics *et_editor_problems(EtEditor *self);
+/* Warnings about unfinished work are left out of those problems until they are asked for, and what
+ * is made after that waits in its turn. */
+guint et_editor_count_waiting(EtEditor *self);
+void et_editor_show_waiting(EtEditor *self, bool shown);
 /* A new reference to the plan that code is made from. An automaton has no other, and its errors go
  * to `problems`. */
 EtPlan *et_editor_code_plan(EtEditor *self, EtDiagnostics *problems);

@@ -15,6 +15,7 @@ app_sources += files(
   'picture/views.c',
   'picture/write.c',
   'prose/labels.c',
+  'prose/shorthand.c',
   'prose/text-diagram-labels.c',
   'prose/text-diagram-meaning.c',
   'prose/text-diagram.c',

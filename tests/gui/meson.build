@@ -23,6 +23,7 @@ gui_tests = [
   'shipping',
   'simulator',
   'swordsman',
+  'typing',
   'panels',
   'views',
   'window',

@@ -25,6 +25,8 @@ static void test_warning_and_fix(void)
         start_on_machine("'states': [{'id': 'Play'}, {'id': 'Over'}], 'transitions': "
                          "[{'from': 'Play', 'to': 'Over', 'on': 'die'}]");
     EtHandle over = gui_state(window, "Over");
+    g_assert_false(gui_is_marked(window, over, ET_MARK_WARNING));
+    gui_press(window, "Show 1 unfinished part");
     gui_wait(gui_is_marked(window, over, ET_MARK_WARNING));
     gui_press(window, "state “Over”");
     g_assert_true(et_editor_is_selected(et_window_editor(window), over));
@@ -79,7 +81,7 @@ static void test_cancel(void)
         "[{'name': 'n', 'type': 'int'}], 'states': [{'id': 'A'}], 'transitions': [{'from': 'A', "
         "'on': 'hit', 'guard': 'force > 0', 'do': 'n += 2'}]");
     gui_press(window, "Prove");
-    gui_fill(window, "Ranges, such as hp=0..3", "hit.force=0..9000");
+    gui_fill(window, "Values that the host gives, as in name=0..3; event.parameter=1,5; dt=16ms", "hit.force=0..9000");
     gui_fill(window, "What must never be true", "n % 2 == 1");
     gui_press(window, "Cancel");
     gui_wait(gui_shows(window, "No answer: cancelled"));

@@ -45,7 +45,7 @@ struct _EtCanvas {
 
     GtkWidget *root, *overlay, *area, *minimap, *hint, *progress, *zoom_label, *field, *field_frame,
         *field_message;
-    GtkWidget *quick_bar, *problem_bar, *menu, *breadcrumb, *crumbs, *follow_button;
+    GtkWidget *quick_bar, *offers, *menu, *breadcrumb, *crumbs, *follow_button;
     GtkWidget *palette;
     GtkBuilder *menus;
 };
@@ -102,6 +102,9 @@ void et_canvas_follow_tools(EtCanvas *self);
 void et_canvas_init_typing(EtCanvas *self);
 void et_canvas_start_typing(EtCanvas *self, EtRequest request);
 void et_canvas_abandon_typing(EtCanvas *self);
+
+/* canvas-offers.c */
+void et_canvas_init_offers(EtCanvas *self);
 
 /* canvas-actions.c, canvas-keys.c and canvas-menu.c */
 void et_canvas_init_actions(EtCanvas *self);

@@ -2,7 +2,10 @@
  */
 
 #include "canvas/canvas-private.h"
+#include "editing/commands/typed.h"
+#include "editing/names/examples.h"
 #include "editing/structure/structure.h"
+#include "editing/tools/clear-spot.h"
 #include "widgets/completer.h"
 
 #include <glib/gi18n.h>
@@ -29,15 +32,37 @@ static const char *hint_for(EtInPlace piece)
         N_("Code to run on each fixed update"),
         N_("Code to run on taking the default"),
     };
-    if (piece.kind == ET_IN_PLACE_LABEL)
-        return _("event [guard] / code");
     if (piece.kind == ET_IN_PLACE_CODE)
         return _(moments[piece.moment]);
     if (piece.kind == ET_IN_PLACE_DECLARATION)
         return piece.handle == ET_ROOT
-                   ? _("For example: int hp = 3, condition landed, action play(string clip)")
-                   : _("For example: int combo = 0");
+                   ? _("For example: int count = 0, condition ready, action beep(int times)")
+                   : _("For example: int count = 0");
     return piece.kind == ET_IN_PLACE_NOTE ? _("Shift+Enter starts a new line") : NULL;
+}
+
+static char *label_hint(const EtDocument *document)
+{
+    if (et_traits(document)->reads_words)
+        return g_strdup(_("Symbols, with commas between"));
+    g_autofree char *example = et_example(document, ET_EXAMPLE_LABEL);
+    return example ? g_strdup_printf(_("event [guard] / code, as in %s\nFor a timer, after(2s)"),
+                                     example)
+                   : g_strdup(_("event [guard] / code\nFor a timer, after(2s)"));
+}
+
+/* How the text will be written, if that is not as it was typed; else what can be typed. */
+static char *advice(EtCanvas *self)
+{
+    const EtDocument *document = et_canvas_document(self);
+    EtInPlace piece = self->typing.piece;
+    g_autofree char *text = g_strstrip(et_text_of(self->field));
+    g_autofree char *written = et_in_place_written(document, piece, text);
+    if (piece.kind == ET_IN_PLACE_LABEL && et_typed_says_else(document, text))
+        return g_strdup(_("Has no guard, and is tried after those that have one"));
+    if (!g_str_equal(text, written))
+        return g_strdup_printf(_("Will be written %s"), written);
+    return piece.kind == ET_IN_PLACE_LABEL ? label_hint(document) : g_strdup(hint_for(piece));
 }
 
 /* A mistake without a place is in all of the text. */
@@ -54,8 +79,7 @@ static void underline(EtCanvas *self, const EtDiagnostic *mistake)
 
 static void show_mistake(EtCanvas *self, const EtDiagnostic *mistake)
 {
-    g_autofree char *message =
-        mistake ? et_capitalised(mistake->message) : g_strdup(hint_for(self->typing.piece));
+    g_autofree char *message = mistake ? et_capitalised(mistake->message) : advice(self);
     underline(self, mistake);
     gtk_label_set_text(GTK_LABEL(self->field_message), message ? message : "");
     gtk_widget_set_visible(self->field_message, message != NULL);
@@ -70,11 +94,20 @@ static void check_text(EtCanvas *self)
                  et_in_place_mistake(et_canvas_document(self), self->typing.piece, text, problems));
 }
 
+static void store_typed(EtDocument *document, gconstpointer canvas)
+{
+    const EtCanvas *self = canvas;
+    g_autofree char *text = et_text_of(self->field);
+    if (et_document_get(document, self->typing.piece.handle))
+        et_in_place_store(document, self->typing.piece, text, NULL);
+}
+
 static void on_text_changed(EtCanvas *self)
 {
     if (self->typing.piece.kind == ET_IN_PLACE_NONE)
         return;
     et_after(self, CHECK_DELAY_MS, check_text);
+    et_editor_set_typing(self->editor, self, store_typed);
     gtk_widget_queue_allocate(self->overlay);
 }
 
@@ -91,6 +124,7 @@ void et_canvas_abandon_typing(EtCanvas *self)
         return;
     et_cancel(self, check_text);
     self->typing = (EtTyping){0};
+    et_editor_set_typing(self->editor, self, NULL);
     if (field_has_focus(self))
         gtk_widget_grab_focus(self->area);
     gtk_widget_set_visible(self->field_frame, FALSE);
@@ -240,6 +274,25 @@ static GdkRectangle within_view(EtCanvas *self, EtPoint centre, int width, int h
     return (GdkRectangle){(int)et_max(x, 0), (int)et_max(y, 0), width, height};
 }
 
+static EtRect rect_of(GdkRectangle place)
+{
+    return (EtRect){place.x, place.y, place.width, place.height};
+}
+
+static GdkRectangle clear_of_states(EtCanvas *self, GdkRectangle place, GdkRectangle taken)
+{
+    EtRect spot = et_clear_spot(et_canvas_scene(self), &self->view, rect_of(place), rect_of(taken));
+    return (GdkRectangle){(int)spot.x, (int)spot.y, place.width, place.height};
+}
+
+/* The label of a transition without a target is a line of its state. */
+static bool is_on_arrow(EtCanvas *self)
+{
+    const EtTransition *transition =
+        et_document_transition(et_canvas_document(self), self->typing.piece.handle);
+    return transition && transition->to.states.n > 0;
+}
+
 /* A text view learns its size only after it is laid out, so the text is measured here. */
 static GdkRectangle field_place(EtCanvas *self)
 {
@@ -252,8 +305,10 @@ static GdkRectangle field_place(EtCanvas *self)
     height += 2 * gtk_text_view_get_top_margin(view);
     width =
         MAX(width, self->typing.piece.kind == ET_IN_PLACE_NAME ? NARROWEST_NAME : NARROWEST_FIELD);
-    return within_view(self, field_centre(self, width, height), MIN(width, (int)self->view.width),
-                       MIN(height, (int)self->view.height));
+    GdkRectangle place =
+        within_view(self, field_centre(self, width, height), MIN(width, (int)self->view.width),
+                    MIN(height, (int)self->view.height));
+    return is_on_arrow(self) ? clear_of_states(self, place, (GdkRectangle){0}) : place;
 }
 
 /* The message goes above the field, as completions go below. */
@@ -275,7 +330,7 @@ static gboolean on_get_child_position(EtCanvas *self, GtkWidget *child, GdkRecta
     EtPoint centre = {field.x + field.width / 2.0, field.y - offset};
     if (centre.y < natural.height / 2.0)
         centre.y = field.y + field.height + offset;
-    *place = within_view(self, centre, natural.width, natural.height);
+    *place = clear_of_states(self, within_view(self, centre, natural.width, natural.height), field);
     return TRUE;
 }
 

@@ -1,6 +1,5 @@
 #include "canvas/canvas-private.h"
 
-#include "canvas/problem-bar.h"
 #include "canvas/quick-entry-bar.h"
 #include "editing/structure/placement.h"
 
@@ -52,7 +51,7 @@ static void show_view(EtCanvas *self)
     /* Translators: the zoom, as a percentage. */
     g_autofree char *zoom = g_strdup_printf(_("%d%%"), (int)round(self->view.zoom * 100));
     gtk_label_set_label(GTK_LABEL(self->zoom_label), zoom);
-    if (self->typing.piece.kind != ET_IN_PLACE_NONE)
+    if (self->typing.piece.kind != ET_IN_PLACE_NONE || gtk_widget_get_visible(self->offers))
         gtk_widget_queue_allocate(self->overlay);
     et_canvas_update_minimap(self, false);
     gtk_widget_queue_draw(self->area);
@@ -254,11 +253,11 @@ GtkWidget *et_canvas_new(EtEditor *editor)
     self->editor = et_hold(self, editor);
     self->tools = et_tools_new(editor);
     et_quick_bar_set_editor(ET_QUICK_BAR(self->quick_bar), editor);
-    et_problem_bar_set_editor(ET_PROBLEM_BAR(self->problem_bar), editor);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->area), et_canvas_paint, self, NULL);
     et_canvas_init_minimap(self);
     et_canvas_init_input(self);
     et_canvas_init_typing(self);
+    et_canvas_init_offers(self);
     et_canvas_init_actions(self);
     et_canvas_init_palette(self);
     et_canvas_init_keys(self);
@@ -298,7 +297,6 @@ static void et_canvas_class_init(EtCanvasClass *klass)
 {
     et_canvas_share_colors();
     g_type_ensure(ET_TYPE_QUICK_BAR);
-    g_type_ensure(ET_TYPE_PROBLEM_BAR);
     GtkWidgetClass *widget_class = et_use_template(klass, "canvas/canvas.ui");
     G_OBJECT_CLASS(klass)->dispose = et_canvas_dispose;
     widget_class->grab_focus = et_canvas_grab_focus;
@@ -320,7 +318,6 @@ static void et_canvas_class_init(EtCanvasClass *klass)
     gtk_widget_class_bind_template_child(widget_class, EtCanvas, field_frame);
     gtk_widget_class_bind_template_child(widget_class, EtCanvas, field_message);
     gtk_widget_class_bind_template_child(widget_class, EtCanvas, quick_bar);
-    gtk_widget_class_bind_template_child(widget_class, EtCanvas, problem_bar);
     gtk_widget_class_bind_template_callback(widget_class, on_resize);
     gtk_widget_class_bind_template_callback(widget_class, on_quick_entry_applied);
     gtk_widget_class_bind_template_callback(widget_class, et_canvas_grab_focus);

@@ -4,6 +4,7 @@
 #include "editing/commands/commands.h"
 #include "editing/commands/quick-entry.h"
 #include "editing/names/declare.h"
+#include "editing/names/examples.h"
 #include "editing/structure/placement.h"
 #include "widgets/completer.h"
 #include "widgets/controls.h"
@@ -61,18 +62,6 @@ static EtHandle context_of(EtQuickBar *self)
                             selection.n > 0 ? selection.at[selection.n - 1] : ET_NONE);
 }
 
-/* Naming what is new shows a slip in a state's name before it makes a state. */
-static char *describe_additions(const EtDocument *before, const EtDocument *after)
-{
-    g_autoptr(GString) list = g_string_new(NULL);
-    for (EtHandle handle = et_document_handle_limit(before);
-         handle < et_document_handle_limit(after); handle++) {
-        g_autofree char *description = et_document_describe(after, handle);
-        g_string_append_printf(list, "%s%s", list->len ? ", " : "", description);
-    }
-    return list->len ? g_strdup_printf(_("Adds %s"), list->str) : g_strdup("");
-}
-
 static void preview(EtQuickBar *self)
 {
     const EtDocument *document = et_editor_document(self->editor);
@@ -83,14 +72,11 @@ static void preview(EtQuickBar *self)
                    false);
         return;
     }
-    g_autoptr(EtDocument) trial = et_document_snapshot(document);
-    g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
-    g_auto(EtInts) subjects = {0};
-    bool valid = et_quick_entry(trial, typed_text(self), context_of(self),
-                                et_editor_opened(self->editor), &subjects, problems);
-    g_autofree char *status = valid ? describe_additions(document, trial)
-                                    : et_capitalised(et_diagnostics_first_error(problems)->message);
-    set_status(self, status, false);
+    bool is_mistake = false;
+    g_autofree char *status = et_quick_preview(document, typed_text(self), context_of(self),
+                                               et_editor_opened(self->editor), &is_mistake);
+    g_autofree char *sentence = et_capitalised(status);
+    set_status(self, sentence, is_mistake);
 }
 
 static void on_changed(EtQuickBar *self)
@@ -225,6 +211,8 @@ void et_quick_bar_open(EtQuickBar *self, const char *text)
     self->for_one_line = text && !gtk_widget_get_visible(GTK_WIDGET(self));
     if (text)
         set_text(self, text);
+    g_autofree char *example = et_example(et_editor_document(self->editor), ET_EXAMPLE_QUICK_ENTRY);
+    gtk_entry_set_placeholder_text(GTK_ENTRY(self->entry), example);
     gtk_widget_set_visible(GTK_WIDGET(self), TRUE);
     gtk_entry_grab_focus_without_selecting(GTK_ENTRY(self->entry));
     et_cancel(self, preview);

@@ -1,12 +1,22 @@
 #include "panels/problems.h"
 
 #include "editing/commands/fixes.h"
+#include "editing/problem-words.h"
 #include "widgets/controls.h"
+#include "widgets/offers.h"
 #include "widgets/rows.h"
+
+#include <glib/gi18n.h>
+
+enum {
+    ROW_HEIGHT = 26,
+    LIST_PADDING = 12,
+    MAX_ROWS_IN_VIEW = 5,
+};
 
 struct _EtProblems {
     GtkBox parent_instance;
-    GtkWidget *nothing, *list;
+    GtkWidget *nothing, *scroller, *list, *footer, *show_button, *hide_button;
     EtEditor *editor;
     EtDiagnostics *shown; /* a row's `detail` is its place here */
     EtRows *rows;
@@ -19,6 +29,37 @@ static const EtDiagnostic *problem_of(EtProblems *self, const EtRow *row)
     return self->shown->pdata[row->detail];
 }
 
+static bool lists_unfinished_work(EtProblems *self)
+{
+    for (guint i = 0; i < self->shown->len; i++)
+        if (et_problem_is_unfinished_work(self->shown->pdata[i]))
+            return true;
+    return false;
+}
+
+/* It is as tall as its rows, up to a few, and without any it is one small line. */
+static void fit(EtProblems *self, guint n_rows)
+{
+    guint n_waiting = et_editor_count_waiting(self->editor);
+    g_autofree char *offer = g_strdup_printf(
+        ngettext("Show %u unfinished part", "Show %u unfinished parts", n_waiting), n_waiting);
+    gtk_button_set_label(GTK_BUTTON(self->show_button), offer);
+    gtk_widget_set_visible(self->show_button, n_waiting > 0);
+    gtk_widget_set_visible(self->hide_button, lists_unfinished_work(self));
+    gtk_widget_set_visible(self->nothing, n_rows == 0);
+    gtk_widget_set_visible(self->footer,
+                           n_rows == 0 || n_waiting > 0 || lists_unfinished_work(self));
+    gtk_widget_set_visible(self->scroller, n_rows > 0);
+    gtk_scrolled_window_set_min_content_height(GTK_SCROLLED_WINDOW(self->scroller),
+                                               (int)MIN(n_rows, MAX_ROWS_IN_VIEW) * ROW_HEIGHT +
+                                                   LIST_PADDING);
+}
+
+static void on_show_waiting(EtProblems *self, GtkWidget *button)
+{
+    et_editor_show_waiting(self->editor, button == self->show_button);
+}
+
 static void refresh(EtProblems *self)
 {
     g_autoptr(EtDiagnostics) old = self->shown;
@@ -29,7 +70,7 @@ static void refresh(EtProblems *self)
             if (((EtDiagnostic *)self->shown->pdata[i])->severity == severity &&
                 et_problem_is_listed(self->shown->pdata[i]))
                 g_array_append_val(rows, ((EtRow){.detail = (int)i}));
-    gtk_widget_set_visible(self->nothing, rows->len == 0);
+    fit(self, rows->len);
     et_rows_replace(self->rows, rows);
 }
 
@@ -78,7 +119,8 @@ static void fill_row(GtkWidget *box, const EtRow *row, gpointer data)
     et_box_clear(offers);
     offer_fix(self, offers, problem);
     if (problem->name && problem->subject)
-        et_append_declare_buttons(offers, self->editor, problem->subject, problem->name);
+        et_append_declare_buttons(offers, ET_OFFER_IN_LIST, self->editor, problem->subject,
+                                  problem->name);
 }
 
 static void on_chosen(EtProblems *self, guint position)
@@ -101,7 +143,12 @@ static void et_problems_class_init(EtProblemsClass *class)
     GtkWidgetClass *widget_class = et_use_template(class, "panels/problems.ui");
     gtk_widget_class_bind_template_child(widget_class, EtProblems, nothing);
     gtk_widget_class_bind_template_child(widget_class, EtProblems, list);
+    gtk_widget_class_bind_template_child(widget_class, EtProblems, scroller);
+    gtk_widget_class_bind_template_child(widget_class, EtProblems, footer);
+    gtk_widget_class_bind_template_child(widget_class, EtProblems, show_button);
+    gtk_widget_class_bind_template_child(widget_class, EtProblems, hide_button);
     gtk_widget_class_bind_template_callback(widget_class, on_activate);
+    gtk_widget_class_bind_template_callback(widget_class, on_show_waiting);
 }
 
 static void et_problems_init(EtProblems *self)

@@ -1,7 +1,5 @@
 #include "widgets/controls.h"
 
-#include "editing/names/declare.h"
-
 #include <string.h>
 
 GtkWidgetClass *et_use_template(gpointer class, const char *path)
@@ -114,33 +112,6 @@ char *et_capitalised(const char *message)
     if (*message)
         g_string_prepend_unichar(text, g_unichar_totitle(g_utf8_get_char(message)));
     return g_string_free(text, FALSE);
-}
-
-static void on_declare(GtkButton *button, EtEditor *editor)
-{
-    et_declare(et_editor_begin(editor), g_object_get_data(G_OBJECT(button), "proposal"));
-    et_editor_commit(editor);
-}
-
-GtkWidget *et_declare_button_new(EtEditor *editor, GPtrArray *proposals, guint position)
-{
-    g_autofree char *offer = et_proposal_describe(proposals->pdata[position]);
-    GtkWidget *button =
-        g_object_new(GTK_TYPE_BUTTON, "child", et_label_new(offer, NULL), "halign", GTK_ALIGN_START,
-                     "valign", GTK_ALIGN_CENTER, "focus-on-click", FALSE, NULL);
-    g_object_set_data(G_OBJECT(button), "proposal", proposals->pdata[position]);
-    et_own(button, g_ptr_array_ref(proposals), (GDestroyNotify)g_ptr_array_unref);
-    g_signal_connect_object(button, "clicked", G_CALLBACK(on_declare), editor, 0);
-    return button;
-}
-
-void et_append_declare_buttons(GtkWidget *box, EtEditor *editor, EtHandle subject, const char *name)
-{
-    g_autoptr(GPtrArray) proposals = et_undeclared(et_editor_document(editor), subject);
-    for (guint i = 0; i < proposals->len; i++)
-        if (!name || g_str_equal(name, ((EtDeclaration *)proposals->pdata[i])->name))
-            gtk_box_append(GTK_BOX(box),
-                           with_class(et_declare_button_new(editor, proposals, i), "offer"));
 }
 
 bool et_text_matches(const char *name, const char *search)

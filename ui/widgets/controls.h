@@ -44,12 +44,6 @@ char *et_clock_text(gint64 microseconds);
 /* A message as a sentence of its own, starting with a capital. */
 char *et_capitalised(const char *message);
 
-/* A button that declares one of a list of EtDeclaration. */
-GtkWidget *et_declare_button_new(EtEditor *editor, GPtrArray *proposals, guint position);
-/* Buttons that declare the undeclared names in a record, or only the one called `name`. */
-void et_append_declare_buttons(GtkWidget *box, EtEditor *editor, EtHandle subject,
-                               const char *name);
-
 /* Whether a name holds what was typed in a search, whatever the case. `name` may be NULL. */
 bool et_text_matches(const char *name, const char *search);
 

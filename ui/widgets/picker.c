@@ -2,6 +2,7 @@
 
 #include "editing/commands/field-text.h"
 #include "editing/commands/picking.h"
+#include "editing/names/examples.h"
 #include "editing/names/uses.h"
 #include "lang/label.h"
 #include "widgets/controls.h"
@@ -49,6 +50,8 @@ static void add_records(EtPicker *self, GArray *rows, EtKind kind)
 static void add_events(EtPicker *self, GArray *rows)
 {
     g_auto(GStrv) events = et_event_names(et_editor_document(self->editor));
+    if (et_traits(et_editor_document(self->editor))->has_code)
+        g_array_append_val(rows, ((EtRow){.name = g_strdup(ET_EXAMPLE_TIMER)}));
     for (int i = 0; events[i]; i++)
         g_array_append_val(rows, ((EtRow){.name = g_strdup(events[i])}));
     for (int i = 0; et_frame_names[i]; i++)
@@ -99,6 +102,8 @@ static char *text_with(EtPicker *self, const EtRow *row)
         return et_guard_add(
             text, gtk_toggle_button_get_active(self->or_button) ? ET_JOIN_OR : ET_JOIN_AND,
             gtk_toggle_button_get_active(self->not_button), picked);
+    if (self->kind == ET_TEXT_TRIGGER && g_str_equal(row->name, ET_EXAMPLE_TIMER))
+        return g_strdup(row->name);
     GString *name = g_string_new(NULL);
     if (self->kind == ET_TEXT_TRIGGER)
         et_append_event_name(name, row->name);

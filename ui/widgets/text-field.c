@@ -5,6 +5,7 @@
 #include "model/fields.h"
 #include "widgets/completer.h"
 #include "widgets/controls.h"
+#include "widgets/offers.h"
 #include "widgets/text-area.h"
 
 #include <string.h>
@@ -75,7 +76,8 @@ static void show_mistake(EtTextField *self, const EtDiagnostic *problem, GString
     if (problem->severity == ET_ERROR)
         gtk_widget_add_css_class(self->input, "mistaken");
     if (problem->name)
-        et_append_declare_buttons(self->mistakes, self->editor, self->handle, problem->name);
+        et_append_declare_buttons(self->mistakes, ET_OFFER_IN_PANEL, self->editor, self->handle,
+                                  problem->name);
 }
 
 static void show_mistakes(EtTextField *self)
@@ -100,6 +102,23 @@ static void show_mistakes(EtTextField *self)
                                    said->str, -1);
 }
 
+static bool store(const EtTextField *self, EtDocument *document, EtDiagnostics *problems)
+{
+    g_autofree char *text = g_strstrip(et_text_of(self->input));
+    return self->event ? et_rename_event(document, self->event, text, problems)
+                       : et_field_text_set(document, self->handle, self->key, text, problems);
+}
+
+static void store_typed(EtDocument *document, gconstpointer self)
+{
+    store(self, document, NULL);
+}
+
+static void on_text_changed(EtTextField *self)
+{
+    et_editor_set_typing(self->editor, self, is_dirty(self) ? store_typed : NULL);
+}
+
 static void show_stored(EtTextField *self)
 {
     g_free(self->shown);
@@ -108,6 +127,7 @@ static void show_stored(EtTextField *self)
     if (is_dirty(self))
         g_object_set(self->buffer ? (gpointer)self->buffer : self->input, "text", self->shown,
                      NULL);
+    on_text_changed(self);
     et_refresh_queue(self);
 }
 
@@ -123,14 +143,11 @@ bool et_text_field_commit(EtTextField *self)
 {
     if (!is_dirty(self) && !self->refusal)
         return true;
-    g_autofree char *text = et_text_of(self->input);
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
-    EtDocument *document = et_editor_begin(self->editor);
-    bool taken = self->event ? et_rename_event(document, self->event, g_strstrip(text), problems)
-                             : et_field_text_set(document, self->handle, self->key, text, problems);
+    bool taken = store(self, et_editor_begin(self->editor), problems);
     if (taken && self->event) {
         g_free(self->event);
-        self->event = g_steal_pointer(&text);
+        self->event = g_strstrip(et_text_of(self->input));
     }
     et_editor_commit(self->editor);
     if (taken) {
@@ -243,6 +260,8 @@ static void build(EtTextField *self, const char *title, const char *hint)
     et_follow(self, self->editor, "committed", on_committed);
     et_follow(self, self->editor, "loaded", show_stored);
     show_stored(self);
+    et_follow(self, self->buffer ? (gpointer)self->buffer : self->input, "changed",
+              on_text_changed);
 }
 
 static gboolean et_text_field_grab_focus(GtkWidget *widget)

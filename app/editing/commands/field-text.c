@@ -1,9 +1,12 @@
 #include "editing/commands/field-text.h"
 
 #include "base/text.h"
+#include "editing/commands/typed.h"
 #include "editing/names/declare.h"
 #include "editing/names/rename.h"
+#include "editing/structure/fallback.h"
 #include "editing/structure/structure.h"
+#include "formats/prose/shorthand.h"
 #include "lang/label.h"
 #include "lang/lexer.h"
 #include "model/fields.h"
@@ -243,17 +246,59 @@ static bool set_trigger(const Change *change)
         et_document_set_label(change->document, change->record->handle, change->text);
         return true;
     }
-    if (!et_label_parse(change->text, &parts, change->problems))
+    EtHandle handle = change->record->handle;
+    g_autofree char *written = et_typed_label(change->document, handle, change->text);
+    if (!et_label_parse(written, &parts, change->problems)) {
+        if (change->problems)
+            et_typed_locate(change->problems->pdata[change->problems->len - 1], change->text,
+                            written);
         return false;
+    }
+    bool is_else = et_typed_says_else(change->document, change->text);
     EtTransition *transition = edited(change);
     g_clear_pointer(&transition->draft, g_free);
     g_strfreev(transition->on);
     transition->on = g_steal_pointer(&parts.on);
     et_text_set(&transition->after, parts.after);
-    if (parts.guard)
+    if (parts.guard || is_else)
         et_text_set(&transition->guard, parts.guard);
     if (parts.code)
         et_text_set(&transition->code, parts.code);
+    et_keep_else_last(change->document, handle);
+    return true;
+}
+
+static void set_guard(const Change *change)
+{
+    EtHandle handle = change->record->handle;
+    EtTransition *transition = edited(change);
+    g_auto(EtLabel) bracketed = {0};
+    bool has_brackets =
+        *change->text == '[' && et_label_parse(change->text, &bracketed, NULL) && !bracketed.code;
+    const char *guard = has_brackets ? bracketed.guard : change->text;
+    bool is_else = g_strcmp0(guard, "else") == 0;
+    const EtTransition *partner = is_else ? et_else_partner(change->document, handle) : NULL;
+    if (partner && !transition->on && !transition->after) {
+        transition->on = g_strdupv(partner->on);
+        transition->after = g_strdup(partner->after);
+    }
+    et_text_set(&transition->guard, is_else ? NULL : guard);
+    et_keep_else_last(change->document, handle);
+}
+
+static bool set_text(const Change *change, const EtField *field)
+{
+    const EtTransition *transition =
+        et_document_transition(change->document, change->record->handle);
+    bool is_guard = g_str_equal(field->key, "guard");
+    bool is_code = g_str_equal(field->key, "do") || g_strv_contains(et_moment_names, field->key);
+    if (transition && transition->draft && (is_guard || is_code))
+        return et_fail(change->problems, 0, _("mend the mistake in the transition's event first"));
+    g_autofree char *text = is_code ? et_shorthand_steps(change->text) : g_strdup(change->text);
+    if (is_guard)
+        set_guard(change);
+    else
+        et_text_set(&ET_FIELD_AT(char *, edited(change), field), text);
     return true;
 }
 
@@ -277,8 +322,6 @@ static bool set_choice(const Change *change, const EtField *field)
 
 static bool set_field(const Change *change, const EtField *field)
 {
-    const EtTransition *transition =
-        et_document_transition(change->document, change->record->handle);
     int number = 0;
     switch (field->type) {
     case ET_FIELD_TARGETS:
@@ -297,12 +340,7 @@ static bool set_field(const Change *change, const EtField *field)
         ET_FIELD_AT(int, edited(change), field) = number;
         return true;
     default:
-        if (transition && transition->draft &&
-            (g_str_equal(field->key, "guard") || g_str_equal(field->key, "do")))
-            return et_fail(change->problems, 0,
-                           _("mend the mistake in the transition's event first"));
-        et_text_set(&ET_FIELD_AT(char *, edited(change), field), change->text);
-        return true;
+        return set_text(change, field);
     }
 }
 
@@ -336,7 +374,7 @@ bool et_field_text_set(EtDocument *document, EtHandle handle, const char *key, c
         g_array_index(((EtDeclaration *)edited(&change))->params, EtParameter, position).type =
             type_named(trimmed);
     else if (g_str_equal(key, "label"))
-        et_document_set_label(document, change.record->handle, trimmed);
+        et_type_label(document, change.record->handle, trimmed);
     return true;
 }
 

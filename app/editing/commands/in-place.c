@@ -4,8 +4,10 @@
 #include "base/text.h"
 #include "editing/commands/field-text.h"
 #include "editing/commands/quick-entry.h"
+#include "editing/commands/typed.h"
 #include "editing/names/rename.h"
 #include "editing/structure/structure.h"
+#include "formats/prose/shorthand.h"
 #include "lang/label.h"
 #include "lang/syntax.h"
 #include "model/outputs.h"
@@ -43,6 +45,13 @@ char *et_in_place_text(const EtDocument *document, EtInPlace piece)
     return key_of(piece) ? et_field_text_get(document, piece.handle, key_of(piece)) : g_strdup("");
 }
 
+char *et_in_place_written(const EtDocument *document, EtInPlace piece, const char *text)
+{
+    if (piece.kind == ET_IN_PLACE_LABEL)
+        return et_typed_label(document, piece.handle, text);
+    return piece.kind == ET_IN_PLACE_CODE ? et_shorthand_steps(text) : g_strdup(text);
+}
+
 /* States in different parents may show one name, as two regions each have an "Off". */
 static bool store_name(EtDocument *document, EtHandle state, const char *name,
                        EtDiagnostics *problems)
@@ -69,7 +78,9 @@ bool et_in_place_store(EtDocument *document, EtInPlace piece, const char *text,
 {
     g_autofree char *old = et_in_place_text(document, piece);
     g_autofree char *trimmed = g_strstrip(g_strdup(text));
-    if (g_str_equal(old, text))
+    /* A label that an older file holds as a mistake may be understood now. */
+    g_autofree char *written = et_in_place_written(document, piece, text);
+    if (g_str_equal(old, text) && g_str_equal(old, written))
         return true;
     if (piece.kind == ET_IN_PLACE_NAME)
         return store_name(document, piece.handle, trimmed, problems);
@@ -146,8 +157,8 @@ static const EtDiagnostic *label_mistake(const EtDocument *document, EtInPlace p
     return mistake;
 }
 
-const EtDiagnostic *et_in_place_mistake(const EtDocument *document, EtInPlace piece,
-                                        const char *text, EtDiagnostics *problems)
+static const EtDiagnostic *written_mistake(const EtDocument *document, EtInPlace piece,
+                                           const char *text, EtDiagnostics *problems)
 {
     if (piece.kind == ET_IN_PLACE_LABEL)
         return label_mistake(document, piece, text, problems);
@@ -158,4 +169,14 @@ const EtDiagnostic *et_in_place_mistake(const EtDocument *document, EtInPlace pi
         return mistake;
     return shifted(checked_mistake(document, piece, text, et_moment_names[piece.moment], problems),
                    (int)strspn(text, " \t\n"));
+}
+
+const EtDiagnostic *et_in_place_mistake(const EtDocument *document, EtInPlace piece,
+                                        const char *text, EtDiagnostics *problems)
+{
+    g_autofree char *written = et_in_place_written(document, piece, text);
+    const EtDiagnostic *mistake = written_mistake(document, piece, written, problems);
+    if (mistake)
+        et_typed_locate((EtDiagnostic *)mistake, text, written);
+    return mistake;
 }

@@ -24,6 +24,8 @@ typedef struct {
 EtInPlace et_in_place_main(const EtDocument *document, EtHandle handle);
 
 char *et_in_place_text(const EtDocument *document, EtInPlace piece);
+/* Typed text in the language's form, as it would be stored. */
+char *et_in_place_written(const EtDocument *document, EtInPlace piece, const char *text);
 
 /* Labels and code are kept whatever mistakes are in them. A name or a declaration that cannot be
  * used is refused with the reason. A note left empty is removed. */

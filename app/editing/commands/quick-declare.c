@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "editing/commands/quick-entry.h"
+#include "formats/common/patterns.h"
 #include "lang/label.h"
 #include "lang/lexer.h"
 #include "lang/syntax.h"
@@ -44,6 +45,28 @@ static bool accept_type(Reader *reader, const EtType **type)
     return true;
 }
 
+/* The language's own name for a type, or one of C's that fits in it. */
+static bool accept_any_type(Reader *reader, const EtType **type)
+{
+    static const char *const spellings[][2] = {
+        {"^(u?int(8|16|32)_t|size_t|((un)?signed |short |long )*(int|char|short|long|byte)|"
+         "unsigned)\\b",
+         "int"},
+        {"^double\\b", "float"},
+        {"^boolean\\b", "bool"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(spellings); i++) {
+        g_auto(GStrv) match = et_match(spellings[i][0], reader->text + reader->token.start);
+        if (match) {
+            *type = et_type_named(spellings[i][1]);
+            reader->token.end = reader->token.start + (int)strlen(match[0]);
+            advance(reader);
+            return true;
+        }
+    }
+    return accept_type(reader, type);
+}
+
 static bool read_name(Reader *reader, char **name)
 {
     if (reader->token.kind != ET_TOKEN_NAME)
@@ -76,7 +99,7 @@ static bool read_parameters(Reader *reader)
     do {
         const EtType *type = NULL;
         g_autofree char *name = NULL;
-        if (!accept_type(reader, &type))
+        if (!accept_any_type(reader, &type))
             return fail(reader, _("give a parameter's type and name, as in (int times)"));
         if (!read_name(reader, &name))
             return false;
@@ -91,7 +114,8 @@ static bool read_variable(Reader *reader)
     EtDeclaration *variable = reader->result;
     variable->constant = accept(reader, "const");
     Reader at_type = *reader;
-    if (!accept_type(reader, &variable->type) || !et_declaration_allows(variable, variable->type))
+    if (!accept_any_type(reader, &variable->type) ||
+        !et_declaration_allows(variable, variable->type))
         return fail(&at_type, _("start with bool, int, float or time, as in int hp = 3"));
     if (!read_name(reader, &variable->name))
         return false;
@@ -135,6 +159,9 @@ static bool read_declaration(Reader *reader)
 
 bool et_is_declaration(const char *text)
 {
+    /* Without its value, `double jump` is a state. */
+    if (et_matches("^\\s*(([$w]+\\s+)+[$w]+\\s*=(?![=>])|[$w]+_t\\s+[$w]+\\s*(;|\\[|$))", text))
+        return true;
     Reader reader = {text};
     const EtType *type;
     advance(&reader);

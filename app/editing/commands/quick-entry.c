@@ -1,8 +1,10 @@
 #include "editing/commands/quick-entry.h"
 
 #include "base/text.h"
+#include "editing/commands/typed.h"
 #include "editing/structure/placement.h"
 #include "editing/structure/structure.h"
+#include "formats/common/patterns.h"
 #include "lang/label.h"
 #include "lang/lexer.h"
 #include "model/outputs.h"
@@ -25,10 +27,11 @@ typedef struct {
     EtDocument *document;
     const char *text; /* one line, without its label */
     int at;
-    const char *label; /* or NULL */
-    EtHandle near;     /* what a new state goes beside, or ET_NONE */
-    EtHandle home;     /* no new state goes outside this, unless braces say so */
-    bool lays_out;     /* new states are placed together at the end, not one by one */
+    const char *label;   /* or NULL */
+    const char *written; /* the same in the language's form */
+    EtHandle near;       /* what a new state goes beside, or ET_NONE */
+    EtHandle home;       /* no new state goes outside this, unless braces say so */
+    bool lays_out;       /* new states are placed together at the end, not one by one */
     EtInts *subjects;
     EtDiagnostics *problems;
 } Line;
@@ -154,6 +157,13 @@ static EtHandle resolve(Line *line, const Mention *mention, EtHandle parent)
     }
     if (state != ET_NONE)
         return state;
+    if (line->text[mention->start] != '"' && et_traits(document)->has_code &&
+        et_matches("[=;]|[$w](\\(|\\+\\+|--$)", mention->name)) {
+        et_report_span(line->problems, mention->start, mention->end,
+                       _("this looks like code, which goes after “/”; a declaration starts with "
+                         "its type, and a state with such a name needs quotes"));
+        return ET_NONE;
+    }
     if (parent == ET_NONE)
         parent = et_document_is_within(document, et_owner(document, line->near), line->home)
                      ? et_owner(document, line->near)
@@ -223,7 +233,7 @@ static void add_transition(Line *line, EtHandle source, EtInts targets, int mode
     if (mode != NO_WORD)
         et_set_mode(line->document, transition, (EtMode)mode);
     if (line->label)
-        et_document_set_label(line->document, transition, line->label);
+        et_type_label(line->document, transition, line->label);
     et_ints_add(line->subjects, transition);
 }
 
@@ -268,7 +278,8 @@ static bool is_state_code(const EtLabel *label)
 static void add_to_state(Line *line, EtHandle state)
 {
     g_auto(EtLabel) label = {0};
-    if (line->label && !(et_label_parse(line->label, &label, NULL) && is_state_code(&label))) {
+    if (line->label && (et_typed_says_else(line->document, line->label) ||
+                        !et_label_parse(line->written, &label, NULL) || !is_state_code(&label))) {
         add_transition(line, state, (EtInts){0}, NO_WORD);
         return;
     }
@@ -365,8 +376,11 @@ static bool read_line(Line *line, const char *text, EtHandle context)
     g_auto(EtLabel) label = {0};
     guint first = line->problems->len;
     bool declares = line->label && et_is_declaration(line->label) && !strstr(chain, "->");
-    if (line->label && !declares && !et_is_short_label(line->document, line->label) &&
-        !et_label_parse(line->label, &label, line->problems)) {
+    g_autofree char *written = et_typed_label(line->document, ET_NONE, text + label_at);
+    line->written = written;
+    if (line->label && !declares && !et_is_short_label(line->document, written) &&
+        !et_label_parse(written, &label, line->problems)) {
+        et_typed_locate(line->problems->pdata[first], line->label, written);
         shift_problems(line->problems, first, label_at);
         return false;
     }

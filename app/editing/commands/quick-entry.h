@@ -16,6 +16,10 @@
 bool et_quick_entry(EtDocument *document, const char *text, EtHandle context, EtHandle home,
                     EtInts *subjects, EtDiagnostics *problems);
 
+/* What the lines would add, or their first mistake, in words. */
+char *et_quick_preview(const EtDocument *document, const char *text, EtHandle context,
+                       EtHandle home, bool *is_mistake);
+
 /* The context for the line after one about `subject`: that state, or where that transition leads.
  */
 EtHandle et_quick_context(const EtDocument *document, EtHandle subject);

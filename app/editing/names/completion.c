@@ -259,12 +259,31 @@ static void offer_values(Query *query)
     offer_words(query, functions, "(");
 }
 
+static void spell_timer(GString *out, const char *word)
+{
+    g_string_append(out, "after");
+}
+
+/* It is also found by the other words that people try. */
+static void offer_timer(Query *query)
+{
+    static const char *const words[] = {"after", "timeout", "timer", "wait", "delay", NULL};
+    int i = 0;
+    while (words[i] && (rank(query, words[i]) < 0 || (i > 0 && strlen(query->typed) < 3)))
+        i++;
+    offer(query, words[i], spell_timer, "(", _("timer, as in after(2s)"));
+}
+
 static void offer_wanted(Query *query)
 {
     switch (query->want) {
     case WANT_TRIGGER:
+        /* With nothing typed, a long list of events would hide the timer. */
+        if (!*query->typed)
+            offer_timer(query);
         offer_events(query, et_event_names(query->document), et_append_event_name);
-        offer(query, "after", NULL, "(", _("built in"));
+        if (*query->typed)
+            offer_timer(query);
         offer_words(query, et_frame_names, "");
         offer_events(query, et_done_events(query->document), et_append_event_name);
         break;

@@ -1,6 +1,7 @@
 #include "editing/structure/structure.h"
 
 #include "diagram/scene/scene.h"
+#include "editing/structure/fallback.h"
 
 static bool leads_inward(const EtDocument *document, const EtTransition *transition)
 {
@@ -35,6 +36,7 @@ void et_set_source(EtDocument *document, EtHandle transition, EtHandle source)
     bool led_inward = leads_inward(document, et_document_transition(document, transition));
     et_document_set_owner(document, transition, source);
     et_document_reorder(document, transition, ET_NONE);
+    et_keep_else_last(document, transition);
     follow_ends(document, et_document_edit(document, transition), led_inward);
 }
 

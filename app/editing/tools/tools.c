@@ -161,7 +161,8 @@ EtRequest et_tools_press(EtTools *tools, EtPointer pointer, int clicks)
         return tools->request;
     EtHit hit = et_tools_hit(tools, pointer);
     bool repeats = hit.part == ET_PART_TOGGLE ||
-                   (tools->simulating && hit.part != ET_PART_TAG && is_on_transition(tools, hit));
+                   (tools->simulating && hit.part != ET_PART_TAG && is_on_transition(tools, hit) &&
+                    !et_diagnostics_first_error(et_editor_problems(tools->editor)));
     if (clicks == 2 && !repeats && !extends(pointer))
         return double_click(tools, hit, pointer.at);
     tools->pressed = true;

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "formats/common/patterns.h"
+#include "formats/prose/shorthand.h"
 #include "lang/infer.h"
 #include "lang/label.h"
 #include "lang/lexer.h"
@@ -50,23 +51,10 @@ void et_prose_label_clear(EtProseLabel *label)
     g_free(label->action);
 }
 
-static char *delay_in(const char *trigger)
-{
-    g_auto(GStrv) match = et_match(
-        "^after\\s*\\(?\\s*(\\d{1,9}(?:\\.\\d{1,6})?)\\s*(?:(us)|(ms|msec|milliseconds?)|(s|secs?|"
-        "seconds?)|(mins?|minutes?)|(h|hours?))\\s*\\)?$",
-        trigger);
-    static const char *const units[] = {"us", "ms", "s", "min", "h"};
-    for (gsize i = 0; match && i < G_N_ELEMENTS(units); i++)
-        if (*match[i + 2])
-            return g_strconcat(match[1], units[i], NULL);
-    return NULL;
-}
-
 void et_prose_set_trigger(EtTransition *transition, const char *trigger)
 {
     g_autofree char *line = et_text_one_line(trigger);
-    transition->after = delay_in(line);
+    transition->after = et_shorthand_delay(line);
     if (transition->after)
         return;
     if (et_matches("^\\(?\\s*[$w.]+(\\s*[,|]\\s*[$w.]+)+\\s*\\)?$", line)) {
@@ -167,7 +155,7 @@ static bool keep_assignment(EtSketch *sketch, const EtNode *target, const EtNode
 static char *translate_statement(EtSketch *sketch, const char *original)
 {
     g_autofree char *called = et_replace("^([$w]+)$", original, "\\1()");
-    g_autofree char *stepped = et_replace("^([$w]+)\\s*([-+])\\2$", called, "\\1 \\2= 1");
+    g_autofree char *stepped = et_shorthand_steps(called);
     g_autoptr(EtNode) block = et_parse_code(stepped, NULL);
     const EtNode *node = block && block->n_kids == 1 ? block->kids[0] : NULL;
     if (node && ((node->kind == ET_NODE_CALL && keep_call(sketch, node)) ||

@@ -1,6 +1,7 @@
 /* The Prove mode: it asks the prover, in the background, and keeps the document's properties. */
 
 #include "base/text.h"
+#include "editing/names/examples.h"
 #include "modes/mode.h"
 #include "proof/prove.h"
 #include "widgets/controls.h"
@@ -266,10 +267,21 @@ static void on_property_removed(EtProofPanel *self, GtkWidget *button)
     et_editor_commit(self->editor);
 }
 
+static void show_examples(EtProofPanel *self)
+{
+    g_autofree char *never = et_example(et_editor_document(self->editor), ET_EXAMPLE_NEVER);
+    g_autofree char *range = et_example(et_editor_document(self->editor), ET_EXAMPLE_RANGE);
+    g_autofree char *ranges =
+        range ? g_strdup_printf(_("Ranges, such as %s"), range) : g_strdup(_("Ranges"));
+    gtk_entry_set_placeholder_text(GTK_ENTRY(self->never), never);
+    gtk_entry_set_placeholder_text(GTK_ENTRY(self->ranges), ranges);
+}
+
 static void list_properties(GtkWidget *widget)
 {
     EtProofPanel *self = ET_PROOF_PANEL(widget);
     const EtDocument *document = et_editor_document(self->editor);
+    show_examples(self);
     et_box_clear(self->saved);
     ET_EACH (handle, et_document_all(document, ET_KIND_PROPERTY)) {
         const EtProperty *property = et_document_property(document, handle);

@@ -4,6 +4,7 @@
 #include "modes/simulate/sections.h"
 #include "runs/trace.h"
 #include "widgets/completer.h"
+#include "widgets/offers.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -101,7 +102,8 @@ static void refresh_trouble(EtSidePanel *self, const EtStep *now)
     gtk_widget_set_visible(self->select_error, place > ET_ROOT);
     et_box_clear(self->remedies);
     if (place != ET_NONE)
-        et_append_declare_buttons(self->remedies, self->run->editor, place, NULL);
+        et_append_declare_buttons(self->remedies, ET_OFFER_IN_PANEL, self->run->editor, place,
+                                  NULL);
 }
 
 static void refresh_active(EtSidePanel *self, EtSession *session)
