@@ -13,16 +13,39 @@ enum {
 
 static gint64 last_click_time;
 
+static void keep_line(GObject *answers, GAsyncResult *result, gpointer slot)
+{
+    *(char **)slot =
+        g_data_input_stream_read_line_finish(G_DATA_INPUT_STREAM(answers), result, NULL, NULL);
+    g_assert_nonnull(*(char **)slot);
+}
+
+/* One xdotool takes all the orders, as it costs more to start than to obey. */
 G_GNUC_PRINTF(1, 2)
 static void xdotool(const char *format, ...)
 {
+    static GSubprocess *tool;
+    static GDataInputStream *answers;
+    if (!tool) {
+        tool = g_subprocess_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
+                                    G_SUBPROCESS_FLAGS_STDERR_MERGE,
+                                NULL, "xdotool", "-", NULL);
+        g_assert_nonnull(tool);
+        answers = g_data_input_stream_new(g_subprocess_get_stdout_pipe(tool));
+    }
     va_list args;
     va_start(args, format);
-    g_autofree char *words = g_strdup_vprintf(format, args);
+    g_autofree char *order = g_strdup_vprintf(format, args);
     va_end(args);
-    g_autofree char *line = g_strconcat("xdotool ", words, NULL);
-    g_auto(GStrv) arguments = g_strsplit(line, " ", -1);
-    g_free(gui_command((const char *const *)arguments));
+    /* The server answers the question only after it has carried out the order. */
+    g_assert_true(g_output_stream_printf(g_subprocess_get_stdin_pipe(tool), NULL, NULL, NULL,
+                                         "%s\ngetdisplaygeometry\n", order));
+    g_autofree char *answer = NULL;
+    g_data_input_stream_read_line_async(answers, G_PRIORITY_DEFAULT, NULL, keep_line, &answer);
+    while (!answer)
+        g_main_context_iteration(NULL, TRUE);
+    if (!g_ascii_isdigit(*answer))
+        g_error("xdotool %s: %s", order, answer);
     gui_settle();
 }
 
