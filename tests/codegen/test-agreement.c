@@ -47,13 +47,16 @@ static bool prepare(const Setup *setup)
         return false;
     }
     if (setup->compiler) {
+        /* Meson has freed memory overwritten, which is meant for the drivers. */
+        g_autofree char *compiler = g_strconcat("env -u MALLOC_PERTURB_ ", setup->compiler, NULL);
         /* It links a driver in half the time. */
         g_autofree char *gold = g_find_program_in_path("ld.gold");
-        g_autofree char *linked = g_strconcat(setup->flags, gold ? " -fuse-ld=gold" : "", NULL);
-        g_setenv("CC", setup->compiler, TRUE);
-        g_setenv("CFLAGS", linked, TRUE);
-        g_setenv("CXX", setup->compiler, TRUE);
-        g_setenv("CXXFLAGS", linked, TRUE);
+        g_autofree char *flags = g_strconcat(setup->flags, " -pipe -fno-asynchronous-unwind-tables",
+                                             gold ? " -fuse-ld=gold" : "", NULL);
+        g_setenv("CC", compiler, TRUE);
+        g_setenv("CFLAGS", flags, TRUE);
+        g_setenv("CXX", compiler, TRUE);
+        g_setenv("CXXFLAGS", flags, TRUE);
         g_setenv("CSC", setup->compiler, TRUE);
         g_setenv("CSFLAGS", setup->flags, TRUE);
     }

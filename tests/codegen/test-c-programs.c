@@ -3,6 +3,7 @@
 #include "codegen/targets.h"
 #include "formats/native/native.h"
 #include "support/command.h"
+#include "support/kept-answers.h"
 #include "support/programs.h"
 #include "support/random-chart.h"
 #include "support/runs.h"
@@ -45,25 +46,20 @@ static void test_silent_everywhere(gconstpointer style)
         machine->state.symbol = g_strdup_printf("random%u", seed);
         export_c(shell, document, style, ALL_EXTRAS);
     }
-    assert_output(shell,
-                  "clang " STRICT " -fsyntax-only *.c; " CORTEX " " STRICT
-                  " -c $(ls *.c | grep -v _host)",
-                  "");
-    /* No library calls, and no globals: what is left undefined is the host's or the compiler's. */
-    assert_output(shell,
-                  "arm-none-eabi-nm *.o | grep -E ' [UBbDdC] ' | grep -vE "
-                  "'_action_|_condition_|_on_change|__aeabi_[^m]|__gnu_thumb1' || true",
-                  "");
-    /* They all link into one program, whose main file is C++. */
-    assert_output(shell,
-                  "rm *.o; gcc " STRICT
-                  " -c *.c; for h in *.h; do echo \"#include \\\"$h\\\"\"; done > main.cpp;"
-                  "echo 'int main() { Heroine a; Walker b; heroine_init(&a, 0); walker_init(&b, "
-                  "0); heroine_start(&a); walker_start(&b);"
-                  " return !heroine_dispatch(&a, HEROINE_EVENT_JUMP) || !walker_is_in(&b, "
-                  "WALKER_STATE_DAI_JI); }' >> main.cpp;"
-                  "g++ -Wall -Wextra -Wpedantic -Werror main.cpp *.o -o all; ./all",
-                  "");
+    assert_tools_accept(
+        shell,
+        "clang " STRICT " -fsyntax-only *.c; " CORTEX " " STRICT " -c $(ls *.c | grep -v _host)\n"
+        /* No library calls, and no globals: what is undefined is the host's or the compiler's. */
+        "arm-none-eabi-nm *.o | grep -E ' [UBbDdC] ' | grep -vE "
+        "'_action_|_condition_|_on_change|__aeabi_[^m]|__gnu_thumb1' || true\n"
+        /* They all link into one program, whose main file is C++. */
+        "rm *.o; gcc " STRICT " -c *.c\n"
+        "for h in *.h; do echo \"#include \\\"$h\\\"\"; done > main.cpp\n"
+        "echo 'int main() { Heroine a; Walker b; heroine_init(&a, 0); walker_init(&b, 0);"
+        " heroine_start(&a); walker_start(&b);"
+        " return !heroine_dispatch(&a, HEROINE_EVENT_JUMP) ||"
+        " !walker_is_in(&b, WALKER_STATE_DAI_JI); }' >> main.cpp\n"
+        "g++ -Wall -Wextra -Wpedantic -Werror main.cpp *.o -o all; ./all");
 }
 
 static void test_no_floating_point(void)

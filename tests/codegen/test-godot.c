@@ -6,6 +6,7 @@
 #include "codegen/verify.h"
 #include "formats/native/native.h"
 #include "support/command.h"
+#include "support/kept-answers.h"
 #include "support/runs.h"
 #include "support/support.h"
 
@@ -218,7 +219,8 @@ static void test_trace(gconstpointer style)
         g_ptr_array_add(traces, prepare_trace(shell, plans->pdata[i], script, style));
     }
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
-    if (!et_gdscript_target.run((const char *const *)folders->pdata, problems))
+    const EtTarget *target = keeping_answers(&et_gdscript_target, "godot");
+    if (!target->run((const char *const *)folders->pdata, problems))
         g_error("%s", et_diagnostics_format(problems, NULL));
     for (guint i = 0; i < stems->len; i++) {
         const GPtrArray *expected = traces->pdata[i];
@@ -252,8 +254,9 @@ static EtPlan *plan_with_names(const Naming *naming, gpointer *names, guint coun
 {
     g_autoptr(GString) members = g_string_new(naming->list);
     for (guint i = 0; i < count; i++) {
-        g_string_append_printf(members, "%s%s", i > 0 ? "," : "", naming->entry);
-        g_string_replace(members, "@", names[i], 0);
+        g_autoptr(GString) entry = g_string_new(naming->entry);
+        g_string_replace(entry, "@", names[i], 0);
+        g_string_append_printf(members, "%s%s", i > 0 ? "," : "", entry->str);
     }
     g_string_append(members, naming->rest);
     return plan_taking(document_from(members->str));
@@ -270,8 +273,8 @@ static void assert_names_work(const Naming *naming, GHashTable *names)
             plan_with_names(naming, words + first, MIN(naming->most, count - first))};
         g_array_append_val(machines, machine);
     }
-    EtVerifyOptions options = {
-        {&et_gdscript_target, naming->style, ET_WITH_HOOK | naming->extras}, 1, 1, 3};
+    const EtTarget *target = keeping_answers(&et_gdscript_target, "godot");
+    EtVerifyOptions options = {{target, naming->style, ET_WITH_HOOK | naming->extras}, 1, 1, 3};
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
     if (!et_verify((EtVerification *)machines->data, (int)machines->len, &options, problems) ||
         et_diagnostics_first_error(problems))

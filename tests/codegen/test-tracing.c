@@ -4,6 +4,7 @@
 #include "codegen/verify-protocol.h"
 #include "formats/native/native.h"
 #include "support/command.h"
+#include "support/kept-answers.h"
 #include "support/runs.h"
 #include "support/support.h"
 
@@ -55,7 +56,8 @@ static JsonArray *parse_lines(const char *text)
 static JsonArray *generated_trace(const Setup *setup, const Shell *shell, const EtPlan *plan,
                                   const GPtrArray *inputs)
 {
-    const EtCodeOptions options = {et_target_find(setup->target), NULL, ET_WITH_TRACE};
+    const EtTarget *target = keeping_answers(et_target_find(setup->target), "tracing");
+    const EtCodeOptions options = {target, NULL, ET_WITH_TRACE};
     g_autoptr(GString) orders = g_string_new(NULL);
     et_protocol_order(orders, plan, NULL, 0);
     for (guint i = 0; i < inputs->len; i++)
@@ -64,7 +66,6 @@ static JsonArray *generated_trace(const Setup *setup, const Shell *shell, const 
     shell_write(shell, ET_DRIVER_INPUT, orders->str);
     g_autoptr(EtDiagnostics) problems = et_diagnostics_new();
     g_autoptr(GPtrArray) files = et_generate_driven(plan, &options, problems);
-    const EtTarget *target = options.target;
     if (!et_sources_write(files, shell->folder, NULL, problems) ||
         (target->build && !target->build(shell->folder, files, problems)) ||
         !target->run((const char *[]){shell->folder, NULL}, problems))

@@ -418,7 +418,8 @@ func _process(_delta: float) -> bool:
         (folder / "main.gd").write_text(
             Template(self.program).substitute(names=names)
         )
-        return run([self.tool, "--headless", "-s", "main.gd"], folder)
+        quick = ["--headless", "--text-driver", "Dummy"]
+        return run([self.tool, *quick, "-s", "main.gd"], folder)
 
 
 HOSTS = {

@@ -104,7 +104,9 @@ bool et_gd_run(const char *const *folders, EtDiagnostics *problems)
     g_autofree char *script = g_build_filename(folders[0], "verify-runner.gd", NULL);
     if (!command || !et_file_write(script, runner, -1, problems))
         return false;
-    et_tool_add(command, (const char *[]){"--headless", "-s", script, "--", NULL});
+    /* Without fonts to prepare, Godot starts in less than half the time. */
+    et_tool_add(command, (const char *[]){"--headless", "--text-driver", "Dummy", NULL});
+    et_tool_add(command, (const char *[]){"-s", script, "--", NULL});
     et_tool_add(command, folders);
     g_autofree char *output = NULL;
     if (!et_tool_run(command, folders[0], &output, problems))
