@@ -92,6 +92,37 @@ static void test_activity_shows_without_colour(void)
                       box_of(scene, state_named(document, "B")).x - 3);
 }
 
+/* How many times the first stretch of an arrow goes from ink to none. */
+static int count_gaps(EtScene *scene, const EtTheme *theme, EtMark mark, EtHandle transition)
+{
+    g_autoptr(EtMarks) marks = et_marks_new();
+    et_marks_set_one(marks, mark, transition);
+    g_autoptr(GBytes) bytes = pixels(scene, theme, marks, 1);
+    EtPoint start = et_scene_branch(scene, transition, 0).at[0];
+    const guint32 *row = g_bytes_get_data(bytes, NULL);
+    row += (gsize)start.y * WIDTH + (gsize)start.x;
+    guint32 blank = row[(gssize)10 * WIDTH + 20];
+    int gaps = 0;
+    for (int x = 10; x < 60; x++)
+        gaps += row[x] != blank && row[x + 1] == blank;
+    return gaps;
+}
+
+static void test_enabled_differs_from_selected(void)
+{
+    g_autoptr(EtDocument) document =
+        document_from("'states': [{'id': 'A', 'x': 60, 'y': 40}, {'id': 'B', 'x': 420, 'y': 40}],"
+                      "'transitions': [{'from': 'A', 'to': 'B', 'on': 'go'}]");
+    g_autoptr(EtScene) scene = et_scene_new(document);
+    for (int i = 0; i < 4; i++) {
+        const EtTheme *theme = et_theme(i % 2, i / 2);
+        EtHandle go = nth_transition(document, 0);
+        g_assert_cmpint(count_gaps(scene, theme, ET_MARK_SELECTED, go), ==, 0);
+        g_assert_cmpint(count_gaps(scene, theme, ET_MARK_ENABLED, go), >=, 2);
+        g_assert_cmpfloat(theme->enabled.red - theme->accent.red, >, 0.4);
+    }
+}
+
 static void test_collapsed_state_shows_hidden_activity(void)
 {
     g_autoptr(EtDocument) document = document_from(PAIR);
@@ -305,6 +336,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/paint/marks-show-in-every-theme", test_marks_show_in_every_theme);
     g_test_add_func("/paint/activity-shows-without-colour", test_activity_shows_without_colour);
+    g_test_add_func("/paint/enabled-differs-from-selected", test_enabled_differs_from_selected);
     g_test_add_func("/paint/hidden-activity", test_collapsed_state_shows_hidden_activity);
     g_test_add_func("/paint/faulty-span-is-underlined", test_faulty_span_is_underlined);
     g_test_add_func("/paint/underline-follows-breaks", test_underline_follows_added_breaks);

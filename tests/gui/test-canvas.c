@@ -141,6 +141,23 @@ static void test_file_without_positions(void)
     g_assert_false(et_editor_is_modified(et_window_editor(window)));
 }
 
+static void test_menu_waits_for_the_release(void)
+{
+    EtWindow *window = gui_start_blank();
+    EtCanvas *canvas = et_window_canvas(window);
+    for (int button = GDK_BUTTON_PRIMARY; button <= GDK_BUTTON_SECONDARY; button++) {
+        gui_move(canvas, (EtPoint){300, 100});
+        gui_hold_button(button, true);
+        gui_key("Menu");
+        gui_move(canvas, (EtPoint){340, 130});
+        g_assert_false(gui_shows(canvas, "Paste"));
+        gui_hold_button(button, false);
+    }
+    gui_wait(gui_shows(canvas, "Paste"));
+    gui_key("Escape");
+    gui_move(canvas, (EtPoint){300, 100});
+}
+
 static EtPoint middle_on_canvas(EtWindow *window, const char *name)
 {
     GtkWidget *button = gui_find(et_window_canvas(window), name);
@@ -159,7 +176,6 @@ static void test_palette(void)
     gui_drag(canvas, middle_on_canvas(window, "new-parent"), (EtPoint){250, 150});
     draw_text("P");
     g_assert_false(gui_shows(canvas, "History"));
-    gui_screenshot("palette-parent");
     gui_press(canvas, "new-state");
     draw_text("A");
     EtPoint below = draw_point_in(window, "A", 0.5, 1);
@@ -183,6 +199,7 @@ int main(int argc, char **argv)
     gui_add("/gui/canvas/escape-cancels-a-drag", test_escape_cancels_a_drag);
     gui_add("/gui/canvas/paste-in-another-window", test_paste_in_another_window);
     gui_add("/gui/canvas/file-without-positions", test_file_without_positions);
+    gui_add("/gui/canvas/menu-waits-for-the-release", test_menu_waits_for_the_release);
     gui_add("/gui/canvas/palette", test_palette);
     return gui_run();
 }

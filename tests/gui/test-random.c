@@ -111,6 +111,7 @@ static void press_key(void)
     g_autoptr(GString) key = g_string_new(keys[roll((int)g_strv_length(keys))]);
     g_string_replace(key, "<", "", 0);
     g_string_replace(key, ">", "+", 0);
+    g_test_message("%s", key->str);
     gui_key(key->str);
 }
 

@@ -130,8 +130,6 @@ static void on_pressed(GtkGestureClick *gesture, int presses, double x, double y
         et_canvas_follow_tools(self);
     else if (button == GDK_BUTTON_PRIMARY)
         obey(self, et_tools_press(self->tools, pointer_of(self), presses % 2 == 0 ? 2 : 1));
-    else if (button == GDK_BUTTON_SECONDARY)
-        et_canvas_open_menu(self, self->pointer);
 }
 
 static void on_long_press(GtkGestureLongPress *gesture, double x, double y, EtCanvas *self)
@@ -163,6 +161,11 @@ static void on_drag_end(GtkGestureDrag *gesture, double dx, double dy, EtCanvas 
         return;
     self->panning = false;
     obey(self, et_tools_release(self->tools, pointer_of(self)));
+    GdkEvent *event = gtk_event_controller_get_current_event(GTK_EVENT_CONTROLLER(gesture));
+    if (event && gdk_event_get_event_type(event) == GDK_BUTTON_RELEASE &&
+        gdk_button_event_get_button(event) == GDK_BUTTON_SECONDARY &&
+        !(gdk_event_get_modifier_state(event) & GDK_BUTTON1_MASK))
+        et_canvas_open_menu(self, self->pointer);
 }
 
 static void on_drag_cancelled(EtCanvas *self)

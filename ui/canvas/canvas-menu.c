@@ -1,4 +1,5 @@
-/* The context menu, whose items are in menus.ui. */
+/* The context menu, whose items are in menus.ui. It never opens while a button is down, as GTK
+ * warns of a release on a widget that did not get the press. */
 
 #include "canvas/canvas-private.h"
 
@@ -46,8 +47,21 @@ void et_canvas_open_menu(EtCanvas *self, EtPoint pixel)
     pop_up(self, pixel);
 }
 
+static bool is_button_down(GtkWidget *widget)
+{
+    GdkSeat *seat = gdk_display_get_default_seat(gtk_widget_get_display(widget));
+    GdkDevice *pointer = seat ? gdk_seat_get_pointer(seat) : NULL;
+    GdkModifierType held = 0;
+    if (pointer)
+        gdk_surface_get_device_position(gtk_native_get_surface(gtk_widget_get_native(widget)),
+                                        pointer, NULL, NULL, &held);
+    return held & (GDK_BUTTON1_MASK | GDK_BUTTON2_MASK | GDK_BUTTON3_MASK);
+}
+
 void et_canvas_open_menu_on_selection(EtCanvas *self)
 {
+    if (is_button_down(self->area))
+        return;
     EtRect box = {0, 0, self->view.width, self->view.height};
     et_canvas_reveal(self, et_canvas_subject(self));
     if (et_canvas_subject(self) > ET_ROOT)
