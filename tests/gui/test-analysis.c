@@ -81,7 +81,8 @@ static void test_cancel(void)
         "[{'name': 'n', 'type': 'int'}], 'states': [{'id': 'A'}], 'transitions': [{'from': 'A', "
         "'on': 'hit', 'guard': 'force > 0', 'do': 'n += 2'}]");
     gui_press(window, "Prove");
-    gui_fill(window, "Values that the host gives, as in name=0..3; event.parameter=1,5; dt=16ms", "hit.force=0..9000");
+    gui_fill(window, "Values that the host gives, as in name=0..3; event.parameter=1,5; dt=16ms",
+             "hit.force=0..9000");
     gui_fill(window, "What must never be true", "n % 2 == 1");
     gui_press(window, "Cancel");
     gui_wait(gui_shows(window, "No answer: cancelled"));

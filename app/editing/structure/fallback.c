@@ -49,7 +49,8 @@ void et_keep_else_last(EtDocument *document, EtHandle transition)
 const EtTransition *et_else_partner(const EtDocument *document, EtHandle transition)
 {
     const EtTransition *partner = NULL;
-    ET_EACH (handle, siblings_of(document, transition)) {
+    EtInts siblings = siblings_of(document, transition);
+    ET_EACH (handle, siblings) {
         const EtTransition *other = et_document_transition(document, handle);
         if (handle == transition || !is_guarded(other))
             continue;
