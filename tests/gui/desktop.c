@@ -235,10 +235,8 @@ static void keep_result(GObject *source, GAsyncResult *result, gpointer slot)
 char *gui_command(const char *const *arguments)
 {
     g_autoptr(GError) error = NULL;
-    /* To close descriptors in the child, GLib would have to fork this whole process. */
-    GSubprocessFlags flags = G_SUBPROCESS_FLAGS_INHERIT_FDS | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
-                             G_SUBPROCESS_FLAGS_STDERR_MERGE;
-    g_autoptr(GSubprocess) child = g_subprocess_newv(arguments, flags, &error);
+    g_autoptr(GSubprocess) child = g_subprocess_newv(
+        arguments, G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE, &error);
     g_assert_no_error(error);
     g_autoptr(GAsyncResult) result = NULL;
     g_subprocess_communicate_utf8_async(child, NULL, NULL, keep_result, &result);
