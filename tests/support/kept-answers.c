@@ -79,6 +79,7 @@ static bool run_unknown(const char *const *folders, EtDiagnostics *problems)
 {
     /* A target's first two always run, as the code that starts its tools is watched too. */
     static const EtTarget *watched;
+    g_assert_nonnull(real);
     int always = watched == real ? 0 : 2;
     watched = real;
 
