@@ -45,8 +45,7 @@ static void size_for_ports(const EtGraph *graph, EtBox *box)
     et_box_fit(graph, box);
 }
 
-static EtFloor *add_floor(EtFloorplan *plan, EtGraph *graph, EtInts members, const bool *absorbed,
-                          int spread)
+static EtFloor *add_floor(EtFloorplan *plan, EtGraph *graph, EtInts members, const bool *absorbed)
 {
     EtFloor *floor = g_new(EtFloor, 1);
     gsize n = (gsize)members.n;
@@ -55,7 +54,6 @@ static EtFloor *add_floor(EtFloorplan *plan, EtGraph *graph, EtInts members, con
                        .n = members.n,
                        .links = g_array_new(FALSE, FALSE, sizeof(EtLink)),
                        .order = {g_new(int, n), g_new(int, n)},
-                       .spread = spread,
                        .model = floor};
     g_ptr_array_add(plan->floors, floor);
     ET_EACH (handle, members) {
@@ -68,7 +66,7 @@ static EtFloor *add_floor(EtFloorplan *plan, EtGraph *graph, EtInts members, con
         floor->order[0][handle_at] = floor->order[1][handle_at] = handle_at;
         plan->n_rooms++;
         if (absorbed[handle]) {
-            room->inside = add_floor(plan, graph, box->children, absorbed, spread);
+            room->inside = add_floor(plan, graph, box->children, absorbed);
             room->inside->owner = room;
         }
     }
@@ -258,12 +256,12 @@ static void floor_free(gpointer data)
     g_free(floor);
 }
 
-EtFloorplan *et_floorplan_new(EtGraph *graph, EtInts members, const bool *absorbed, int spread)
+EtFloorplan *et_floorplan_new(EtGraph *graph, EtInts members, const bool *absorbed)
 {
     EtFloorplan *plan = g_new(EtFloorplan, 1);
     *plan = (EtFloorplan){g_ptr_array_new_with_free_func(floor_free),
                           g_new0(EtRoom *, graph->boxes->len)};
-    add_floor(plan, graph, members, absorbed, spread);
+    add_floor(plan, graph, members, absorbed);
     ET_EACH (handle, graph->box_order)
         add_arrows_of(plan, graph, et_box(graph, handle));
     for (guint i = 0; i < plan->floors->len; i++)

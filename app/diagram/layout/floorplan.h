@@ -47,11 +47,11 @@ struct EtFloor {
     EtRoom *owner; /* the room that it is inside, or NULL */
     EtRoom *rooms;
     int n;
-    GArray *links;   /* of EtLink */
-    int *order[2];   /* of rooms */
-    int size[2];     /* of all its rooms with their margins */
-    int surveyed[2]; /* its size when the links were last measured */
-    int spread;
+    GArray *links;               /* of EtLink */
+    int *order[2];               /* of rooms */
+    int size[2];                 /* of all its rooms with their margins */
+    int surveyed[2];             /* its size when the links were last measured */
+    int spread;                  /* more margin, for the caller to set */
     bool settled;                /* a search only adjusts its orders */
     EtFloor *model, *next_alike; /* floors that are alike share the orders of the first */
 };
@@ -64,7 +64,7 @@ typedef struct {
 } EtFloorplan;
 
 /* Of some of a parent's children, and of the insides of those that are `absorbed`, by handle. */
-EtFloorplan *et_floorplan_new(EtGraph *graph, EtInts members, const bool *absorbed, int spread);
+EtFloorplan *et_floorplan_new(EtGraph *graph, EtInts members, const bool *absorbed);
 void et_floorplan_free(EtFloorplan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EtFloorplan, et_floorplan_free)
 /* Takes about `effort` basic steps, and leaves every floor packed. */

@@ -7,6 +7,7 @@
 enum {
     QUICK_ROUNDS = 4,
     THOROUGH_ROUNDS = 7,
+    FEW_STATES = 25,
     MOST_REVIEWED = 400, /* arrows */
     SPREAD_STEP = 20,
     GRAPHVIZ_GRAPHS = 60,
@@ -23,8 +24,7 @@ enum {
 };
 
 #define QUICK_EFFORT 1.2e7
-#define THOROUGH_EFFORT 1e8
-#define FLOORPLAN_BUDGET 1.2e8
+#define THOROUGH_EFFORT 3e7
 
 /* The best of the layouts tried. */
 typedef struct {
@@ -111,9 +111,11 @@ static const EtBox *placed_whole(const EtPlacer *placer)
                : NULL;
 }
 
-static bool can_go_on(const EtPlacer *placer, double budget)
+/* Whether less than this share of the budget is spent. */
+static bool can_go_on(const EtPlacer *placer, double share)
 {
-    return placer->spent < budget && !g_cancellable_is_cancelled(placer->how->cancellable);
+    return placer->spent < share * et_floorplan_budget(placer) &&
+           !g_cancellable_is_cancelled(placer->how->cancellable);
 }
 
 /* Unsettles some of the levels that an arrow passes through. */
@@ -140,11 +142,9 @@ static void find_floorplan(EtPlacer *placer, Best *best)
     g_autoptr(GRand) random = g_rand_new_with_seed(0);
     g_auto(EtInts) crossed = {0};
     double backflow = 0;
-    for (; placer->round < (guint32)placer->fresh.n && can_go_on(placer, FLOORPLAN_BUDGET);
-         placer->round++) {
+    for (; placer->round < (guint32)placer->fresh.n && can_go_on(placer, 1); placer->round++) {
         EtInts choice = crossed.n > 0 ? crossed : graph->arrow_order;
-        memset(placer->settled,
-               placer->round >= FRESH_STARTS || placer->spent > FLOORPLAN_BUDGET / 2,
+        memset(placer->settled, placer->round >= FRESH_STARTS || !can_go_on(placer, 0.5),
                graph->boxes->len);
         for (int i = 0; i < 2 && choice.n > 0; i++)
             unsettle(placer, et_arrow(graph, choice.at[g_rand_int_range(random, 0, choice.n)]),
@@ -173,7 +173,7 @@ static int count_faults(EtPlacer *placer, Best *best)
 
 static bool can_repair(const EtPlacer *placer)
 {
-    return can_go_on(placer, 1.5 * FLOORPLAN_BUDGET);
+    return can_go_on(placer, 1.7);
 }
 
 /* What cannot be tightened, or mended that way, is spread. */
@@ -228,7 +228,8 @@ static void place_states(EtGraph *graph, const EtLayoutOptions *how, EtInts fres
     if (fresh.n > 1 && placer.absorbed && graph->right_angled && et_graph_is_small(graph))
         place_right_angles(&placer);
     else if (fresh.n > 1 && et_graph_is_small(graph))
-        place_best_of(&placer, how->thorough ? THOROUGH_ROUNDS : QUICK_ROUNDS);
+        place_best_of(&placer,
+                      how->thorough && fresh.n <= FEW_STATES ? THOROUGH_ROUNDS : QUICK_ROUNDS);
     else if (how->thorough && graph->arrow_order.n <= MOST_REVIEWED)
         place_best_of(&placer, 2);
     else

@@ -61,7 +61,7 @@ double et_page_size(double width, double height)
 
 double et_page_cost(double size, int states)
 {
-    return log(size) * (1000 + 110 * states);
+    return log(size) * (1200 + 200 * states);
 }
 
 static double conflicts(const EtLevel *level, const EtPoint *ends, int edge)

@@ -8,10 +8,9 @@
 enum {
     PAGE_MARGIN = 40,
     FEW_NEWCOMERS = 8, /* these go one by one beside what they are joined to; more go as a block */
+    ATTEMPTS = 20,     /* that the budget would pay for, if routing cost nothing */
     MOST_PLANNED = 1000, /* states */
 };
-
-#define FLOORPLAN_EFFORT 6e6 /* for one attempt; a big diagram gets fewer and longer ones */
 
 static bool needs_place(const EtBox *box)
 {
@@ -149,8 +148,9 @@ static void place_block(EtPlacer *placer, EtBox *parent, EtInts members)
     g_free(level.edges);
 }
 
-static void recall_orders(const EtPlacer *placer, EtFloor *floor)
+static void prepare_floor(const EtPlacer *placer, EtFloor *floor)
 {
+    floor->spread = (int)placer->interiors[floor->parent->handle].spread / 2;
     floor->settled = placer->settled[floor->parent->handle];
     floor->model->settled &= floor->settled;
     for (int i = 0; placer->round > 0 && i < 2 * floor->n; i++)
@@ -165,14 +165,12 @@ static void note_orders(EtPlacer *placer, const EtFloor *floor)
 
 static void place_floorplan(EtPlacer *placer, EtBox *parent, EtInts members)
 {
-    g_autoptr(EtFloorplan) plan =
-        et_floorplan_new(placer->graph, members, placer->absorbed,
-                         (int)placer->interiors[parent->handle].spread / 2);
+    g_autoptr(EtFloorplan) plan = et_floorplan_new(placer->graph, members, placer->absorbed);
     for (guint i = 0; i < plan->floors->len; i++)
-        recall_orders(placer, plan->floors->pdata[i]);
-    et_floorplan_search(plan, placer->round,
-                        FLOORPLAN_EFFORT * plan->n_rooms / placer->fresh.n *
-                            (et_graph_is_small(placer->graph) ? 1 : 10));
+        prepare_floor(placer, plan->floors->pdata[i]);
+    /* A big diagram is placed only once or twice. */
+    double effort = et_floorplan_budget(placer) / (et_graph_is_small(placer->graph) ? ATTEMPTS : 2);
+    et_floorplan_search(plan, placer->round, effort * plan->n_rooms / placer->fresh.n);
     placer->spent += plan->steps;
     for (guint i = plan->floors->len; i-- > 0;) {
         const EtFloor *floor = plan->floors->pdata[i];

@@ -21,6 +21,12 @@ typedef struct {
     double spent;    /* basic steps, in all attempts */
 } EtPlacer;
 
+/* The basic steps that all attempts at floorplans may take. */
+static inline double et_floorplan_budget(const EtPlacer *placer)
+{
+    return 4.5e6 * CLAMP(placer->fresh.n, 10, 28);
+}
+
 /* Sets `absorbed`, unless there is too much for floorplans or curves are wanted. */
 void et_placer_choose_floorplans(EtPlacer *placer);
 void et_place_states(EtPlacer *placer);

@@ -202,9 +202,15 @@ static void anneal(Board *board, int steps)
         try_swap(board, start * pow(0.04 / start, (double)i / steps));
 }
 
-static double step_cost(const EtLevel *level, bool checked)
+static double step_cost(const Board *board)
 {
-    double degree = 2.0 * level->n_edges / level->n_vertices;
+    const EtLevel *level = board->level;
+    bool checked = board->checked;
+    /* A hub is swapped far more often than other vertices, as so many want to be beside it. */
+    double degree = 2.0 * level->n_edges / level->n_vertices, squares = 0;
+    for (int i = 0; i < level->n_vertices; i++)
+        squares += (double)board->incident[i].n * board->incident[i].n;
+    degree = et_max(degree, squares / (4.0 * level->n_edges + 1));
     return 40 + 3 * (degree + 1) * (checked ? level->n_edges + level->n_vertices / 2.0 : 6);
 }
 
@@ -237,7 +243,7 @@ void et_offer_rows_and_columns(EtLevel *level, guint32 seed, double effort)
         et_ints_add(&board.incident[level->edges[i].to], i);
     }
     double wanted = (double)n * MIN(STEPS_PER_VERTEX, 20 * (double)n);
-    double affordable = effort / step_cost(level, board.checked);
+    double affordable = effort / step_cost(&board);
     int tries = (int)et_clamp(affordable / wanted, 1, MOST_TRIES);
     board.winding = true;
     for (int i = 0; i < (n > 3 ? SHAPES : 0); i++)

@@ -164,7 +164,7 @@ static void search(EtRouter *router, const EtBox *from, const EtBox *to)
     g_auto(EtLattice) lattice;
     et_lattice_init(&lattice, router->area, &router->near, errand.labelled ? &arrow->label : NULL);
     bool joins = add_lines(router, &lattice, finishes), inward = !loop && et_box_holds(from, to);
-    errand.eagerness = hasty ? 200 : joins ? 85 : 100;
+    errand.eagerness = hasty ? 250 : joins ? 85 : 100;
 
     if (!first)
         add_forks(starts, &lattice, arrow);

@@ -218,7 +218,7 @@ static int search_once(const EtLattice *lattice, const EtErrand *errand, int eag
     g_free(search.reached);
     g_free(search.finish);
     g_free(search.waiting);
-    return steps + (int)size / 32;
+    return steps + (int)size / 24;
 }
 
 int et_lattice_search(const EtLattice *lattice, const EtErrand *errand, GArray *points)
