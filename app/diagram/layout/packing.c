@@ -139,16 +139,15 @@ static inline EtRect end_rect(const EtFloor *floor, const EtLink *link, int end)
  * G_MININT if there is none. */
 static inline int misalignment(const EtFloor *floor, const int *partners, int room, EtHeading side)
 {
-    int index = partners[room * ET_N_HEADINGS + (int)side], axis = !(side & 1), start[2], size[2];
+    int index = partners[room * ET_N_HEADINGS + (int)side], axis = !(side & 1);
     if (index < 0)
         return G_MININT;
     const EtLink *link = &g_array_index(floor->links, EtLink, index);
-    for (int end = 0; end < 2; end++) {
-        EtRect rect = et_rect_transposed(end_rect(floor, link, end), axis);
-        start[link->room[end] != room] = (int)rect.x;
-        size[link->room[end] != room] = (int)rect.width;
-    }
-    int apart = start[1] - start[0] + (size[1] - size[0]) / 2, unlike = abs(size[1] - size[0]);
+    int end = link->room[1] == room;
+    EtRect own = et_rect_transposed(end_rect(floor, link, end), axis);
+    EtRect other = et_rect_transposed(end_rect(floor, link, !end), axis);
+    int apart = (int)(other.x - own.x + (other.width - own.width) / 2),
+        unlike = (int)fabs(other.width - own.width);
     int leeway = unlike > VERY_UNLIKE ? unlike / 2 - ET_GRID : 0;
     return (apart - CLAMP(apart, -leeway, leeway)) / ET_GRID * ET_GRID;
 }

@@ -182,6 +182,7 @@ static void add_branch(Press *press, const EtArrow *arrow, int branch)
         else
             et_ints_add(&press->points, et_sliders_add(press->sliders));
     }
+    g_assert(press->points.at);
     const int *sliders = press->points.at + first;
     for (int i = 1; i < path.n; i++) {
         EtPoint a = turned_point(press, path.at[i - 1]), b = turned_point(press, path.at[i]);
@@ -233,7 +234,7 @@ static double gap_wanted(const Piece *a, const Piece *b)
 
 static bool form_a_trunk(const Piece *a, const Piece *b)
 {
-    return a->kind == LINE && b->kind == LINE && a->rect.x == b->rect.x &&
+    return a->kind == LINE && b->kind == LINE && a->arrow && b->arrow && a->rect.x == b->rect.x &&
            a->arrow->to.at[0] == b->arrow->to.at[0];
 }
 
@@ -248,18 +249,18 @@ static void part(Press *press, const Piece *a, const Piece *b)
     bool own = a->arrow && a->arrow == b->arrow && (a->kind == LABEL || b->kind == LABEL);
     if (across >= et_min(wanted, a->kind == LINE || b->kind == LINE ? LEAST_LINE_GAP : LINE_GAP))
         return;
-    if (form_a_trunk(a, b)) {
+    bool labels = a->kind == LABEL || b->kind == LABEL;
+    /* An overlap is mended along the axis on which that takes less. */
+    bool covers = labels && !own && gap < 0 && across < 0 &&
+                  (gap > across || a->rect.width == 0 || b->rect.width == 0);
+    if (form_a_trunk(a, b))
         et_sliders_join(press->sliders, a->slider, b->slider);
-    } else if (a->kind == LINE && b->kind == LINE && gap == 0) {
+    else if (a->kind == LINE && b->kind == LINE && gap == 0)
         et_sliders_keep(press->sliders, a->slider, b->slider, LEAST_LINE_GAP);
-    } else if (gap >= 0 && a->kind != LABEL && b->kind != LABEL && press->closing) {
+    else if (covers || (gap >= 0 && !labels && press->closing))
         et_sliders_keep(press->sliders, a->slider, b->slider, wanted - gap);
-    } else if (gap >= 0) {
+    else if (gap >= 0)
         keep(press, a->slider, b->slider, gap, wanted);
-    } else if (!own && across < 0 && (a->kind == LABEL || b->kind == LABEL) &&
-               (gap > across || a->rect.width == 0 || b->rect.width == 0)) {
-        et_sliders_keep(press->sliders, a->slider, b->slider, wanted - gap);
-    }
 }
 
 /* Siblings that are nearly in line become so: parents by their first sides, others by their
