@@ -7,6 +7,7 @@ enum {
     HEADING_BITS = 3,
     LABELLED = 4,
     STEPS_PER_POINT = 8,
+    POINTS_PER_PAGE = 32,
     PATIENCE = 20000, /* steps; then any way will do */
     MOST_EAGER = 300,
     N_STACKS = 8192,
@@ -22,6 +23,12 @@ typedef struct {
     bool taken;
 } Reached;
 
+/* What is known of a point. */
+typedef struct {
+    Reached ways[STEPS_PER_POINT];
+    int finish; /* 0, or one more than a place in the errand's finishes */
+} Spot;
+
 typedef struct {
     int step;
     int below; /* 0 for none */
@@ -32,8 +39,7 @@ typedef struct {
     const EtErrand *errand;
     int goal[ET_N_HEADINGS]; /* its sides, in columns and rows */
     int eagerness;
-    Reached *reached; /* by step */
-    int *finish;      /* by point: 0, or one more than a place in the errand's finishes */
+    Spot **pages; /* each made when first needed, as a search sees little of its lattice */
     /* Steps wait in a stack for each range of estimates, which is quicker than a heap. */
     Waiting *waiting;
     int n_waiting, capacity, lowest;
@@ -41,6 +47,19 @@ typedef struct {
     int best_cost, best_step;
     const EtGate *best;
 } Search;
+
+static inline Spot *spot_at(const Search *search, int index)
+{
+    Spot **page = &search->pages[index / POINTS_PER_PAGE];
+    if (!*page)
+        *page = g_new0(Spot, POINTS_PER_PAGE);
+    return *page + index % POINTS_PER_PAGE;
+}
+
+static inline Reached *way_to(const Search *search, int step)
+{
+    return &spot_at(search, step / STEPS_PER_POINT)->ways[step % STEPS_PER_POINT];
+}
 
 static inline void push(Search *search, int step, int estimate)
 {
@@ -65,7 +84,7 @@ static int pop(Search *search)
         }
         Waiting next = search->waiting[*top];
         *top = next.below;
-        if (!search->reached[next.step].taken)
+        if (!way_to(search, next.step)->taken)
             return next.step;
     }
     return -1;
@@ -89,7 +108,7 @@ static inline int estimate(const Search *search, int x, int y, EtHeading heading
 static void try_finish(Search *search, int step, int cost, int toll)
 {
     const EtGate *gate = &g_array_index(search->errand->finishes, EtGate,
-                                        search->finish[step / STEPS_PER_POINT] - 1);
+                                        spot_at(search, step / STEPS_PER_POINT)->finish - 1);
     EtHeading heading = step & HEADING_BITS;
     if (heading == et_opposite(gate->heading))
         return;
@@ -109,12 +128,11 @@ static inline bool is_no_better(int cost, Reached earlier)
 }
 
 /* Whether the point has been reached in a way that could do all that this step can. */
-static inline bool is_outdone(const Reached *reached, int step, int cost)
+static inline bool is_outdone(const Reached *ways, int way, int cost)
 {
-    return reached[step].taken || is_no_better(cost, reached[step]) ||
-           is_no_better(cost, reached[step | LABELLED]) ||
-           is_no_better(cost - ET_TOLL_TURN, reached[step ^ 1]) ||
-           is_no_better(cost - ET_TOLL_TURN, reached[step ^ 3]);
+    return is_no_better(cost, ways[way]) || is_no_better(cost, ways[way | LABELLED]) ||
+           is_no_better(cost - ET_TOLL_TURN, ways[way ^ 1]) ||
+           is_no_better(cost - ET_TOLL_TURN, ways[way ^ 3]);
 }
 
 static inline void reach(Search *search, int x, int y, EtHeading heading, int cost, int before)
@@ -123,19 +141,18 @@ static inline void reach(Search *search, int x, int y, EtHeading heading, int co
     if (x < 0 || y < 0 || x >= lattice->width || y >= lattice->height)
         return;
     int index = y * lattice->width + x, toll = lattice->toll[heading & 1][index];
-    int step = index * STEPS_PER_POINT + (before & LABELLED) + (int)heading;
-    bool finishes = search->finish[index];
-    if (search->reached[step].taken ||
-        (!finishes && is_outdone(search->reached, step, cost + toll)))
+    int way = (before & LABELLED) + (int)heading;
+    Spot *spot = spot_at(search, index);
+    if (spot->ways[way].taken || (!spot->finish && is_outdone(spot->ways, way, cost + toll)))
         return;
-    if (!(step & LABELLED) && et_lattice_takes_label(lattice, index, heading))
-        step |= LABELLED;
-    if (search->reached[step].taken || is_no_better(cost + toll, search->reached[step]) ||
+    if (!(way & LABELLED) && et_lattice_takes_label(lattice, index, heading))
+        way |= LABELLED;
+    if (spot->ways[way].taken || is_no_better(cost + toll, spot->ways[way]) ||
         cost + toll >= G_MAXUINT16)
         return;
-    search->reached[step] =
-        (Reached){(guint16)(cost + toll + 1), (guint8)(before % STEPS_PER_POINT)};
-    if (finishes)
+    spot->ways[way] = (Reached){(guint16)(cost + toll + 1), (guint8)(before % STEPS_PER_POINT)};
+    int step = index * STEPS_PER_POINT + way;
+    if (spot->finish)
         try_finish(search, step, cost, toll);
     int whole = cost + toll + estimate(search, x, y, heading);
     if (whole < search->best_cost)
@@ -144,10 +161,11 @@ static inline void reach(Search *search, int x, int y, EtHeading heading, int co
 
 static void go_on(Search *search, int step)
 {
-    int index = step / STEPS_PER_POINT, cost = search->reached[step].cost - 1;
+    Reached *reached = way_to(search, step);
+    int index = step / STEPS_PER_POINT, cost = reached->cost - 1;
     int x = index % search->lattice->width, y = index / search->lattice->width;
     EtHeading heading = step & HEADING_BITS;
-    search->reached[step].taken = true;
+    reached->taken = true;
     for (EtHeading next = 0; next < ET_N_HEADINGS; next++)
         if (next != et_opposite(heading))
             reach(search, x + (next == ET_EAST) - (next == ET_WEST),
@@ -171,7 +189,7 @@ static void trace_back(const Search *search, GArray *points)
     guint first = points->len;
     EtHeading after = gate->heading;
     for (int step = search->best_step;;) {
-        int index = step / STEPS_PER_POINT, before = search->reached[step].before;
+        int index = step / STEPS_PER_POINT, before = way_to(search, step)->before;
         EtHeading heading = step & HEADING_BITS;
         if (heading != after)
             g_array_insert_vals(points, first, (EtPoint[]){et_lattice_point(lattice, index)}, 1);
@@ -193,6 +211,7 @@ static int search_once(const EtLattice *lattice, const EtErrand *errand, int eag
                        int most_steps, GArray *points)
 {
     gsize size = (gsize)lattice->width * (gsize)lattice->height;
+    gsize n_pages = size / POINTS_PER_PAGE + 1;
     EtRect goal = et_rect_grow(errand->goal, errand->from_inside ? 0 : ET_GRID);
     Search search = {lattice,
                      errand,
@@ -201,11 +220,10 @@ static int search_once(const EtLattice *lattice, const EtErrand *errand, int eag
                       (int)floor(goal.x / ET_GRID) - lattice->left,
                       (int)floor(goal.y / ET_GRID) - lattice->top},
                      eagerness,
-                     g_new0(Reached, size * STEPS_PER_POINT),
-                     g_new0(int, size),
+                     g_new0(Spot *, n_pages),
                      .best_cost = N_STACKS * STACK_RANGE};
     for (int i = (int)errand->finishes->len; i > 0; i--)
-        search.finish[g_array_index(errand->finishes, EtGate, i - 1).index] = i;
+        spot_at(&search, g_array_index(errand->finishes, EtGate, i - 1).index)->finish = i;
     ET_EACH_IN (EtGate, gate, errand->starts)
         reach(&search, gate->index % lattice->width, gate->index / lattice->width, gate->heading,
               gate->toll, (int)et_opposite(gate->heading) + (errand->labelled ? 0 : LABELLED));
@@ -215,8 +233,10 @@ static int search_once(const EtLattice *lattice, const EtErrand *errand, int eag
         go_on(&search, step);
     if (search.best)
         trace_back(&search, points);
-    g_free(search.reached);
-    g_free(search.finish);
+    for (gsize i = 0; i < n_pages; i++)
+        if (search.pages[i])
+            g_free(search.pages[i]);
+    g_free(search.pages);
     g_free(search.waiting);
     return steps + (int)size / 24;
 }
