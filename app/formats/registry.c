@@ -21,18 +21,9 @@ static char *decode(GBytes *bytes, EtDiagnostics *problems)
 
 /* The first to recognise a text gets it, and SCXML claims any XML. */
 const EtFormat *const et_formats[] = {
-    &et_native_format,
-    &et_jflap_format,
-    &et_scxml_format,
-    &et_dot_format,
-    &et_mermaid_format,
-    &et_plantuml_format,
-    &et_tikz_format,
-    &et_svg_format,
-    &et_png_format,
-    &et_pdf_format,
-    &et_geometry_format,
-    NULL,
+    &et_native_format,  &et_jflap_format,    &et_scxml_format,    &et_dot_format,
+    &et_mermaid_format, &et_plantuml_format, &et_tikz_format,     &et_svg_format,
+    &et_png_format,     &et_pdf_format,      &et_geometry_format, NULL,
 };
 
 const EtFormat *et_format_find(const char *name)
