@@ -102,7 +102,7 @@ static double corners_cost(EtPolyline path, EtRect box)
     for (int i = 1; i < path.n - 1; i++)
         if (et_rect_contains(et_rect_grow(box, ET_GRID / 2.0), path.at[i]))
             cost = et_max(
-                cost, et_rect_contains(et_rect_grow(box, -ET_GRID / 2.0), path.at[i]) ? 25 : 70);
+                cost, et_rect_contains(et_rect_grow(box, -ET_GRID / 2.0), path.at[i]) ? 25 : 95);
     return cost;
 }
 

@@ -97,7 +97,7 @@ double et_label_search(const EtRouter *router, EtPolyline path, EtRect *box);
  */
 static inline int et_label_lean(double breadth)
 {
-    return (int)et_max(0, (breadth / 2 - 6) / ET_GRID);
+    return (int)et_max(0, (breadth / 2 - et_clamp(breadth / 6, 6, 16)) / ET_GRID);
 }
 
 /* curves.c: each appends to an array of EtPoint. */
