@@ -6,6 +6,7 @@ enum {
     MARGIN = 20,
     REGION_MARGIN = 10,
     INSET = 10,
+    SHORT_STEP = 150,
     VERY_UNLIKE = 100,  /* in size: the smaller need only face the larger somewhere */
     BUSY = 6,           /* a state with more links gets more room around it */
     LONGEST_NUDGE = 60, /* how far a room may push others, to line up with a neighbour */
@@ -16,9 +17,9 @@ enum {
     COST_TURN = 60,
     COST_CROSSING = 900,
     COST_OBSTACLE = 120,
-    COST_LEFTWARD = 450,
-    COST_UPWARD = 400,
-    COST_NEW_ROW = 120,      /* down and to the left */
+    COST_LEFTWARD = 700,
+    COST_UPWARD = 500,
+    COST_NEW_ROW = 160,      /* down and to the left */
     COST_BEFORE_START = 350, /* of having anything to the left of the initial state, or above it */
     COST_OUT_OF_ORDER = 500, /* of two regions, or states without arrows */
 };
@@ -310,9 +311,15 @@ static bool share_an_end(const EtLink *a, const EtLink *b)
 static double link_backflow(const EtFloor *floor, const EtLink *link)
 {
     EtRect a = rect_of(&floor->rooms[link->room[0]]), b = rect_of(&floor->rooms[link->room[1]]);
+    /* A step across the page loses the reader too. */
+    EtPoint head = et_rect_nearest(b, et_rect_centre(a));
+    double stride =
+        link->trunk ? 0 : et_max(0, et_distance(et_rect_nearest(a, head), head) - SHORT_STEP);
     if (et_rect_right(b) <= a.x)
-        return b.y >= et_rect_bottom(a) ? COST_NEW_ROW : COST_LEFTWARD;
-    return et_rect_bottom(b) > a.y ? 0 : b.x >= et_rect_right(a) ? COST_NEW_ROW : COST_UPWARD;
+        return stride + (b.y >= et_rect_bottom(a) ? COST_NEW_ROW : COST_LEFTWARD);
+    return stride + (et_rect_bottom(b) > a.y   ? 0
+                     : b.x >= et_rect_right(a) ? COST_NEW_ROW
+                                               : COST_UPWARD);
 }
 
 static double start_backflow(const EtFloor *floor, const EtRoom *start)
