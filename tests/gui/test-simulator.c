@@ -258,6 +258,28 @@ static void test_scenarios(void)
     g_assert_false(gui_is_marked(window, arrow(SHOVE), ET_MARK_UNCOVERED));
 }
 
+static bool is_cut(GtkWidget *label)
+{
+    return pango_layout_is_ellipsized(gtk_label_get_layout(GTK_LABEL(label)));
+}
+
+static void test_readable(void)
+{
+    simulate_door("");
+    relabel(SHOVE, "animation_finished");
+    g_assert_false(is_cut(gui_find(side, "animation_finished")));
+    double x = 0, y = 0;
+    gtk_widget_translate_coordinates(gui_find(side, "Time"), gui_find(side, "Variables"), 0, 0, &x,
+                                     &y);
+    g_assert_cmpfloat(y, <, 0);
+
+    gtk_window_set_default_size(GTK_WINDOW(window), 640, 800);
+    gui_wait(gtk_widget_get_width(GTK_WIDGET(window)) <= 640);
+    GtkWidget *input = gui_find(gui_find(bottom, "sim-log"), "start");
+    g_assert_cmpint(gtk_widget_get_width(gtk_widget_get_next_sibling(input)), >,
+                    gtk_widget_get_width(input));
+}
+
 static void test_leaving(void)
 {
     simulate_door("shove");
@@ -282,6 +304,7 @@ int main(int argc, char **argv)
     gui_add("/gui/simulator/editing-replays", test_editing_replays);
     gui_add("/gui/simulator/runaway", test_runaway);
     gui_add("/gui/simulator/scenarios", test_scenarios);
+    gui_add("/gui/simulator/readable", test_readable);
     gui_add("/gui/simulator/leaving", test_leaving);
     return gui_run();
 }

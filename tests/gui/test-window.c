@@ -56,6 +56,8 @@ static void test_narrow(void)
     gtk_widget_activate_action(GTK_WIDGET(window), "watch.follow", "^ay", "trace");
     gui_find(window, "Live");
     assert_fits("Watch");
+    GtkLabel *longest = GTK_LABEL(gui_find(window, "Simulate"));
+    g_assert_false(pango_layout_is_ellipsized(gtk_label_get_layout(longest)));
     gui_press(window, "Edit");
     resize(1280);
     g_assert_true(gtk_widget_get_mapped(outline) && gtk_widget_get_mapped(inspector));

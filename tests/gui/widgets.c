@@ -45,6 +45,8 @@ static char *text_of(GtkWidget *widget)
     char *text = NULL;
     if (GTK_IS_LABEL(widget))
         text = g_strdup(gtk_label_get_text(GTK_LABEL(widget)));
+    else if (GTK_IS_INSCRIPTION(widget))
+        text = g_strdup(gtk_inscription_get_text(GTK_INSCRIPTION(widget)));
     else if (GTK_IS_EDITABLE(widget))
         text = g_strdup(gtk_editable_get_text(GTK_EDITABLE(widget)));
     else if (GTK_IS_TEXT_VIEW(widget))

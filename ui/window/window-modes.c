@@ -2,6 +2,10 @@
 
 #include "window/window-private.h"
 
+enum {
+    ROOMY_MODES = 2, /* beside Edit, in half a screen */
+};
+
 static const EtWindowMode *mode_of(gpointer button)
 {
     return g_object_get_data(button, "mode");
@@ -31,6 +35,7 @@ static void on_toggled(EtWindow *self, GtkToggleButton *button)
 
 static void offer_modes(EtWindow *self)
 {
+    int n_offered = 0;
     for (GtkWidget *button = self->edit_button; (button = gtk_widget_get_next_sibling(button));) {
         const EtWindowMode *mode = mode_of(button);
         const char *title = mode->title(mode->self, et_editor_document(self->editor));
@@ -39,7 +44,9 @@ static void offer_modes(EtWindow *self)
         else if (mode == self->mode)
             et_window_show_mode(self, "edit");
         gtk_widget_set_visible(button, title != NULL);
+        n_offered += title != NULL;
     }
+    et_set_css_class(GTK_WIDGET(self->modes), "crowded", n_offered > ROOMY_MODES);
 }
 
 void et_window_show_mode(EtWindow *self, const char *name)

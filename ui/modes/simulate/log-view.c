@@ -96,7 +96,7 @@ static void fill_row(GtkWidget *box, int row, gpointer data)
     GtkWidget *label = gtk_widget_get_first_child(box);
     gtk_label_set_text(GTK_LABEL(label), number);
     label = gtk_widget_get_next_sibling(label);
-    gtk_label_set_text(GTK_LABEL(label), input);
+    gtk_inscription_set_text(GTK_INSCRIPTION(label), input);
     et_tooltip_update(label, input);
     label = gtk_widget_get_next_sibling(label);
     show_details(label, step);
@@ -115,11 +115,16 @@ static GtkWidget *make_row(gpointer data)
 {
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
     add_column(row, g_object_new(GTK_TYPE_LABEL, "xalign", 1.0, NULL), 3, "sim-figure");
-    add_column(row, et_label_new("", NULL), 19, "sim-input");
+    /* Unlike a label's, its width does not depend on its text, and it gives way in a narrow log. */
+    GtkWidget *input = g_object_new(GTK_TYPE_INSCRIPTION, "min-chars", 9, "nat-chars", 19, "valign",
+                                    GTK_ALIGN_START, "text-overflow",
+                                    GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
+    gtk_widget_add_css_class(input, "sim-input");
+    gtk_box_append(GTK_BOX(row), input);
     add_column(row,
                g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE,
                             "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL),
-               12, NULL);
+               22, NULL);
     add_column(row, g_object_new(GTK_TYPE_LABEL, "xalign", 1.0, NULL), -1, "sim-figure");
     return row;
 }

@@ -6,6 +6,10 @@
 
 #include <glib/gi18n-lib.h>
 
+enum {
+    HALF_A_ROW = 13, /* characters, in bold */
+};
+
 static int index_of(gpointer widget)
 {
     return GPOINTER_TO_INT(g_object_get_data(widget, "et-index"));
@@ -112,7 +116,7 @@ static GtkWidget *button_grid_new(void)
                         "row-spacing", 6, NULL);
 }
 
-/* Plain events go two to a row; one with parameters gets a row below them. */
+/* Plain events go two to a row; one with parameters or a long name gets a row below them. */
 static void add_event(GtkWidget *section, GtkWidget *grid, int *n_plain, EtRun *run, int index)
 {
     const EtPlan *plan = et_session_plan(run->session);
@@ -120,7 +124,7 @@ static void add_event(GtkWidget *section, GtkWidget *grid, int *n_plain, EtRun *
     GtkWidget *button = send_button_new(event->name, index, G_CALLBACK(send_event), run);
     et_run_set_arguments(run, event->name, NULL);
     et_section_follow(button, run, refresh_event);
-    if (et_span_size(event->parameters) == 0) {
+    if (et_span_size(event->parameters) == 0 && g_utf8_strlen(event->name, -1) <= HALF_A_ROW) {
         gtk_grid_attach(GTK_GRID(grid), button, *n_plain % 2, *n_plain / 2, 1, 1);
         ++*n_plain;
         return;

@@ -40,8 +40,8 @@ static void build_sections(EtSidePanel *self)
     GtkWidget *sections[] = {
         et_events_section_new(self->run, filter),
         et_values_section_new(self->run, ET_KIND_CONDITION, filter),
-        et_values_section_new(self->run, ET_KIND_VARIABLE, filter),
         et_time_section_new(self->run),
+        et_values_section_new(self->run, ET_KIND_VARIABLE, filter),
         et_timers_section_new(self->run),
         et_stacks_section_new(self->run),
     };
