@@ -95,9 +95,14 @@ static void warn_shadowed(const EtChecker *checker, const EtPlanTransition *tran
     g_autofree char *both = describe_rival(checker, rival);
     bool is_narrower = et_is_unconditional(rival) && (!et_is_unconditional(transition) ||
                                                       transition->triggers.n < rival->triggers.n);
+    bool misses_draw = rival->record->weight != ET_UNSET && transition->record->weight == ET_UNSET;
     if (is_narrower)
         et_warn(checker, "shadowed", transition->record,
-                _("this is never taken, as %s is tried first; try this one before it"), both)
+                misses_draw
+                    ? _("this is never taken, as %s is tried first; give this one a weight too, or "
+                        "try it first")
+                    : _("this is never taken, as %s is tried first; try this one before it"),
+                both)
             ->other = rival->record->record.handle;
     else
         et_warn(checker, "shadowed", transition->record,

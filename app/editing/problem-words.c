@@ -18,7 +18,7 @@ static const char *field_title(const char *key)
         {"on", N_("Event")},
         {"after", N_("Event")},
         {"guard", N_("Guard")},
-        {"do", N_("Code")},
+        {"do", N_("Actions")},
         {"entry", N_("On entry")},
         {"exit", N_("On exit")},
         {"resume", N_("On resume")},

@@ -188,7 +188,7 @@ static void test_places_have_no_file_keys(void)
 {
     static const char *const cases[][2] = {
         {"go [", "transition “A” → “B”"},
-        {"go / n = 1", "transition “A” → “B” › Code"},
+        {"go / n = 1", "transition “A” → “B” › Actions"},
     };
     g_autoptr(Bench) bench = bench_of("A -> B");
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {

@@ -174,6 +174,25 @@ static void test_transition_form(void)
     assert_property(arrow, "weight", "3");
 }
 
+static void test_weights(void)
+{
+    static const char dice[] =
+        "{'etape': 1, 'name': 'dice', 'conditions': [{'name': 'near'}],"
+        " 'states': [{'id': 'Idle'}, {'id': 'Slam'}, {'id': 'Sweep'}], 'transitions': ["
+        " {'from': 'Idle', 'to': 'Slam', 'on': 'go', 'weight': 2},"
+        " {'from': 'Idle', 'to': 'Sweep', 'on': 'go', 'guard': 'near'}]}";
+    g_autofree char *json = g_strdelimit(g_strdup(dice), "'", '"');
+    g_assert_true(g_file_set_contents("dice.fsm.json", json, -1, NULL));
+    use(gui_start_on("dice.fsm.json"));
+    gui_press(outline, "Idle");
+    gui_find(inspector, "Idle → Slam ×2: go");
+    gui_press(inspector, "Idle → Sweep: go [near]");
+    gui_wait(gui_shows(inspector, "give this one a weight too"));
+    gui_fill(inspector, "weight", "3");
+    gui_find(outline, "→ Sweep ×3: go [near]");
+    gui_wait(!gui_shows(inspector, "never taken"));
+}
+
 static void test_typing_survives_a_click(void)
 {
     use(gui_start_on_example("swordsman"));
@@ -264,6 +283,7 @@ int main(int argc, char **argv)
     gui_add("/gui/inspector/rename", test_rename);
     gui_add("/gui/inspector/mistakes", test_mistakes_and_completion);
     gui_add("/gui/inspector/transition", test_transition_form);
+    gui_add("/gui/inspector/weights", test_weights);
     gui_add("/gui/inspector/more", test_more);
     gui_add("/gui/inspector/click-away", test_typing_survives_a_click);
     gui_add("/gui/window/small-screen", test_small_screen);

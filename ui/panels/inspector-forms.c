@@ -253,7 +253,17 @@ static void add_part(EtForm *form, const char *key, const char *hint)
     et_form_add_text(form, key, et_transition_part_title(key), hint);
 }
 
-static void fill_transition(EtForm *form, const EtTransition *transition)
+static bool leaves_by_chance(const EtDocument *document, EtHandle state)
+{
+    EtInts transitions = et_document_owned(document, state, ET_KIND_TRANSITION);
+    ET_EACH (transition, transitions)
+        if (et_document_transition(document, transition)->weight != ET_UNSET)
+            return true;
+    return false;
+}
+
+static void fill_transition(EtForm *form, const EtDocument *document,
+                            const EtTransition *transition)
 {
     add_part(form, "trigger", _("none: at once"));
     add_part(form, "guard", _("always"));
@@ -267,7 +277,8 @@ static void fill_transition(EtForm *form, const EtTransition *transition)
     add_part(form, "priority", NULL);
     et_form_add_order_buttons(form, "");
     et_form_end_row(form);
-    add_rare_text(form, "weight", _("Weight, for chance"), _("none"));
+    et_form_put_under_more(form, !leaves_by_chance(document, transition->record.owner));
+    et_form_add_text(form, "weight", _("Weight, for chance"), _("none"));
     add_note(form);
     et_form_add_text(form, "id", _("Identifier, for tools"), _("none"));
 }
@@ -357,7 +368,7 @@ static EtForm *record_form(EtEditor *editor, const EtRecord *record)
         fill_state(form, document, (const EtState *)record);
         break;
     case ET_KIND_TRANSITION:
-        fill_transition(form, (const EtTransition *)record);
+        fill_transition(form, document, (const EtTransition *)record);
         break;
     case ET_KIND_SCENARIO:
         et_form_add_text(form, "name", _("Name"), NULL);

@@ -174,9 +174,13 @@ char *et_outline_text(const EtDocument *document, const EtRow *row, bool flat)
         return et_record_summary(document, row->handle);
     g_autofree char *label = et_document_label(document, row->handle);
     g_autofree char *targets = et_field_text_get(document, row->handle, "to");
-    g_autofree char *text =
-        g_strconcat(*targets ? "→ " : "", targets, *targets && *label ? ": " : "", label, NULL);
-    return et_text_one_line(*text ? text : "→");
+    g_autoptr(GString) text = g_string_new(*targets ? "→ " : "");
+    g_string_append(text, targets);
+    if (transition->weight != ET_UNSET)
+        g_string_append_printf(text, "%s×%d", text->len ? " " : "", transition->weight);
+    if (*label)
+        g_string_append_printf(text, "%s%s", text->len ? ": " : "", label);
+    return et_text_one_line(text->len ? text->str : "→");
 }
 
 const char *et_outline_remark(const EtDocument *document, const EtRow *row)

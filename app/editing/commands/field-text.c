@@ -428,6 +428,8 @@ static char *transition_summary(const EtDocument *document, const EtTransition *
     GString *text = g_string_new(source);
     if (*targets)
         g_string_append_printf(text, " → %s", targets);
+    if (transition->weight != ET_UNSET)
+        g_string_append_printf(text, " ×%d", transition->weight);
     if (*label)
         g_string_append_printf(text, ": %s", label);
     return g_string_free(text, FALSE);
