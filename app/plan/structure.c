@@ -155,9 +155,9 @@ static void check_state(EtBuilder *builder, int index)
     state->defaults = resolve_targets(builder, record, "initial", &record->initial);
     if (record->type == ET_STATE_PARALLEL &&
         (state->defaults.n > 0 || !et_text_is_blank(record->code[ET_ON_INITIAL])))
-        et_builder_error(
-            builder, record, state->defaults.n > 0 ? "initial" : "initial_do",
-            _("a parallel state enters all its regions, so it takes no “initial” or “initial_do”"));
+        et_builder_error(builder, record, state->defaults.n > 0 ? "initial" : "initial_do",
+                         _("a parallel state enters all its regions, so it takes no “initial” "
+                           "state and no code for starting there"));
     else
         check_inside(builder, record, "initial", state->defaults, index);
     if (state->defaults.n == 0 && state->shape == ET_SHAPE_COMPOUND)

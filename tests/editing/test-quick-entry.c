@@ -62,7 +62,7 @@ static void test_mistakes(void)
         {"final F { A }", "cannot be inside", 10},
         {"A { A }", "cannot be inside", 4},
         {"A -> pop B", "no target", 9},
-        {"action f(int)", "name is missing", 12},
+        {"action f(int)", "type and name", 12},
         {"A : int if", "word of the language", 8},
         {"int x\naction x", "taken", 6},
         {"A } B", "a line reads", 2},

@@ -57,11 +57,16 @@ static void test_labels(void)
         {"go / n = (n) --n // n++", "go / n = (n) --n // n++"},
         {"go / say(\"a; n++\")", "go / say(\"a; n++\")"},
         {"coin [else] / n++", "coin / n += 1"},
+        {"coin(amount) / n += amount", "coin / n += amount"},
+        {"n >= 3", "[n >= 3]"},
+        {"n>3 && n<9 / n--", "[n>3 && n<9] / n -= 1"},
+        {"go / beep; n++; if (n > 0) { ring }", "go / beep(); n += 1; if (n > 0) { ring() }"},
         {"coin else", "coin"},
         {"[else]", ""},
         {"else / n = 0", "/ n = 0"},
     };
     g_autoptr(Bench) bench = bench_of("int n\ntime pause\naction say(string text)\nA -> B\n"
+                                      "action beep\naction ring\n"
                                       "B -> A : \"double tap\"");
     EtInPlace piece = {ET_IN_PLACE_LABEL, nth_transition(bench, 0)};
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -90,6 +95,9 @@ static void test_mistakes_keep_their_place(void)
         {"insert coin / n++; m = 1; n--", "m"},
         {"after 30 parsecs", "30 parsecs"},
         {"every 2s", "2s"},
+        {"coin(n)", "(n)"},
+        {"coin(5)", "(5)"},
+        {"go / n", "n"},
         {"coin n = 1", "n = 1"},
     };
     g_autoptr(Bench) bench = bench_of("int n\nA -> B");
@@ -105,12 +113,51 @@ static void test_mistakes_keep_their_place(void)
     }
 }
 
+static void test_signatures(void)
+{
+    static const char *const cases[][3] = {
+        {"int n\nA -> B : coin(amount) / n += amount", "coin", "coin(int)"},
+        {"A -> B : coin\nB -> A : coin(big, mass) [big && mass > 0.5]", "coin",
+         "coin(bool, float)"},
+        {"A -> B : coin(bool t, mass: float)\nB -> A : coin(t, mass)", "coin", "coin(bool, float)"},
+        {"credit: int\nA", "credit", "credit: int"},
+        {"pause : time = 2s\nA", "pause", "pause: time"},
+        {"const price = 1.5;\nA", "price", "price: float"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Bench) bench = bench_of(cases[i][0]);
+        const EtDocument *document = bench_document(bench);
+        EtHandle event = et_document_find(document, ET_KIND_EVENT, cases[i][1]);
+        g_autofree char *summary =
+            et_record_summary(document, event ? event : et_find_named(document, cases[i][1]));
+        g_assert_cmpstr(summary, ==, cases[i][2]);
+        assert_runs(document);
+    }
+}
+
+static void test_refused_lines(void)
+{
+    static const char *const cases[][2] = {
+        {"* -> Broken : fault", "several states"},     {"A -> B : coin(other)", "name alone"},
+        {"A -> B : coin(float amount)", "name alone"}, {"action refund(int)", "type and name"},
+        {"const title = \"a\"", "start with"},
+    };
+    g_autoptr(Bench) bench = bench_of("event coin(int amount)\nA");
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        bool is_mistake = false;
+        g_autofree char *said =
+            et_quick_preview(bench_document(bench), cases[i][0], ET_NONE, ET_ROOT, &is_mistake);
+        g_assert_true(is_mistake);
+        g_assert_nonnull(strstr(said, cases[i][1]));
+    }
+}
+
 static void test_state_code(void)
 {
     g_autoptr(Bench) bench = bench_of("int n\nA / n++");
-    type_in(bench, bench_state(bench, "A"), "exit", "n--\n++n");
+    type_in(bench, bench_state(bench, "A"), "exit", "n--\nbeep\n++n");
     assert_field(bench_document(bench), bench_state(bench, "A"), "entry", "n += 1");
-    assert_field(bench_document(bench), bench_state(bench, "A"), "exit", "n -= 1\nn += 1");
+    assert_field(bench_document(bench), bench_state(bench, "A"), "exit", "n -= 1\nbeep()\nn += 1");
 }
 
 static void test_else_stays_last(void)
@@ -241,6 +288,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/typing/labels", test_labels);
     g_test_add_func("/typing/mistakes-keep-their-place", test_mistakes_keep_their_place);
+    g_test_add_func("/typing/signatures", test_signatures);
+    g_test_add_func("/typing/refused-lines", test_refused_lines);
     g_test_add_func("/typing/state-code", test_state_code);
     g_test_add_func("/typing/else-stays-last", test_else_stays_last);
     g_test_add_func("/typing/quick-preview", test_quick_preview);

@@ -259,6 +259,9 @@ static gboolean on_query_tooltip(EtCanvas *self, int x, int y, gboolean by_keybo
         gtk_tooltip_set_text(tooltip, _("Click to add a connected state, or drag to another"));
         return TRUE;
     }
+    /* It would cover the buttons that mend what it says. */
+    if (handle == et_canvas_subject(self) && gtk_widget_get_visible(self->offers))
+        return FALSE;
     const EtDiagnostics *problems = et_editor_problems(self->editor);
     const EtState *state = et_document_state(et_canvas_document(self), handle);
     const EtTransition *transition = et_document_transition(et_canvas_document(self), handle);

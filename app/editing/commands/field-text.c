@@ -6,7 +6,6 @@
 #include "editing/names/rename.h"
 #include "editing/structure/fallback.h"
 #include "editing/structure/structure.h"
-#include "formats/prose/shorthand.h"
 #include "lang/label.h"
 #include "lang/lexer.h"
 #include "model/fields.h"
@@ -264,6 +263,7 @@ static bool set_trigger(const Change *change)
         et_text_set(&transition->guard, parts.guard);
     if (parts.code)
         et_text_set(&transition->code, parts.code);
+    et_typed_declare_event(change->document, handle, change->text);
     et_keep_else_last(change->document, handle);
     return true;
 }
@@ -294,7 +294,8 @@ static bool set_text(const Change *change, const EtField *field)
     bool is_code = g_str_equal(field->key, "do") || g_strv_contains(et_moment_names, field->key);
     if (transition && transition->draft && (is_guard || is_code))
         return et_fail(change->problems, 0, _("mend the mistake in the transition's event first"));
-    g_autofree char *text = is_code ? et_shorthand_steps(change->text) : g_strdup(change->text);
+    g_autofree char *text =
+        is_code ? et_typed_code(change->document, change->text) : g_strdup(change->text);
     if (is_guard)
         set_guard(change);
     else

@@ -7,7 +7,6 @@
 #include "editing/commands/typed.h"
 #include "editing/names/rename.h"
 #include "editing/structure/structure.h"
-#include "formats/prose/shorthand.h"
 #include "lang/label.h"
 #include "lang/syntax.h"
 #include "model/outputs.h"
@@ -49,7 +48,7 @@ char *et_in_place_written(const EtDocument *document, EtInPlace piece, const cha
 {
     if (piece.kind == ET_IN_PLACE_LABEL)
         return et_typed_label(document, piece.handle, text);
-    return piece.kind == ET_IN_PLACE_CODE ? et_shorthand_steps(text) : g_strdup(text);
+    return piece.kind == ET_IN_PLACE_CODE ? et_typed_code(document, text) : g_strdup(text);
 }
 
 /* States in different parents may show one name, as two regions each have an "Off". */
@@ -132,7 +131,8 @@ static const EtDiagnostic *checked_mistake(const EtDocument *document, EtInPlace
 }
 
 static const EtDiagnostic *label_mistake(const EtDocument *document, EtInPlace piece,
-                                         const char *text, EtDiagnostics *problems)
+                                         const char *typed, const char *text,
+                                         EtDiagnostics *problems)
 {
     g_auto(EtLabel) label = {0};
     if (et_is_short_label(document, text))
@@ -150,7 +150,7 @@ static const EtDiagnostic *label_mistake(const EtDocument *document, EtInPlace p
         mistake = syntax_mistake(parts[i].text, parts[i].text == label.code, parts[i].at, problems);
     if (mistake)
         return mistake;
-    mistake = checked_mistake(document, piece, text, NULL, problems);
+    mistake = checked_mistake(document, piece, typed, NULL, problems);
     for (gsize i = 0; i < G_N_ELEMENTS(parts) && mistake; i++)
         if (g_strcmp0(mistake->field, parts[i].field) == 0)
             return shifted(mistake, parts[i].at);
@@ -158,10 +158,11 @@ static const EtDiagnostic *label_mistake(const EtDocument *document, EtInPlace p
 }
 
 static const EtDiagnostic *written_mistake(const EtDocument *document, EtInPlace piece,
-                                           const char *text, EtDiagnostics *problems)
+                                           const char *typed, const char *text,
+                                           EtDiagnostics *problems)
 {
     if (piece.kind == ET_IN_PLACE_LABEL)
-        return label_mistake(document, piece, text, problems);
+        return label_mistake(document, piece, typed, text, problems);
     if (piece.kind != ET_IN_PLACE_CODE)
         return NULL;
     const EtDiagnostic *mistake = syntax_mistake(text, true, 0, problems);
@@ -175,7 +176,7 @@ const EtDiagnostic *et_in_place_mistake(const EtDocument *document, EtInPlace pi
                                         const char *text, EtDiagnostics *problems)
 {
     g_autofree char *written = et_in_place_written(document, piece, text);
-    const EtDiagnostic *mistake = written_mistake(document, piece, written, problems);
+    const EtDiagnostic *mistake = written_mistake(document, piece, text, written, problems);
     if (mistake)
         et_typed_locate((EtDiagnostic *)mistake, text, written);
     return mistake;

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "editing/commands/quick-entry.h"
 #include "formats/common/patterns.h"
+#include "lang/infer.h"
 #include "lang/label.h"
 #include "lang/lexer.h"
 #include "lang/syntax.h"
@@ -101,6 +102,8 @@ static bool read_parameters(Reader *reader)
         g_autofree char *name = NULL;
         if (!accept_any_type(reader, &type))
             return fail(reader, _("give a parameter's type and name, as in (int times)"));
+        if (reader->token.kind != ET_TOKEN_NAME)
+            return fail(reader, _("give a parameter's type and name, as in (int times)"));
         if (!read_name(reader, &name))
             return false;
         et_declaration_add_param(reader->result, name, type);
@@ -108,16 +111,36 @@ static bool read_parameters(Reader *reader)
     return accept(reader, ")") || fail(reader, _("“)” is missing"));
 }
 
-/* variable = [ "const" ] type name [ "=" expression ] */
+/* The type of `price: int`, or of the value in `const price = 150`; else NULL. */
+static const EtType *type_after_name(Reader *reader, bool is_constant)
+{
+    const EtType *type = NULL;
+    if (accept(reader, ":"))
+        return accept_any_type(reader, &type) ? type : NULL;
+    if (!is_constant || !et_token_is(reader->text, reader->token, "="))
+        return NULL;
+    g_autofree char *text = et_replace(";\\s*$", reader->text + reader->token.end, "");
+    g_autoptr(EtNode) value = et_parse_expression(text, NULL);
+    return value ? et_infer_type(value, NULL) : NULL;
+}
+
+/* variable = [ "const" ] ( type name | name [ ":" type ] ) [ "=" expression ] */
 static bool read_variable(Reader *reader)
 {
     EtDeclaration *variable = reader->result;
     variable->constant = accept(reader, "const");
     Reader at_type = *reader;
-    if (!accept_any_type(reader, &variable->type) ||
-        !et_declaration_allows(variable, variable->type))
+    const EtType *type = NULL;
+    bool type_is_first = accept_any_type(reader, &type);
+    Reader at_name = *reader;
+    if (!type_is_first) {
+        advance(reader);
+        type = type_after_name(reader, variable->constant);
+    }
+    if (!type || !et_declaration_allows(variable, type))
         return fail(&at_type, _("start with bool, int, float or time, as in int hp = 3"));
-    if (!read_name(reader, &variable->name))
+    variable->type = type;
+    if (!read_name(type_is_first ? reader : &at_name, &variable->name))
         return false;
     if (!accept(reader, "="))
         return true;
@@ -161,6 +184,11 @@ bool et_is_declaration(const char *text)
 {
     /* Without its value, `double jump` is a state. */
     if (et_matches("^\\s*(([$w]+\\s+)+[$w]+\\s*=(?![=>])|[$w]+_t\\s+[$w]+\\s*(;|\\[|$))", text))
+        return true;
+    /* `Clock : time` is left out: that may well be a state and its event. */
+    if (et_matches("^\\s*(const\\s+)?[$w]+\\s*:\\s*(?-i:(bool|int|float)\\s*;?\\s*$|"
+                   "(bool|int|float|time)\\s*=)",
+                   text))
         return true;
     Reader reader = {text};
     const EtType *type;

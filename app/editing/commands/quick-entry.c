@@ -164,6 +164,12 @@ static EtHandle resolve(Line *line, const Mention *mention, EtHandle parent)
                          "its type, and a state with such a name needs quotes"));
         return ET_NONE;
     }
+    if (line->text[mention->start] == '*' && g_str_equal(mention->name, "*")) {
+        et_report_span(line->problems, mention->start, mention->end,
+                       _("to leave any of several states, list them, as in A, B -> C, or start "
+                         "from their parent"));
+        return ET_NONE;
+    }
     if (parent == ET_NONE)
         parent = et_document_is_within(document, et_owner(document, line->near), line->home)
                      ? et_owner(document, line->near)

@@ -9,10 +9,14 @@
 /* What is not understood stays as it is, for the check to explain. `transition`, which may be
  * ET_NONE, is the one being labelled: a bare `else` takes the event of its rivals. */
 char *et_typed_label(const EtDocument *document, EtHandle transition, const char *text);
+/* The same for code alone: `n++; beep` is `n += 1; beep()`. */
+char *et_typed_code(const EtDocument *document, const char *text);
 /* Whether a label, or a guard alone, says `else`. */
 bool et_typed_says_else(const EtDocument *document, const char *text);
 
-/* Stores such a label, and keeps an else last. */
+/* Once a label typed as `coin(amount) / …` is stored, gives the event those parameters. */
+void et_typed_declare_event(EtDocument *document, EtHandle transition, const char *text);
+/* Stores such a label, with its event's parameters, and keeps an else last. */
 void et_type_label(EtDocument *document, EtHandle transition, const char *text);
 
 /* Moves a mistake's bytes from the text as it is written to the text as it was typed. */
