@@ -64,7 +64,7 @@ static void test_dropping_among_siblings(void)
     for (int i = 0; i < 12; i++) {
         g_autoptr(Bench) bench = bench_new(document_from(NESTED));
         bench_drag(bench, bench_title(bench, "C"),
-                   (EtPoint){110 + 30 * (i % 4), 50 + 45 * (i / 4)});
+                   (EtPoint){110 + 30 * (i % 4), 50 + 45 * floor(i / 4.0)});
         assert_outline(bench_document(bench), "Parent{Walking B C}");
         assert_siblings_apart(bench);
     }

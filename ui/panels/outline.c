@@ -135,6 +135,14 @@ static void on_row_button(GtkWidget *button, EtOutline *self)
         delete_records(self, (EtInts){&row.handle, 1});
 }
 
+/* Setting a tooltip asks the display where the pointer is, too slow for each row that scrolls in.
+ */
+static gboolean show_cut_text(GtkLabel *label, int x, int y, gboolean by_key, GtkTooltip *tooltip)
+{
+    gtk_tooltip_set_text(tooltip, gtk_label_get_text(label));
+    return pango_layout_is_ellipsized(gtk_label_get_layout(label));
+}
+
 static GtkWidget *make_row(gpointer data)
 {
     GtkWidget *expander = et_icon_button_new("pan-down-symbolic", _("Open or Close"));
@@ -147,6 +155,8 @@ static GtkWidget *make_row(gpointer data)
     /* The remark gets only the room that the name leaves. */
     g_object_set(remark, "hexpand", TRUE, "max-width-chars", 1, "margin-start", 4, NULL);
     gtk_widget_add_css_class(remark, "caption");
+    gtk_widget_set_has_tooltip(label, TRUE);
+    g_signal_connect(label, "query-tooltip", G_CALLBACK(show_cut_text), NULL);
     g_signal_connect(expander, "clicked", G_CALLBACK(on_toggle_clicked), data);
     g_signal_connect(button, "clicked", G_CALLBACK(on_row_button), data);
     return et_line_new(2, expander, label, remark, button, NULL);
@@ -163,7 +173,7 @@ static void fill_button(GtkWidget *button, const EtRow *row)
     gtk_widget_set_visible(button, can_add(row) || row->handle > ET_ROOT);
     gtk_button_set_icon_name(GTK_BUTTON(button),
                              can_add(row) ? "list-add-symbolic" : "user-trash-symbolic");
-    gtk_widget_set_tooltip_text(button, title);
+    et_tooltip_update(button, title);
     et_set_accessible_name(button, title);
     et_set_css_class(button, "on-hover", !can_add(row));
 }
@@ -199,7 +209,6 @@ static void fill_row(GtkWidget *box, const EtRow *row, gpointer data)
     et_set_css_class(label, "caption",
                      row->role == ET_OUTLINE_TRANSITIONS ||
                          et_document_transition(document, row->handle));
-    et_tooltip_update(label, row->role == ET_OUTLINE_RECORD ? text : NULL);
     GtkWidget *remark = gtk_widget_get_next_sibling(label);
     gtk_label_set_text(GTK_LABEL(remark), et_outline_remark(document, row));
     fill_button(gtk_widget_get_last_child(box), row);
