@@ -276,6 +276,16 @@ static EtDocument *many_states(int count, double spacing)
     return document;
 }
 
+static void test_guard_stands_for_a_missing_event(void)
+{
+    g_autoptr(EtDocument) document = document_from(
+        "'states': [{'id': 'A', 'x': 40, 'y': 40}, {'id': 'B', 'x': 440, 'y': 40}],"
+        "'transitions': [{'from': 'A', 'to': 'B', 'guard': 'ready', 'do': 'a_long_call()'}]");
+    g_autoptr(EtScene) scene = et_scene_new(document);
+    EtRect guard = text_at_zoom(scene, nth_transition(document, 0), 0.5);
+    g_assert_true(guard.width > 20 && guard.width < 50);
+}
+
 static void test_activity_shows_when_zoomed_out(void)
 {
     g_autoptr(EtDocument) document = many_states(1500, 150);
@@ -345,5 +355,6 @@ int main(int argc, char **argv)
     g_test_add_func("/paint/activity-shows-when-zoomed-out", test_activity_shows_when_zoomed_out);
     g_test_add_func("/pictures/odd-documents", test_pictures_of_odd_documents);
     g_test_add_func("/pictures/huge", test_huge_picture_is_shrunk_with_a_warning);
+    g_test_add_func("/paint/guard-stands-for-event", test_guard_stands_for_a_missing_event);
     return g_test_run();
 }

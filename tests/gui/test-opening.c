@@ -25,7 +25,7 @@ static void test_in_and_out(void)
     gui_press(breadcrumb, "Open Combat");
     assert_opened(window, "Combat");
     gui_screenshot("opening-combat");
-    draw_menu(window, draw_name_of(window, "Slam"), "Open Parent");
+    draw_menu(window, draw_name_of(window, "Slam"), "Look Inside");
     assert_opened(window, "Slam");
     gui_screenshot("opening-slam");
     gui_double_click_at(canvas, draw_name_of(window, "Recover"));

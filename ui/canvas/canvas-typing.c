@@ -41,8 +41,13 @@ static const char *hint_for(EtInPlace piece)
     return piece.kind == ET_IN_PLACE_NOTE ? _("Shift+Enter starts a new line") : NULL;
 }
 
-static char *label_hint(const EtDocument *document)
+static char *label_hint(const EtDocument *document, EtHandle transition)
 {
+    const EtRecord *record = et_document_get(document, transition);
+    const EtState *source = record ? et_document_state(document, record->owner) : NULL;
+    if (source && source->type == ET_STATE_CHOICE)
+        return g_strdup(
+            _("[guard] / code, or else\nTo choose by chance, set a weight in the inspector"));
     if (et_traits(document)->reads_words)
         return g_strdup(_("Symbols, with commas between"));
     g_autofree char *example = et_example(document, ET_EXAMPLE_LABEL);
@@ -62,7 +67,8 @@ static char *advice(EtCanvas *self)
         return g_strdup(_("Has no guard, and is tried after those that have one"));
     if (!g_str_equal(text, written))
         return g_strdup_printf(_("Will be written %s"), written);
-    return piece.kind == ET_IN_PLACE_LABEL ? label_hint(document) : g_strdup(hint_for(piece));
+    return piece.kind == ET_IN_PLACE_LABEL ? label_hint(document, piece.handle)
+                                           : g_strdup(hint_for(piece));
 }
 
 /* A mistake without a place is in all of the text. */

@@ -256,15 +256,21 @@ static bool name_parent(const Map *map, EtBox *box)
 
 /* Labels */
 
+/* A label without an event, as on the way out of a choice, goes by the first part that it has. */
 static EtText *event_of(EtText *label)
 {
     if (label->brief)
         return label->brief;
-    g_autofree char *event = g_strndup(label->string + label->parts.event,
-                                       (gsize)(label->parts.guard - label->parts.event));
+    EtLabelParts parts = label->parts;
+    int ends[] = {parts.guard, parts.code, parts.remarks, (int)strlen(label->string)};
     label->brief = g_new0(EtText, 1);
-    if (*g_strstrip(g_strdelimit(event, "\r", '\n')))
-        et_typeset(label->brief, event, label->font, label->width + 1);
+    for (gsize i = 0; i <= G_N_ELEMENTS(ends) && !label->brief->string; i++) {
+        g_autofree char *event = i < G_N_ELEMENTS(ends) ? g_strndup(label->string + parts.event,
+                                                                    (gsize)(ends[i] - parts.event))
+                                                        : g_strdup(label->string);
+        if (*g_strstrip(g_strdelimit(event, "\r", '\n')))
+            et_typeset(label->brief, event, label->font, label->width + 1);
+    }
     label->brief->centred = true;
     return label->brief;
 }
